@@ -1,0 +1,30 @@
+//! The command line: one file for each command.
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// What a command ends with. An error is printed as one sentence, with exit status 2.
+type Outcome = Result<ExitCode, Box<dyn std::error::Error + Send + Sync>>;
+
+#[derive(Parser)]
+#[command(version, about)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// Runs the `outjudge` command with this process's arguments.
+pub fn run() -> ExitCode {
+    dispatch(Cli::parse().command).unwrap_or_else(|error| {
+        eprintln!("outjudge: {error}");
+        ExitCode::from(2)
+    })
+}
+
+fn dispatch(command: Command) -> Outcome {
+    match command {}
+}

@@ -1,0 +1,16 @@
+//! The judge's vocabulary as plain data. Nothing here does I/O.
+
+mod hash;
+mod program;
+mod rule;
+mod size;
+mod test_set;
+mod verdict;
+mod words;
+
+pub use hash::Hash;
+pub use program::{Checker, Programs, Protocol, Source, Validator};
+pub use rule::{Mode, Rule};
+pub use size::Size;
+pub use test_set::{Aggregation, Group, Limits, Note, NoteKind};
+pub use verdict::{Feedback, Hint, Verdict};

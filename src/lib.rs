@@ -1,0 +1,17 @@
+//! An online judge that grades outputs.
+
+mod domain;
+
+pub mod compare;
+
+mod statement;
+
+mod archive;
+
+mod package;
+
+mod program;
+
+mod cli;
+
+pub use cli::run;
