@@ -1,5 +1,95 @@
 //! Bytes that users send: held by hash, and unpacked within bounds.
+//!
+//! Everything here blocks. Nothing is ever written to a path that an archive chose.
 
+mod budget;
 mod content;
+mod folder;
+mod gzip;
+mod kind;
+mod path;
+mod tar;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod zip;
 
+use std::io::{self, Read, Write};
+
+pub use budget::{Bounds, Budget};
 pub use content::{Content, ContentWriter, Reader, Scratch};
+pub use folder::read_folder;
+pub use path::is_clutter;
+pub use zip::write_zip;
+
+use kind::Kind;
+use tree::Tree;
+
+/// One file of an archive, a folder or an upload.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Relative, with forward slashes.
+    pub path: String,
+    pub content: Content,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ArchiveError {
+    #[error("{0}")]
+    TooLarge(String),
+    #[error("{0}")]
+    Invalid(String),
+    /// Our side failed, as with a full disk. It is never the sender's fault.
+    #[error("{0}")]
+    Io(#[from] io::Error),
+}
+
+/// Whether the bytes are an archive, even of a kind that [`unpack`] refuses. Documents that are
+/// zips inside, such as Word's, are not. The name plays no part, since users rename files freely.
+pub fn is_archive(_name: &str, content: &Content) -> io::Result<bool> {
+    Ok(match Kind::of(&content.head(kind::HEAD)?) {
+        Some(Kind::Zip) => !zip::is_document(content)?,
+        kind => kind.is_some(),
+    })
+}
+
+/// The files of a zip, tar, tar.gz or gzipped file, by path, with links resolved and without clutter.
+pub fn unpack(
+    name: &str,
+    content: &Content,
+    scratch: &Scratch,
+    budget: &mut Budget,
+) -> Result<Vec<Entry>, ArchiveError> {
+    let mut tree = Tree::new(name, budget);
+    match Kind::of(&content.head(kind::HEAD)?) {
+        Some(Kind::Zip) => zip::read(content, scratch, &mut tree)?,
+        Some(Kind::Tar) => tar::read(io::BufReader::new(content.open()?), scratch, &mut tree)?,
+        Some(Kind::Gzip) => gzip::read(name, content, scratch, &mut tree)?,
+        Some(Kind::Unread(kind)) => {
+            return Err(tree.invalid(format!("is {kind}, which is not read: use zip or tar.gz")));
+        }
+        None if content.size == 0 => return Err(tree.invalid("is empty")),
+        None => return Err(tree.invalid("is not a zip, tar or tar.gz archive")),
+    }
+    tree.finish()
+}
+
+/// Copies one member. It counts the bytes really read, since stated sizes can lie.
+fn copy(from: &mut impl Read, to: &mut impl Write, tree: &mut Tree) -> Result<u64, ArchiveError> {
+    let (mut buffer, mut total) = ([0; 32 << 10], 0);
+    loop {
+        let read = from.read(&mut buffer).map_err(|error| tree.unreadable(error))?;
+        if read == 0 {
+            return Ok(total);
+        }
+        tree.budget.spend(read as u64)?;
+        to.write_all(&buffer[..read])?;
+        total += read as u64;
+    }
+}
+
+fn keep(from: &mut impl Read, scratch: &Scratch, tree: &mut Tree) -> Result<Content, ArchiveError> {
+    let mut writer = scratch.writer();
+    copy(from, &mut writer, tree)?;
+    Ok(writer.finish()?)
+}

@@ -1,0 +1,291 @@
+use std::io::{Cursor, Write};
+
+use ::tar::EntryType;
+use ::zip::write::SimpleFileOptions;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+
+const BOUNDS: Bounds = Bounds { bytes: 1 << 20, entries: 100, flag: "--max-test-set" };
+
+/// A body that starts with `->` makes a symbolic link.
+fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = ::zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, body) in files {
+        if let Some(target) = body.strip_prefix("->") {
+            zip.add_symlink(name, target, SimpleFileOptions::default()).unwrap();
+        } else {
+            zip.start_file(name, SimpleFileOptions::default()).unwrap();
+            zip.write_all(body.as_bytes()).unwrap();
+        }
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// As [`zip_of`], and `=>` makes a hard link. Names go in unchecked.
+fn tar_of(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut tar = ::tar::Builder::new(Vec::new());
+    for (name, body) in files {
+        let (kind, target, body) = match body.split_at_checked(2) {
+            Some(("->", target)) => (EntryType::Symlink, target, ""),
+            Some(("=>", target)) => (EntryType::Link, target, ""),
+            _ if *name == "././@LongLink" => (EntryType::GNULongName, "", *body),
+            _ => (EntryType::Regular, "", *body),
+        };
+        let mut header = ::tar::Header::new_gnu();
+        header.as_old_mut().name[..name.len()].copy_from_slice(name.as_bytes());
+        header.as_old_mut().linkname[..target.len()].copy_from_slice(target.as_bytes());
+        header.set_entry_type(kind);
+        header.set_size(body.len() as u64);
+        header.set_cksum();
+        tar.append(&header, body.as_bytes()).unwrap();
+    }
+    tar.into_inner().unwrap()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn every_kind(files: &[(&str, &str)]) -> [Vec<u8>; 3] {
+    [zip_of(files), tar_of(files), gzip(&tar_of(files))]
+}
+
+fn replaced(mut bytes: Vec<u8>, from: &[u8], to: &[u8]) -> Vec<u8> {
+    while let Some(at) = memchr::memmem::find(&bytes, from) {
+        bytes[at..at + to.len()].copy_from_slice(to);
+    }
+    bytes
+}
+
+fn listing(entries: &[Entry]) -> String {
+    let text =
+        |entry: &Entry| String::from_utf8_lossy(&entry.content.head(20).unwrap()).into_owned();
+    let lines: Vec<_> =
+        entries.iter().map(|entry| format!("{}={}", entry.path, text(entry))).collect();
+    lines.join(" ")
+}
+
+/// The files or the refusal. Either way nothing may stay behind, and we may not take the blame.
+fn outcome(bytes: &[u8]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let (content, scratch) = (Content::from_bytes(bytes), Scratch::new(folder.path()));
+    is_archive("up.gz", &content).unwrap();
+    let text = match unpack("up.gz", &content, &scratch, &mut Budget::new(BOUNDS)) {
+        Ok(entries) => listing(&entries),
+        Err(ArchiveError::Io(error)) => panic!("blamed on our side: {error}"),
+        Err(error) => error.to_string(),
+    };
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    text
+}
+
+#[track_caller]
+fn assert_refused(bytes: &[u8], reason: &str) {
+    let outcome = outcome(bytes);
+    assert!(outcome.contains(reason), "`{reason}` is not in: {outcome}");
+}
+
+#[test]
+fn every_kind_gives_the_same_files_without_clutter() {
+    let files = [
+        ("./out/1.out", "a"),
+        ("out\\2.out", "b"),
+        ("__MACOSX/out/._1.out", "x"),
+        ("out/.DS_Store", "x"),
+        ("thumbs.db", "x"),
+        (".timelimit", "2"),
+    ];
+    for archive in every_kind(&files) {
+        assert_eq!(outcome(&archive), ".timelimit=2 out/1.out=a out/2.out=b");
+    }
+}
+
+#[test]
+fn gzip_files_may_be_lone_joined_or_padded() {
+    assert_eq!(outcome(&gzip(b"42")), "up=42");
+    assert_eq!(outcome(&[gzip(b"4"), gzip(b"2")].concat()), "up=42");
+    assert_eq!(outcome(&[gzip(&tar_of(&[("a", "1")])), vec![0; 999]].concat()), "a=1");
+}
+
+#[test]
+fn legacy_and_unprintable_names_are_read() {
+    assert_eq!(outcome(&replaced(zip_of(&[("cafX.in", "1")]), b"cafX", b"caf\x82")), "café.in=1");
+    assert_eq!(outcome(&tar_of(&[("a\x1b.in", "1")])), "a\u{fffd}.in=1");
+}
+
+#[test]
+fn links_to_files_and_folders_are_resolved() {
+    let files = [("g2/x", "->../g1/x"), ("g1/x", "1"), ("g3", "->g2"), ("y", "->g3/../g1/x")];
+    for archive in every_kind(&files) {
+        assert_eq!(outcome(&archive), "g1/x=1 g2/x=1 g3/x=1 y=1");
+    }
+    assert_eq!(outcome(&tar_of(&[("a/x", "1"), ("b/x", "=>a/x")])), "a/x=1 b/x=1");
+}
+
+#[test]
+fn bad_members_are_refused_in_every_kind() {
+    let (half, big) = ("0".repeat(600 << 10), "0".repeat(2 << 20));
+    let names: Vec<_> = (0..101).map(|number| number.to_string()).collect();
+    let many: Vec<_> = names.iter().map(|name| (name.as_str(), "")).collect();
+    let cases: &[(&[(&str, &str)], &str)] = &[
+        (&[("../x", "1")], "`../x`, a path that leaves"),
+        (&[("a\\..\\..\\x", "1")], "a path that leaves"),
+        (&[("/x", "1")], "a path that leaves"),
+        (&[("C:\\x", "1")], "a path that leaves"),
+        (&[("a/x", "->../../x")], "`a/x`, a link that leaves"),
+        (&[("x", "->/canary")], "a link that leaves"),
+        (&[("x", "->y")], "a link to `y`, which is not there"),
+        (&[("x", "->y"), ("y", "->x")], "forms a loop"),
+        (&[("a/x", "->..")], "forms a loop"),
+        (&[("a/x", "->../b"), ("b/x", "->../a")], "forms a loop"),
+        (&[("a/x", "1"), ("a\\x", "2")], "`a/x` twice"),
+        (&[("a/x", "1"), ("b", "->a"), ("b/x", "2")], "`b/x` twice"),
+        (&[("x", &big)], "more than 1 MiB, the limit set by --max-test-set"),
+        (&[("x", &half), ("y", "->x")], "more than 1 MiB"),
+        (&many, "limit of 100 entries"),
+    ];
+    for (files, reason) in cases {
+        every_kind(files).iter().for_each(|archive| assert_refused(archive, reason));
+    }
+}
+
+#[test]
+fn identical_names_in_a_zip_are_refused() {
+    let zip = zip_of(&[("one.in", "1"), ("two.in", "2")]);
+    assert_refused(&replaced(zip, b"two.in", b"one.in"), "`one.in` twice");
+}
+
+#[test]
+fn links_that_multiply_folders_are_stopped() {
+    let mut files = vec![("0/x".to_owned(), String::new())];
+    for (level, copy) in (1..6).flat_map(|level| (0..9).map(move |copy| (level, copy))) {
+        files.push((format!("{level}/{copy}"), format!("->../{}", level - 1)));
+    }
+    let files: Vec<_> = files.iter().map(|(name, body)| (name.as_str(), body.as_str())).collect();
+    assert_refused(&tar_of(&files), "limit of 100 entries");
+}
+
+#[test]
+fn bombs_cannot_hide_in_names_clutter_or_false_sizes() {
+    let big = "a".repeat(2 << 20);
+    assert_refused(&gzip(&tar_of(&[("././@LongLink", &big), ("x", "")])), "far too long");
+    assert_refused(&tar_of(&[("././@LongLink", &big[..2000]), ("x", "")]), "longer than 1024");
+    assert_refused(&gzip(&tar_of(&[(".DS_Store", &big)])), "more than 1 MiB");
+    assert_refused(&gzip(big.as_bytes()), "more than 1 MiB");
+    let lying = replaced(zip_of(&[("x", &big)]), &(2u32 << 20).to_le_bytes(), &[9, 0, 0, 0]);
+    assert!(["damaged", "more than 1 MiB"].iter().any(|why| outcome(&lying).contains(why)));
+}
+
+#[test]
+fn truncated_archives_say_so() {
+    let body: String = (0..500).map(|number| format!("{number}\n")).collect();
+    let [zip, tar, tar_gz] = every_kind(&[("1.in", &body), ("2.in", "2")]);
+    for cut in [&zip[..zip.len() - 1], &zip[..40], &tar[..700], &tar[..2560], &tar[..2600]] {
+        assert_refused(cut, "truncated");
+    }
+    assert_refused(&tar_gz[..tar_gz.len() / 2], "truncated");
+    assert_refused(&tar_gz[..tar_gz.len() - 2], "truncated");
+}
+
+#[test]
+fn damaged_encrypted_and_unread_archives_say_which() {
+    let zip = zip_of(&[("1.in", "123")]);
+    let directory = memchr::memmem::find(&zip, b"PK\x01\x02").unwrap();
+    for (offset, byte, reason) in [(8, 1, "encrypted"), (10, 14, "LZMA"), (16, 0, "damaged")] {
+        let mut zip = zip.clone();
+        zip[directory + offset] = byte;
+        assert_refused(&zip, reason);
+    }
+    let unread: [(&[u8], _); 4] = [
+        (b"Rar!\x1a\x07\x01", "RAR"),
+        (b"7z\xbc\xaf\x27\x1c", "7z"),
+        (b"BZh91AY&SY", "bzip2"),
+        (b"\xfd7zXZ\0", "xz"),
+    ];
+    for (bytes, reason) in unread {
+        assert!(is_archive("x", &Content::from_bytes(bytes)).unwrap());
+        assert_refused(bytes, reason);
+    }
+}
+
+#[test]
+fn documents_and_text_are_not_archives() {
+    let word = zip_of(&[("word/document.xml", ""), ("[Content_Types].xml", "")]);
+    let text = format!("{}ustar{}", "a".repeat(257), "a".repeat(300)).into_bytes();
+    for bytes in [word, zip_of(&[("mimetype", "")]), text, b"PK\n".to_vec(), vec![0; 600]] {
+        assert!(!is_archive("1.zip", &Content::from_bytes(bytes)).unwrap());
+    }
+}
+
+#[test]
+fn a_missing_scratch_folder_is_our_failure() {
+    let folder = tempfile::tempdir().unwrap();
+    let zip = Content::from_bytes(zip_of(&[("x", &"0".repeat(600 << 10))]));
+    let scratch = Scratch::new(folder.path().join("gone"));
+    let result = unpack("x.zip", &zip, &scratch, &mut Budget::new(BOUNDS));
+    assert!(matches!(result, Err(ArchiveError::Io(_))));
+}
+
+#[cfg(unix)]
+#[test]
+fn folders_follow_the_rules_of_archives() {
+    let outer = tempfile::tempdir().unwrap();
+    let root = outer.path().join("p");
+    std::fs::create_dir_all(root.join("a")).unwrap();
+    for file in ["p/a/x", "p/.DS_Store", "canary"] {
+        std::fs::write(outer.path().join(file), "1").unwrap();
+    }
+    std::os::unix::fs::symlink("a", root.join("b")).unwrap();
+    let read = || read_folder(&root, &mut Budget::new(BOUNDS));
+    assert_eq!(listing(&read().unwrap()), "a/x=1 b/x=1");
+    std::os::unix::fs::symlink("../canary", root.join("c")).unwrap();
+    assert!(read().unwrap_err().to_string().contains("`c`, a link that leaves"));
+}
+
+#[test]
+fn written_zips_read_back_unless_writing_failed() {
+    let entry =
+        |path: &str, body| Ok(Entry { path: path.into(), content: Content::from_bytes(body) });
+    let mut bytes = Vec::new();
+    write_zip([entry("é/1.in", "1"), entry("empty", "")], &mut bytes).unwrap();
+    assert_eq!(outcome(&bytes), "empty= é/1.in=1");
+    bytes.clear();
+    write_zip([entry("1.in", "1"), Err(io::Error::other("lost"))], &mut bytes).unwrap_err();
+    assert_refused(&bytes, "truncated");
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 1500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn damaged_archives_never_panic(
+        kind in 0..3usize,
+        edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..6),
+    ) {
+        let mut bytes = every_kind(&[("a/1.in", "1 2\n"), ("b", "->a"), ("c", "")])[kind].clone();
+        for (at, byte) in edits {
+            *at.get_mut(&mut bytes) = byte;
+        }
+        outcome(&bytes);
+    }
+
+    #[test]
+    fn no_names_or_links_give_a_path_that_leaves(
+        files in prop::collection::vec(("[ab./\\\\]{1,6}", "(->|=>)?[ab./]{0,6}"), 1..6),
+    ) {
+        let files: Vec<_> = files.iter().map(|(name, body)| (&**name, &**body)).collect();
+        let (tar, scratch) = (Content::from_bytes(tar_of(&files)), Scratch::new("unused"));
+        for entry in unpack("t", &tar, &scratch, &mut Budget::new(BOUNDS)).unwrap_or_default() {
+            prop_assert!(entry.path.split('/').all(|part| !matches!(part, "" | "." | "..")));
+        }
+    }
+}

@@ -1,0 +1,156 @@
+use std::cell::Cell;
+use std::io::{self, BufReader, BufWriter, Read, Write};
+
+use zip::read::{Config, ZipReadOptions};
+use zip::result::ZipError;
+use zip::unstable::read::ZipIterable;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::path::{self, MAX_PATH};
+use super::tree::{Node, Tree};
+use super::{ArchiveError, Content, Entry, Scratch, keep};
+
+/// Reads the directory entry by entry: an index of it would grow with the sender's count, and
+/// would hide duplicate names.
+pub fn read(content: &Content, scratch: &Scratch, tree: &mut Tree) -> Result<(), ArchiveError> {
+    let mut directory =
+        match ZipIterable::try_new(BufReader::new(content.open()?), Config::default()) {
+            Ok(directory) => directory,
+            Err(ZipError::InvalidArchive(_)) if !has_end_record(content)? => {
+                return Err(tree.truncated());
+            }
+            Err(error) => return Err(explain(error, tree)),
+        };
+    tree.budget.spend_entries(directory.len())?;
+    let mut bodies = BufReader::new(content.open()?);
+    let mut packed = 0u64;
+    for entry in directory.files().map_err(|error| explain(error, tree))? {
+        let entry = entry.map_err(|error| explain(error, tree))?;
+        let name = match (str::from_utf8(entry.name_raw()), entry.name()) {
+            (Err(_), Ok(name)) => name.into_owned(),
+            _ => path::decode(entry.name_raw()),
+        };
+        let Some(path) = tree.admit(&name)? else { continue };
+        if entry.is_dir() {
+            tree.add_folder(path);
+            continue;
+        }
+        if entry.encrypted() {
+            return Err(tree.invalid("is encrypted: pack it again without a password"));
+        }
+        if let Some(method) = unread_method(entry.compression()) {
+            return Err(tree.invalid(format!(
+                "is compressed with {method}, which is not read: pack it with Deflate, or as tar.gz"
+            )));
+        }
+        // Members that share their bytes could cost any amount of time and unpack to nothing.
+        packed = packed.saturating_add(entry.compressed_size());
+        if packed > content.size {
+            return Err(tree.invalid("is damaged (its files overlap)"));
+        }
+        tree.budget.afford(entry.size())?;
+        let is_link = entry.is_symlink();
+        let body = entry.with_reader(&mut bodies, ZipReadOptions::new());
+        let mut body = body.map_err(|error| explain(error, tree))?;
+        let node = if is_link {
+            let mut target = Vec::new();
+            let read = body.take(MAX_PATH as u64 + 1).read_to_end(&mut target);
+            read.map_err(|error| tree.unreadable(error))?;
+            Node::Link(path::decode(&target))
+        } else {
+            Node::File(keep(&mut body, scratch, tree)?)
+        };
+        tree.add(path, node)?;
+    }
+    Ok(())
+}
+
+/// The end record, with the longest comment, lies in the last 64 KiB or so.
+fn has_end_record(content: &Content) -> io::Result<bool> {
+    const RECORD: usize = 22;
+    let (mut file, mut tail) = (content.open()?, Vec::new());
+    file.seek(io::SeekFrom::Start(content.size.saturating_sub(0xffff + RECORD as u64)))?;
+    file.read_to_end(&mut tail)?;
+    Ok(memchr::memmem::find(&tail, b"PK\x05\x06").is_some_and(|at| at + RECORD <= tail.len()))
+}
+
+fn unread_method(method: CompressionMethod) -> Option<&'static str> {
+    let names = [
+        (CompressionMethod::STORE, None),
+        (CompressionMethod::DEFLATE, None),
+        (CompressionMethod::DEFLATE64, Some("Deflate64")),
+        (CompressionMethod::BZIP2, Some("bzip2")),
+        (CompressionMethod::LZMA, Some("LZMA")),
+        (CompressionMethod::ZSTD, Some("zstd")),
+        (CompressionMethod::XZ, Some("xz")),
+        (CompressionMethod::PPMD, Some("PPMd")),
+    ];
+    let known = names.into_iter().find(|(known, _)| *known == method);
+    known.map_or(Some("a rare method"), |(_, name)| name)
+}
+
+fn explain(error: ZipError, tree: &Tree) -> ArchiveError {
+    match error {
+        ZipError::Io(error) => tree.unreadable(error),
+        ZipError::UnsupportedArchive(why) => {
+            tree.invalid(format!("is a kind of zip that is not read ({why})"))
+        }
+        other => tree.invalid(format!("is damaged ({other})")),
+    }
+}
+
+/// Whether it is an Office, OpenDocument or iWork file.
+pub fn is_document(content: &Content) -> io::Result<bool> {
+    const MARKS: [&[u8]; 3] = [b"[Content_Types].xml", b"mimetype", b"Index/Document.iwa"];
+    let directory = ZipIterable::try_new(BufReader::new(content.open()?), Config::default());
+    // Unpacking says what is wrong with a damaged one.
+    let Ok(mut directory) = directory else { return Ok(false) };
+    let Ok(entries) = directory.files() else { return Ok(false) };
+    Ok(entries.take(200).flatten().any(|entry| MARKS.contains(&entry.name_raw())))
+}
+
+/// Streams a zip, favouring speed over size.
+pub fn write_zip(
+    entries: impl IntoIterator<Item = io::Result<Entry>>,
+    to: impl Write,
+) -> io::Result<()> {
+    let open = Cell::new(true);
+    let mut zip =
+        ZipWriter::new_stream(Gate { to: BufWriter::with_capacity(64 << 10, to), open: &open });
+    let written = entries.into_iter().try_for_each(|entry| {
+        let Entry { path, content } = entry?;
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Deflated)
+            .compression_level(Some(1))
+            .unix_permissions(if content.head(2)? == b"#!" { 0o755 } else { 0o644 })
+            // Compressing can also enlarge, so leave a wide margin below 4 GiB.
+            .large_file(content.size >= 3 << 30);
+        zip.start_file(path, options)?;
+        io::copy(&mut BufReader::with_capacity(64 << 10, content.open()?), &mut zip).map(drop)
+    });
+    open.set(written.is_ok());
+    written?;
+    zip.finish()?.flush()
+}
+
+/// A dropped writer finishes its zip. After a failure that would pass for a whole archive, so
+/// the gate swallows it.
+struct Gate<'a, W> {
+    to: W,
+    open: &'a Cell<bool>,
+}
+
+impl<W: Write> Write for Gate<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !self.open.get() {
+            return Ok(bytes.len());
+        }
+        self.to.write_all(bytes).inspect_err(|_| self.open.set(false))?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if self.open.get() { self.to.flush() } else { Ok(()) }
+    }
+}
