@@ -1,1 +1,15 @@
-//! The statement layer.
+//! Statements: Markdown, TeX and HTML in, safe HTML with MathML out. Nothing here does I/O.
+
+mod html;
+mod markdown;
+mod maths;
+mod sanitise;
+mod tags;
+mod tex;
+
+#[cfg(test)]
+mod tests;
+
+pub use html::html_to_markdown;
+pub use markdown::render;
+pub use tex::{Converted, tex_to_markdown};

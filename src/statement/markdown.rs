@@ -1,0 +1,56 @@
+use math_core::MathDisplay;
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
+
+use super::maths::{self, Formula};
+use super::sanitise::sanitise;
+
+/// Where a package wants its samples. The page shows them itself.
+const PLACEHOLDERS: [&str; 2] = ["{{nextsample}}", "{{remainingsamples}}"];
+
+/// Turns Markdown into HTML that is safe to put in a page as it is.
+///
+/// Relative images and links point into `files_url`, which ends in `/`.
+pub fn render(markdown: &str, files_url: &str) -> String {
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_MATH;
+    let markdown = markdown.trim_start_matches('\u{feff}');
+    let events: Vec<_> = TextMergeStream::new(Parser::new_ext(markdown, options)).collect();
+    let formulas: Vec<_> = events.iter().filter_map(formula).collect();
+    let mut rendered = maths::to_html(&formulas).into_iter();
+
+    let (mut in_code, mut images) = (false, 0usize);
+    let events = events.iter().map(|event| {
+        match event {
+            Event::Start(Tag::CodeBlock(_)) => in_code = true,
+            Event::End(TagEnd::CodeBlock) => in_code = false,
+            Event::Start(Tag::Image { .. }) => images += 1,
+            Event::End(TagEnd::Image) => images = images.saturating_sub(1),
+            Event::InlineMath(_) | Event::DisplayMath(_) => {
+                let html = rendered.next().unwrap_or_default();
+                // An image's description is plain text, so there the TeX stays.
+                if images == 0 {
+                    return Event::InlineHtml(html.into());
+                }
+            }
+            Event::Text(text) if !in_code && text.contains("{{") => {
+                let drop = |text: String, placeholder: &&str| text.replace(placeholder, "");
+                return Event::Text(PLACEHOLDERS.iter().fold(text.to_string(), drop).into());
+            }
+            _ => {}
+        }
+        event.clone()
+    });
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, events);
+    sanitise(&html.replace("<p></p>\n", ""), files_url)
+}
+
+fn formula<'a>(event: &'a Event<'_>) -> Option<Formula<'a>> {
+    match event {
+        Event::InlineMath(tex) => Some(Formula { tex, display: MathDisplay::Inline }),
+        Event::DisplayMath(tex) => Some(Formula { tex, display: MathDisplay::Block }),
+        _ => None,
+    }
+}
