@@ -1,5 +1,7 @@
 //! The command line: one file for each command.
 
+mod compare;
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -15,7 +17,10 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Compare an output with an answer, as the judge does
+    Compare(compare::Args),
+}
 
 /// Runs the `outjudge` command with this process's arguments.
 pub fn run() -> ExitCode {
@@ -26,5 +31,7 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(command: Command) -> Outcome {
-    match command {}
+    match command {
+        Command::Compare(args) => compare::run(args),
+    }
 }

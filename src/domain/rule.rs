@@ -1,3 +1,6 @@
+use std::fmt;
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 
 /// How much of the layout of two files has to agree.
@@ -12,6 +15,29 @@ pub enum Mode {
     Tokens,
     /// As `Lines`, and the whitespace in each line is identical too.
     Exact,
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Lines => "lines",
+            Self::Tokens => "tokens",
+            Self::Exact => "exact",
+        })
+    }
+}
+
+impl FromStr for Mode {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        match word {
+            "lines" => Ok(Self::Lines),
+            "tokens" => Ok(Self::Tokens),
+            "exact" => Ok(Self::Exact),
+            _ => Err(format!("`{word}` is not one of: lines, tokens, exact")),
+        }
+    }
 }
 
 /// When an output matches an answer. Start from [`Rule::default`] and set fields.
