@@ -1,0 +1,83 @@
+//! What may be a user's name, or a label that people read.
+
+use unicode_normalization::char::is_combining_mark;
+use unicode_normalization::is_nfc;
+
+pub const MAX_USER_NAME: usize = 40;
+const MAX_LABEL: usize = 200;
+
+/// Names are also unique ignoring case, which only the store can check.
+pub fn check_user_name(name: &str) -> Result<(), String> {
+    let Some(first) = name.chars().next() else { return Err("The user name is empty.".into()) };
+    // Many scripts write their letters with marks. A mark that could have been joined to its
+    // letter would give a second name that looks the same.
+    let takes_marks = is_nfc(name);
+    let is_allowed = |c: char| {
+        if is_combining_mark(c) { takes_marks } else { c.is_alphanumeric() || "_.-@".contains(c) }
+    };
+    if name.chars().count() > MAX_USER_NAME {
+        Err(format!("The user name is longer than {MAX_USER_NAME} characters."))
+    } else if let Some(c) = name.chars().find(|c| !is_allowed(*c)) {
+        let (name, c) = (name.replace(char::is_control, "\u{fffd}"), describe(c));
+        Err(format!("The user name `{name}` has {c}: use only letters, digits and _ . - @"))
+    } else if !first.is_alphanumeric() || is_combining_mark(first) {
+        Err(format!("The user name `{name}` must start with a letter or a digit."))
+    } else {
+        Ok(())
+    }
+}
+
+/// For display names, group names and titles. `what` is such as "display name".
+pub fn check_label(what: &str, text: &str) -> Result<(), String> {
+    if text.trim().is_empty() {
+        Err(format!("The {what} is empty."))
+    } else if text.chars().count() > MAX_LABEL {
+        Err(format!("The {what} is longer than {MAX_LABEL} characters."))
+    } else if let Some(c) = text.chars().find(|c| c.is_control()) {
+        Err(format!("The {what} has a control character, U+{:04X}.", u32::from(c)))
+    } else {
+        Ok(())
+    }
+}
+
+fn describe(c: char) -> String {
+    match c {
+        ' ' => "a space".to_owned(),
+        _ if c.is_ascii_graphic() => format!("a `{c}`"),
+        _ => format!("the character U+{:04X}", u32::from(c)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{check_label, check_user_name};
+
+    #[test]
+    fn user_names_take_letters_of_any_script() {
+        for name in ["a", "7", "Zoë_1.x-y@z", "李雷", "लक्ष्मी", &"é".repeat(40)]
+        {
+            assert_eq!(check_user_name(name), Ok(()));
+        }
+        for (name, cause) in [
+            ("", "is empty"),
+            ("a b", "has a space"),
+            ("a/b", "has a `/`"),
+            ("a\u{200b}", "U+200B"),
+            ("e\u{301}", "U+0301"),
+            ("-a", "must start with"),
+            (&"a".repeat(41), "longer than 40"),
+        ] {
+            assert!(check_user_name(name).unwrap_err().contains(cause), "{name}");
+        }
+    }
+
+    #[test]
+    fn labels_are_any_short_line_of_text() {
+        for text in ["=1+1", "<b>x</b>", &"é".repeat(200)] {
+            assert_eq!(check_label("title", text), Ok(()));
+        }
+        for (text, cause) in [(" ", "empty"), ("a\nb", "U+000A"), (&"a".repeat(201), "200")] {
+            assert!(check_label("title", text).unwrap_err().contains(cause), "{text}");
+        }
+    }
+}
