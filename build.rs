@@ -1,0 +1,46 @@
+//! Packs each folder of `problems/` as `SLUG.tar.gz`, for the binary to embed.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=problems");
+    // `sqlx::migrate!` does not notice new files by itself.
+    println!("cargo::rerun-if-changed=migrations");
+
+    let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    for slug in visible_names(Path::new("problems"))? {
+        let file = File::create(out.join(format!("{slug}.tar.gz")))?;
+        let mut archive = tar::Builder::new(GzEncoder::new(file, Compression::new(3)));
+        append(&mut archive, &Path::new("problems").join(&slug), &slug)?;
+        archive.into_inner()?.finish()?;
+    }
+    Ok(())
+}
+
+/// Leaves out times, owners and modes: the archive's hash is the problem's version.
+fn append(archive: &mut tar::Builder<impl Write>, path: &Path, name: &str) -> io::Result<()> {
+    if path.is_dir() {
+        return visible_names(path)?
+            .iter()
+            .try_for_each(|child| append(archive, &path.join(child), &format!("{name}/{child}")));
+    }
+    let bytes = fs::read(path)?;
+    let mut header = tar::Header::new_ustar();
+    header.set_size(bytes.len() as u64);
+    header.set_mode(0o644);
+    archive.append_data(&mut header, name, bytes.as_slice())
+}
+
+fn visible_names(folder: &Path) -> io::Result<Vec<String>> {
+    let mut names = fs::read_dir(folder)?
+        .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
+        .collect::<io::Result<Vec<_>>>()?;
+    names.retain(|name| !name.starts_with('.'));
+    names.sort();
+    Ok(names)
+}

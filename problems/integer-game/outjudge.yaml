@@ -1,0 +1,4 @@
+rule:
+  mode: lines
+generator: generators/generator.rs
+attempt_seconds: 360
