@@ -1,6 +1,8 @@
 //! The command line: one file for each command.
 
+mod builtin;
 mod compare;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -20,6 +22,13 @@ struct Cli {
 enum Command {
     /// Compare an output with an answer, as the judge does
     Compare(compare::Args),
+    /// Run a built-in solver: the input on standard input, the answer on standard output
+    Solve(solve::Args),
+    #[command(hide = true)]
+    Builtin(builtin::Args),
+    /// Run one program for the server, confined
+    #[command(hide = true)]
+    Confine,
 }
 
 /// Runs the `outjudge` command with this process's arguments.
@@ -33,5 +42,8 @@ pub fn run() -> ExitCode {
 fn dispatch(command: Command) -> Outcome {
     match command {
         Command::Compare(args) => compare::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Builtin(args) => builtin::run(args),
+        Command::Confine => Ok(crate::program::run_helper()),
     }
 }

@@ -1,1 +1,36 @@
-//! The program layer.
+//! Building and running admins' programs, confined. All the crate's unsafe code is here.
+//!
+//! A [`Runner`] never starts a program directly. It starts this binary as a `helper`, which
+//! confines the program, watches it and reports how it ended.
+
+mod builtin;
+mod checker;
+mod compile;
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "confine/unsupported.rs"
+)]
+mod confine;
+mod excerpt;
+mod failure;
+mod helper;
+mod host;
+mod itself;
+mod plan;
+#[cfg_attr(unix, path = "process/unix.rs")]
+#[cfg_attr(not(unix), path = "process/portable.rs")]
+mod process;
+mod roles;
+mod runner;
+#[cfg(test)]
+mod tests;
+mod toolchain;
+
+pub use builtin::{BUILTINS, Builtin, is_builtin, run_builtin};
+pub use checker::{Case, Checked};
+pub use compile::Executable;
+pub use failure::Failure;
+pub use helper::run_helper;
+pub use host::{free_space, lower_priority, raise_open_file_limit, tune_allocator};
+pub use roles::Solved;
+pub use runner::{Abilities, Runner};

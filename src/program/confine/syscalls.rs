@@ -1,0 +1,155 @@
+//! Which system calls go through. A refused one fails with `EPERM`, so the program can say so.
+
+use std::collections::BTreeMap;
+
+use libc::*;
+use seccompiler::{
+    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
+    SeccompFilter, SeccompRule,
+};
+
+use crate::program::plan::Kind;
+
+/// For each call, the cases in which it matches. With none, it always does.
+type Rules = BTreeMap<i64, Vec<SeccompRule>>;
+
+/// All that a program may call with any arguments.
+#[rustfmt::skip]
+const PROGRAM_ALLOWED: &[c_long] = &[
+    // Descriptors that it holds.
+    SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_pwrite64, SYS_lseek, SYS_close,
+    SYS_dup, SYS_dup3, SYS_ppoll, SYS_fstat, SYS_ftruncate, SYS_fsync, SYS_fdatasync,
+    SYS_getdents64,
+    // Paths. Landlock decides on `execve` and `unlinkat`; the others only show metadata.
+    SYS_execve, SYS_unlinkat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_faccessat2,
+    SYS_readlinkat, SYS_getcwd,
+    // Its memory.
+    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect,
+    // Its threads. Another filter turns `clone3` away.
+    SYS_futex, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_sched_yield,
+    SYS_sched_getaffinity, SYS_clone3, SYS_exit, SYS_exit_group,
+    // Its signal handlers.
+    SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
+    // Time, chance and facts about itself.
+    SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_nanosleep, SYS_clock_nanosleep,
+    SYS_times, SYS_getrusage, SYS_getrandom, SYS_getpid, SYS_gettid, SYS_getuid, SYS_geteuid,
+    SYS_getgid, SYS_getegid, SYS_uname, SYS_sysinfo,
+];
+
+/// A compiler runs none of the admin's code and varies by version, so it has a list of refusals.
+#[rustfmt::skip]
+const COMPILER_REFUSED: &[c_long] = &[
+    // The network. rustc needs `socketpair` to start the linker.
+    SYS_socket, SYS_connect, SYS_bind,
+    // A ring performs calls that no filter sees.
+    SYS_io_uring_setup,
+    // Changes to files that Landlock does not cover, or not in every version.
+    SYS_fchmod, SYS_fchmodat, FCHMODAT2, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_truncate,
+    SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr,
+    SYS_fremovexattr,
+    // Other processes.
+    SYS_kill, SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_pidfd_send_signal,
+    // Leaving the process group that the helper kills.
+    SYS_setsid, SYS_setpgid,
+    // What a server that runs as root could otherwise do to the machine.
+    SYS_unshare, SYS_setns, SYS_bpf, SYS_keyctl, SYS_init_module, SYS_finit_module, SYS_reboot,
+];
+
+/// The same number everywhere, but not named for every target.
+const FCHMODAT2: c_long = 452;
+
+/// Older forms of the calls above, which only x86-64 still has.
+#[cfg(target_arch = "x86_64")]
+#[rustfmt::skip]
+const OLD_ALLOWED: &[c_long] = &[
+    SYS_dup2, SYS_poll, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_unlink, SYS_time,
+    SYS_getrlimit, SYS_arch_prctl,
+];
+#[cfg(target_arch = "x86_64")]
+const OLD_REFUSED: &[c_long] = &[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes];
+#[cfg(not(target_arch = "x86_64"))]
+const OLD_ALLOWED: &[c_long] = &[];
+#[cfg(not(target_arch = "x86_64"))]
+const OLD_REFUSED: &[c_long] = &[];
+
+/// Binds the calling thread, and whatever it starts, for good.
+pub fn restrict(kind: Kind) -> Result<(), seccompiler::Error> {
+    let refuse = |errno: c_int| SeccompAction::Errno(errno as u32);
+    match kind {
+        Kind::Compiler => {
+            let refused = always(&[COMPILER_REFUSED, OLD_REFUSED].concat());
+            install(refused, refuse(EPERM), SeccompAction::Allow)
+        }
+        Kind::Program => {
+            // A filter cannot read the flags of `clone3`. Told that it is absent, libc uses `clone`.
+            install(always(&[SYS_clone3]), refuse(ENOSYS), SeccompAction::Allow)?;
+            install(program_rules()?, SeccompAction::Allow, refuse(EPERM))
+        }
+    }
+}
+
+fn program_rules() -> Result<Rules, BackendError> {
+    let mut rules = always(&[PROGRAM_ALLOWED, OLD_ALLOWED].concat());
+    // Threads, but no processes.
+    rules.insert(SYS_clone, vec![masked(0, CLONE_THREAD, CLONE_THREAD)?]);
+    // `abort` signals the process itself; no other may be signalled.
+    rules.insert(SYS_tgkill, one_of(0, &[std::process::id() as c_int])?);
+    // Not `F_SETOWN`, which aims signals at another process, nor locks and leases.
+    let commands = [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL];
+    rules.insert(SYS_fcntl, one_of(1, &commands)?);
+    // Not `PR_SET_PDEATHSIG`, which would let it outlive the helper.
+    rules.insert(SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME])?);
+    // What allocators use. Root has further advice, which takes the machine's pages out of use.
+    rules.insert(SYS_madvise, one_of(2, &[MADV_DONTNEED, MADV_FREE, MADV_HUGEPAGE])?);
+    rules.insert(SYS_prlimit64, own_limits()?);
+    rules.insert(SYS_openat, open_flags(2)?);
+    #[cfg(target_arch = "x86_64")]
+    rules.insert(SYS_open, open_flags(1)?);
+    Ok(rules)
+}
+
+/// It may read its own limits and set its stack's. Root could otherwise raise them all.
+fn own_limits() -> Result<Vec<SeccompRule>, BackendError> {
+    let itself = equals(0, 0)?;
+    let sets_nothing = SeccompCondition::new(2, SeccompCmpArgLen::Qword, SeccompCmpOp::Eq, 0)?;
+    Ok(vec![
+        SeccompRule::new(vec![itself.clone(), sets_nothing])?,
+        SeccompRule::new(vec![itself, equals(1, RLIMIT_STACK as c_int)?])?,
+    ])
+}
+
+/// Before Linux 6.2, Landlock lets `O_TRUNC` empty a file that is not opened for writing.
+fn open_flags(argument: u8) -> Result<Vec<SeccompRule>, BackendError> {
+    let mode = O_WRONLY | O_RDWR;
+    [(O_TRUNC, 0), (mode, O_WRONLY), (mode, O_RDWR)]
+        .into_iter()
+        .map(|(mask, value)| masked(argument, mask, value))
+        .collect()
+}
+
+fn always(calls: &[c_long]) -> Rules {
+    calls.iter().map(|&call| (call, Vec::new())).collect()
+}
+
+fn equals(argument: u8, value: c_int) -> Result<SeccompCondition, BackendError> {
+    SeccompCondition::new(argument, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, value as u64)
+}
+
+fn one_of(argument: u8, values: &[c_int]) -> Result<Vec<SeccompRule>, BackendError> {
+    values.iter().map(|&value| SeccompRule::new(vec![equals(argument, value)?])).collect()
+}
+
+fn masked(argument: u8, mask: c_int, value: c_int) -> Result<SeccompRule, BackendError> {
+    let test = SeccompCmpOp::MaskedEq(mask as u64);
+    let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64)?;
+    SeccompRule::new(vec![condition])
+}
+
+fn install(
+    rules: Rules,
+    listed: SeccompAction,
+    others: SeccompAction,
+) -> Result<(), seccompiler::Error> {
+    let filter = SeccompFilter::new(rules, others, listed, std::env::consts::ARCH.try_into()?)?;
+    seccompiler::apply_filter(&BpfProgram::try_from(filter)?)
+}

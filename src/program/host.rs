@@ -1,0 +1,50 @@
+//! Settings of the server's own process. Each does nothing where the system lacks it.
+#![allow(unsafe_code)]
+
+use std::path::Path;
+
+/// Lets the calling thread, and the programs that it starts, yield to the rest of the server.
+pub fn lower_priority() {
+    // Elsewhere this call would slow the whole process, not one thread.
+    #[cfg(target_os = "linux")]
+    if rustix::process::getpriority_process(None).is_ok_and(|niceness| niceness < 10) {
+        let _ = rustix::process::setpriority_process(None, 10);
+    }
+}
+
+/// Keeps resident size low. Call it at start-up, before there are threads.
+pub fn tune_allocator() {
+    // SAFETY: `mallopt` only sets parameters, under the allocator's own lock.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        // Left alone, the threshold grows past a password hash's 19 MiB, which is then kept.
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+        libc::mallopt(libc::M_ARENA_MAX, 4);
+    }
+}
+
+/// The bytes that an ordinary user can still write on the disk that holds `path`.
+#[cfg(unix)]
+pub fn free_space(path: &Path) -> Option<u64> {
+    rustix::fs::statvfs(path).ok().map(|disk| disk.f_bavail.saturating_mul(disk.f_frsize))
+}
+
+#[cfg(not(unix))]
+pub fn free_space(_: &Path) -> Option<u64> {
+    None
+}
+
+/// Allows as many connections as the system will: the usual default is 1,024 files, or 256.
+pub fn raise_open_file_limit() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+        // macOS reports no maximum, yet refuses more than this.
+        let wanted = Some(maximum.unwrap_or(10_240));
+        if current.is_some() && current < wanted {
+            let _ = setrlimit(Resource::Nofile, Rlimit { current: wanted, maximum });
+        }
+    }
+}

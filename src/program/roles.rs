@@ -1,0 +1,145 @@
+//! Running solvers, input validators and generators.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+
+use super::compile::{Executable, Form};
+use super::failure::{Failure, with_message};
+use super::plan::{Access, Budget, Crash, Invocation, Kind};
+use super::runner::{Finished, Runner, Workspace, read_excerpt};
+use super::toolchain::{Linking, shared_libraries};
+use crate::archive::{Content, Scratch};
+use crate::domain::{Limits, Protocol};
+
+/// A busy host or a debug build must not fail a good test set.
+const TIME_ALLOWANCE: u64 = 10;
+const MAX_OUTPUT: u64 = 1 << 30;
+const VALIDATOR: Budget = Budget { cpu_ms: 60_000, memory_mib: 2048, output_bytes: 8 << 20 };
+const GENERATOR: Budget = Budget { cpu_ms: 20_000, memory_mib: 2048, output_bytes: MAX_OUTPUT };
+
+#[derive(Clone, Debug)]
+pub struct Solved {
+    pub answer: Content,
+    /// CPU time, or wall time where the system does not tell.
+    pub time_ms: u64,
+    /// Peak resident size, or 0 where the system does not tell.
+    pub memory_kib: u64,
+}
+
+/// What one run of a program is given.
+#[derive(Default)]
+pub(super) struct Call {
+    /// Files that it may read. Their paths are its first arguments.
+    pub files: Vec<PathBuf>,
+    pub args: Vec<OsString>,
+    pub stdin: Option<PathBuf>,
+}
+
+impl Runner {
+    /// Stops the solver at ten times the time limit; the caller warns past the limit itself.
+    pub fn solve(
+        &self,
+        solver: &Executable,
+        input: &Content,
+        limits: Limits,
+        scratch: &Scratch,
+    ) -> Result<Solved, Failure> {
+        let cpu_ms = limits.time_ms.saturating_mul(TIME_ALLOWANCE);
+        let budget = Budget { cpu_ms, memory_mib: limits.memory_mib, output_bytes: MAX_OUTPUT };
+        let workspace = self.workspace()?;
+        let call = Call { stdin: Some(workspace.place("input", input)?), ..Call::default() };
+        let finished = self.call(solver, call, budget, &workspace)?;
+        let answer = take_output(&finished, &workspace, scratch)?;
+        Ok(Solved { answer, time_ms: finished.usage.cpu_ms, memory_kib: finished.usage.memory_kib })
+    }
+
+    /// `Some` gives the reason why the input is not valid.
+    pub fn validate(
+        &self,
+        validator: &Executable,
+        protocol: Protocol,
+        input: &Content,
+        args: &[String],
+    ) -> Result<Option<String>, Failure> {
+        let workspace = self.workspace()?;
+        let input = workspace.place("input", input)?;
+        let files = if protocol == Protocol::Cms { vec![input.clone()] } else { Vec::new() };
+        let call = Call { files, args: args.iter().map(Into::into).collect(), stdin: Some(input) };
+        let finished = self.call(validator, call, VALIDATOR, &workspace)?;
+
+        let valid = if protocol == Protocol::Icpc { 42 } else { 0 };
+        let message = match finished.stderr.as_str() {
+            "" => read_excerpt(&workspace.stdout())?.unwrap_or_default(),
+            message => message.to_owned(),
+        };
+        match finished.status {
+            Ok(status) if status == valid => Ok(None),
+            // An exit status of 0 usually means that the validator follows another protocol.
+            Ok(status) if status == 0 || message.is_empty() => {
+                let clause = format!("the validator exited with status {status}, not {valid}");
+                Ok(Some(with_message(clause, &message)))
+            }
+            // Many validators reject with a failed `assert`.
+            Ok(_) | Err(Crash::Abort) if !message.is_empty() => Ok(Some(message)),
+            _ => Err(finished.crash()),
+        }
+    }
+
+    pub fn generate(
+        &self,
+        generator: &Executable,
+        seed: u64,
+        scratch: &Scratch,
+    ) -> Result<Content, Failure> {
+        let workspace = self.workspace()?;
+        let call = Call { args: vec![seed.to_string().into()], ..Call::default() };
+        take_output(&self.call(generator, call, GENERATOR, &workspace)?, &workspace, scratch)
+    }
+
+    pub(super) fn call(
+        &self,
+        executable: &Executable,
+        Call { files, args, stdin }: Call,
+        budget: Budget,
+        workspace: &Workspace,
+    ) -> Result<Finished, Failure> {
+        let args: Vec<OsString> = files.iter().map(Into::into).chain(args).collect();
+        let (invocation, access) = match &executable.0 {
+            // Our own code needs limits but no guards.
+            Form::Builtin(name) => {
+                let args = args.iter().filter_map(|arg| arg.to_str());
+                let words: Vec<_> = ["builtin", name, "--"].into_iter().chain(args).collect();
+                (self.itself.invocation(&words, &self.scratch)?, None)
+            }
+            Form::File(path, linking) => {
+                let mut execute = vec![path.to_path_buf()];
+                if *linking == Linking::Dynamic {
+                    execute.extend(shared_libraries());
+                }
+                // Some programs open their standard input anew, as /dev/stdin.
+                let read = files.into_iter().chain(stdin.clone()).collect();
+                let invocation =
+                    Invocation { program: path.to_path_buf(), args, environment: Vec::new() };
+                (invocation, self.confines()?.then_some(Access { read, execute }))
+            }
+        };
+        let mut plan = workspace.plan(Kind::Program, invocation, access, budget);
+        plan.stdin = stdin;
+        self.execute(&plan)
+    }
+}
+
+fn take_output(
+    finished: &Finished,
+    workspace: &Workspace,
+    scratch: &Scratch,
+) -> Result<Content, Failure> {
+    if finished.status != Ok(0) {
+        return Err(finished.crash());
+    }
+    let mut writer = scratch.writer();
+    io::copy(&mut File::open(workspace.stdout())?, &mut writer)?;
+    Ok(writer.finish()?)
+}

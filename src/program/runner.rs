@@ -1,0 +1,240 @@
+//! Hands plans to helpers, and turns their reports into results.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{ChildStdin, Stdio};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use tempfile::TempDir;
+
+use super::excerpt::Excerpt;
+use super::failure::{Failure, with_message};
+use super::itself::Itself;
+use super::plan::{
+    Access, Budget, Crash, Ending, Invocation, Kind, MAX_FILES, MAX_THREADS, Plan, Report,
+    Resource, Usage,
+};
+use super::toolchain::{Language, Toolchain};
+use super::{confine, process};
+use crate::archive::Content;
+use crate::domain::Size;
+
+/// Builds and runs programs. Every call blocks.
+pub struct Runner {
+    pub(super) cache: PathBuf,
+    pub(super) scratch: PathBuf,
+    allow_unconfined: bool,
+    pub(super) itself: Itself,
+    pub(super) confinement: OnceLock<Result<String, String>>,
+    /// One compiler at a time bounds their memory, and builds each source once.
+    pub(super) compiling: Mutex<()>,
+    /// The standard input of each running helper, by process id; `None` once stopped.
+    lifelines: Mutex<Option<HashMap<u32, ChildStdin>>>,
+}
+
+/// What this machine offers: for each, a description or the reason why not.
+#[derive(Clone, Debug)]
+pub struct Abilities {
+    pub confinement: Result<String, String>,
+    pub rustc: Result<String, String>,
+    pub gxx: Result<String, String>,
+}
+
+impl Runner {
+    /// `allow_unconfined` matters only where the system cannot confine.
+    pub fn new(cache: PathBuf, scratch: PathBuf, allow_unconfined: bool) -> Self {
+        // Programs have their own working folders.
+        let absolute = |path| std::path::absolute(&path).unwrap_or(path);
+        Self {
+            cache: absolute(cache),
+            scratch: absolute(scratch),
+            allow_unconfined,
+            itself: Itself::new(),
+            confinement: OnceLock::new(),
+            compiling: Mutex::default(),
+            lifelines: Mutex::new(Some(HashMap::new())),
+        }
+    }
+
+    /// Looks for the compilers afresh, so that installing one needs no restart.
+    pub fn abilities(&self) -> Abilities {
+        let version = |language| Toolchain::find(language).map(|found| found.version);
+        Abilities {
+            confinement: self.confinement.get_or_init(confine::probe).clone(),
+            rustc: version(Language::Rust),
+            gxx: version(Language::Cpp),
+        }
+    }
+
+    /// Kills the running programs, and makes every later call fail.
+    pub fn stop(&self) {
+        *self.lifelines() = None;
+    }
+
+    pub(super) fn ensure_running(&self) -> Result<(), Failure> {
+        self.lifelines().as_ref().map(drop).ok_or_else(shutting_down)
+    }
+
+    /// Whether admins' code will be confined; an error if it may not run at all.
+    pub(super) fn confines(&self) -> Result<bool, Failure> {
+        match self.confinement.get_or_init(confine::probe) {
+            Ok(_) => Ok(true),
+            Err(_) if self.allow_unconfined => Ok(false),
+            Err(reason) => Err(Failure::System(format!(
+                "uploaded programs cannot be confined here ({reason}); \
+                 start outjudge with --allow-unconfined to run them anyway"
+            ))),
+        }
+    }
+
+    pub(super) fn workspace(&self) -> io::Result<Workspace> {
+        fs::create_dir_all(&self.scratch)?;
+        let workspace = Workspace(tempfile::tempdir_in(&self.scratch)?);
+        fs::create_dir(workspace.folder())?;
+        Ok(workspace)
+    }
+
+    /// Runs a plan to its end. Passing a limit is an error; any exit status is not.
+    pub(super) fn execute(&self, plan: &Plan) -> Result<Finished, Failure> {
+        let Report { ending, usage, stderr } = self.ask_helper(plan)?;
+        let exceeded = |resource| Err(Failure::Program(describe_excess(resource, plan.budget)));
+        let status = match ending {
+            Ending::Exited(status) => Ok(status),
+            Ending::Crashed(Crash::Abort) if tells_of_failed_allocation(&stderr) => {
+                return exceeded(Resource::Memory);
+            }
+            Ending::Crashed(crash) => Err(crash),
+            Ending::Exceeded(resource) => return exceeded(resource),
+            Ending::Stopped => {
+                self.ensure_running()?;
+                return Err(Failure::System("the program was killed from outside".into()));
+            }
+        };
+        Ok(Finished { status, usage, stderr })
+    }
+
+    fn ask_helper(&self, plan: &Plan) -> Result<Report, Failure> {
+        self.ensure_running()?;
+        let mut line = serde_json::to_vec(plan).map_err(io::Error::from)?;
+        line.push(b'\n');
+        let mut command = self.itself.invocation(&["confine"], &self.scratch)?.command();
+        process::detach(command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()));
+        let mut helper = command.spawn()?;
+
+        let id = helper.id();
+        if let Some(mut lifeline) = helper.stdin.take()
+            && lifeline.write_all(&line).is_ok()
+            && let Some(lifelines) = self.lifelines().as_mut()
+        {
+            lifelines.insert(id, lifeline);
+        }
+        let reply = helper.stderr.take().map(io::read_to_string);
+        // Before the wait, after which another helper could have this id.
+        self.lifelines().as_mut().map(|lifelines| lifelines.remove(&id));
+        let status = helper.wait()?;
+
+        let reply = reply.transpose()?.unwrap_or_default();
+        let lost = |_| Err(with_message(format!("its helper ended with {status}"), reply.trim()));
+        let report: Result<Report, String> = serde_json::from_str(&reply).unwrap_or_else(lost);
+        Ok(report.map_err(io::Error::other)?)
+    }
+
+    fn lifelines(&self) -> MutexGuard<'_, Option<HashMap<u32, ChildStdin>>> {
+        self.lifelines.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn shutting_down() -> Failure {
+    Failure::System("the judge is shutting down".into())
+}
+
+/// A request too large to grant never shows in resident size.
+fn tells_of_failed_allocation(stderr: &str) -> bool {
+    stderr.contains("memory allocation of ") || stderr.contains("std::bad_alloc")
+}
+
+fn describe_excess(resource: Resource, budget: Budget) -> String {
+    let seconds = |ms| ms as f64 / 1000.0;
+    match resource {
+        Resource::CpuTime => {
+            format!("ran out of time (over {} s of CPU time)", seconds(budget.cpu_ms))
+        }
+        Resource::WallTime => {
+            format!("ran out of time (still running after {} s)", seconds(budget.wall_ms()))
+        }
+        Resource::Memory => {
+            format!("ran out of memory (over {})", Size(budget.memory_mib.saturating_mul(1 << 20)))
+        }
+        Resource::Output => format!("wrote too much output (over {})", Size(budget.output_bytes)),
+        Resource::Files => format!("made too many files (over {MAX_FILES})"),
+        Resource::Threads => format!("started too many threads (over {MAX_THREADS})"),
+    }
+}
+
+/// A run that kept within its budget.
+pub(super) struct Finished {
+    pub status: Result<i32, Crash>,
+    pub usage: Usage,
+    pub stderr: String,
+}
+
+impl Finished {
+    /// The failure to report when the status is not one that the protocol allows.
+    pub fn crash(&self) -> Failure {
+        let clause = match self.status {
+            Ok(status) => format!("crashed with exit status {status}"),
+            Err(Crash::Abort) => "crashed with an abort".into(),
+            Err(Crash::BadAddress) => "crashed with a segmentation fault".into(),
+            Err(Crash::Arithmetic) => "crashed with an arithmetic error".into(),
+            Err(Crash::Signal(number)) => format!("crashed with signal {number}"),
+        };
+        Failure::Program(with_message(clause, &self.stderr))
+    }
+}
+
+/// The temporary files of one run. The program may write only in `folder`.
+pub(super) struct Workspace(TempDir);
+
+impl Workspace {
+    pub fn folder(&self) -> PathBuf {
+        self.0.path().join("work")
+    }
+
+    pub fn stdout(&self) -> PathBuf {
+        self.0.path().join("stdout")
+    }
+
+    /// An absolute path for the content, which is written out if it is only in memory.
+    pub fn place(&self, name: &str, content: &Content) -> io::Result<PathBuf> {
+        if let Some(path) = content.path() {
+            // A lost file must fail here, as ours, and not in a checker that then blames the user.
+            return File::open(path).and_then(|_| std::path::absolute(path));
+        }
+        let path = self.0.path().join(name);
+        io::copy(&mut content.open()?, &mut File::create(&path)?)?;
+        Ok(path)
+    }
+
+    pub fn plan(
+        &self,
+        kind: Kind,
+        invocation: Invocation,
+        access: Option<Access>,
+        budget: Budget,
+    ) -> Plan {
+        let (folder, stdout) = (self.folder(), self.stdout());
+        Plan { invocation, kind, access, budget, folder, stdin: None, stdout }
+    }
+}
+
+/// An excerpt of a file that a program may have written; `None` if it did not.
+pub(super) fn read_excerpt(path: &Path) -> io::Result<Option<String>> {
+    let mut excerpt = Excerpt::default();
+    match File::open(path) {
+        Ok(mut file) => io::copy(&mut file, &mut excerpt).map(|_| Some(excerpt.text())),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+    }
+}

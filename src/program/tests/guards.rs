@@ -1,0 +1,128 @@
+//! Each guard, against a control: the same program, unconfined, does get through.
+
+use std::fs;
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::net::UnixListener;
+
+use super::{Bench, fault, source};
+use crate::program::Failure;
+
+const TRESPASSER: &str = include_str!("fixtures/trespasser.rs");
+
+/// `None` on a system that cannot confine, after checking that it refuses to run programs.
+fn confined() -> Option<Bench> {
+    let bench = Bench::with_flag(false);
+    if bench.runner.abilities().confinement.is_ok() {
+        return Some(bench);
+    }
+    let refused = bench.runner.build(&source("a.rs", "fn main() {}"));
+    assert!(matches!(refused, Err(Failure::System(why)) if why.contains("--allow-unconfined")));
+    None
+}
+
+fn assert_only_confinement_stops(bench: &Bench, acts: &[String]) {
+    let trespasser = bench.build("a.rs", TRESPASSER);
+    let control = Bench::new().without_confinement();
+    for act in acts {
+        assert_eq!(bench.answer(&trespasser, act), "PermissionDenied", "confined: {act}");
+        assert_eq!(control.answer(&trespasser, act), "done", "unconfined: {act}");
+    }
+}
+
+#[test]
+fn files_in_and_outside_the_data_folder_are_out_of_reach() {
+    let Some(bench) = confined() else { return };
+    let elsewhere = tempfile::tempdir().unwrap();
+    let mut acts = Vec::new();
+    for folder in [bench.data.path(), &bench.runner.cache, &bench.runner.scratch, elsewhere.path()]
+    {
+        fs::create_dir_all(folder).unwrap();
+        fs::write(folder.join("canary"), "secret").unwrap();
+        let folder = folder.display();
+        acts.extend([format!("list {folder}"), format!("write {folder}/new")]);
+        let on_a_file = ["read", "write", "truncate", "chmod", "symlink", "link", "remove"];
+        acts.extend(on_a_file.map(|act| format!("{act} {folder}/canary")));
+    }
+    assert_only_confinement_stops(&bench, &acts);
+}
+
+#[test]
+fn the_network_is_out_of_reach() {
+    let Some(bench) = confined() else { return };
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let path = bench.data.path().join("socket");
+    let _unix = UnixListener::bind(&path).unwrap();
+    let acts = [
+        format!("tcp {}", tcp.local_addr().unwrap()),
+        format!("udp {}", udp.local_addr().unwrap()),
+        format!("unix {}", path.display()),
+    ];
+    assert_only_confinement_stops(&bench, &acts);
+}
+
+#[test]
+fn processes_can_be_neither_started_nor_touched() {
+    let Some(bench) = confined() else { return };
+    let us = std::process::id();
+    let acts = [
+        "fork once".into(),
+        "exec /bin/sh".into(),
+        format!("signal {us}"),
+        format!("own {us}"),
+        format!("read /proc/{us}/cmdline"),
+    ];
+    assert_only_confinement_stops(&bench, &acts);
+}
+
+#[test]
+fn a_program_has_its_own_folder_and_none_of_our_environment() {
+    let bench = Bench::new();
+    let trespasser = bench.build("a.rs", TRESPASSER);
+    assert!(std::env::var("PATH").is_ok());
+    let cases = [
+        ("write notes", "done"),
+        ("read notes", "NotFound"),
+        ("variable TMPDIR", "done"),
+        ("variable PATH", "NotFound"),
+    ];
+    for (act, result) in cases {
+        assert_eq!(bench.answer(&trespasser, act), result, "{act}");
+    }
+}
+
+#[test]
+fn the_compiler_has_none_of_our_environment() {
+    let bench = Bench::new();
+    let ours = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    let ours = ours.filter(|name| name.starts_with("CARGO") || name == "HOME" || name == "PWD");
+    let prints: String =
+        ours.map(|name| format!("print!(\"{{}}\", option_env!({name:?}).is_some());")).collect();
+    let seen = bench.answer(&bench.build("a.rs", &format!("fn main() {{ {prints} }}")), "");
+    assert!(seen.contains("false") && !seen.contains("true"), "{seen}");
+}
+
+fn assert_compiler_cannot_include(name: &str, template: &str) {
+    let Some(bench) = confined() else { return };
+    let elsewhere = tempfile::tempdir().unwrap();
+    let control = Bench::new().without_confinement();
+    for canary in [bench.data.path(), elsewhere.path()].map(|folder| folder.join("canary")) {
+        fs::write(&canary, "90210").unwrap();
+        let text = template.replace("CANARY", &format!("{canary:?}"));
+        let message = fault(bench.runner.build(&source(name, &text)));
+        assert!(message.contains("Permission denied") && !message.contains("90210"), "{message}");
+        assert_eq!(control.answer(&control.build(name, &text), ""), "90210");
+    }
+}
+
+#[test]
+fn rustc_cannot_include_other_files() {
+    assert_compiler_cannot_include("a.rs", r#"fn main() { print!("{}", include_str!(CANARY)) }"#);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn gxx_cannot_include_other_files() {
+    let text = "#include <cstdio>\nint main() { printf(\"%d\",\n#include CANARY\n); }";
+    assert_compiler_cannot_include("a.cpp", text);
+}
