@@ -83,7 +83,6 @@ impl<'a> Decoder<'a> {
         Ok(len - mark)
     }
 
-    /// Library decoders turn every broken unit into U+FFFD, which would make different files equal.
     fn read_utf16(&mut self, out: &mut [u8], unit: impl Fn([u8; 2]) -> u16) -> io::Result<usize> {
         let room = out.len() / 3;
         while self.pending.len() < 4 && !self.ended {
@@ -105,20 +104,31 @@ impl<'a> Decoder<'a> {
             }
             _ => {}
         }
-        let mut len = 0;
-        for decoded in char::decode_utf16(units.iter().map(|&pair| unit(pair))) {
-            match decoded {
-                Ok(character) => len += character.encode_utf8(&mut out[len..]).len(),
-                Err(error) => {
-                    let half = error.unpaired_surrogate();
-                    let tail = |bits: u16| 0x80 | (bits & 0x3F) as u8;
-                    out[len..len + 3].copy_from_slice(&[0xED, tail(half >> 6), tail(half)]);
-                    len += 3;
-                }
-            }
-        }
+        let len = to_utf8(units.iter().map(|&pair| unit(pair)), out);
         let used = 2 * units.len();
         self.pending.drain(..used);
         Ok(len)
     }
+}
+
+/// Library decoders turn every broken unit into U+FFFD, which would make different files equal.
+fn to_utf8(units: impl ExactSizeIterator<Item = u16> + Clone, out: &mut [u8]) -> usize {
+    // Nearly every output is ASCII, and these two loops are vectorised.
+    if units.clone().fold(0, |bits, unit| bits | unit) < 0x80 {
+        out.iter_mut().zip(units.clone()).for_each(|(byte, unit)| *byte = unit as u8);
+        return units.len();
+    }
+    let mut len = 0;
+    for decoded in char::decode_utf16(units) {
+        match decoded {
+            Ok(character) => len += character.encode_utf8(&mut out[len..]).len(),
+            Err(error) => {
+                let half = error.unpaired_surrogate();
+                let tail = |bits: u16| 0x80 | (bits & 0x3F) as u8;
+                out[len..len + 3].copy_from_slice(&[0xED, tail(half >> 6), tail(half)]);
+                len += 3;
+            }
+        }
+    }
+    len
 }

@@ -42,8 +42,7 @@ impl Matcher {
         let mut look_ahead = true;
         loop {
             if look_ahead {
-                let equal = &answer_rest[..scan::common_prefix(answer_rest, output_rest)];
-                let len = end_of_whole_tokens(equal);
+                let len = equal_tokens(answer_rest, output_rest);
                 (answer_rest, output_rest) = (&answer_rest[len..], &output_rest[len..]);
             }
             let (Some(expected), Some(found)) = (Step::of(answer_rest), Step::of(output_rest))
@@ -117,9 +116,12 @@ impl<'a> Step<'a> {
     }
 }
 
-/// Where the last token that is followed by whitespace ends, or 0.
+/// The length of the longest common prefix that ends with a token which is whole on both sides.
 #[inline]
-fn end_of_whole_tokens(bytes: &[u8]) -> usize {
-    let last_space = bytes.iter().rposition(|&byte| is_space(byte)).unwrap_or(0);
-    bytes[..last_space].iter().rposition(|&byte| !is_space(byte)).map_or(0, |at| at + 1)
+fn equal_tokens(answer: &[u8], output: &[u8]) -> usize {
+    let mut len = scan::common_prefix(answer, output);
+    if ![answer, output].iter().all(|side| side.get(len).is_some_and(|&byte| is_space(byte))) {
+        len = answer[..len].iter().rposition(|&byte| is_space(byte)).unwrap_or(0);
+    }
+    answer[..len].iter().rposition(|&byte| !is_space(byte)).map_or(0, |at| at + 1)
 }
