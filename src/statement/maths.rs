@@ -15,10 +15,13 @@ const STACK_PER_NESTER: usize = 128 << 10;
 
 /// Commands that statements use and the converter lacks.
 const MACROS: &[(&str, &str)] = &[
+    ("allowbreak", "{}"),
     ("boxed", "{#1}"),
     ("dotsb", r"\cdots"),
     ("dotsc", r"\ldots"),
     ("ensuremath", "{#1}"),
+    ("hfill", r"\quad"),
+    ("nobreak", "{}"),
     ("substack", r"\begin{subarray}{c}#1\end{subarray}"),
     ("textcolor", r"{\color{#1}#2}"),
     ("xor", r"\oplus"),
@@ -29,6 +32,10 @@ const SYNONYMS: &[(&str, &str)] = &[
     (r"\mbox{", r"\text{"),
     (r"\hbox{", r"\text{"),
     (r"\textnormal{", r"\text{"),
+    (r"\textup{", r"\text{"),
+    (r"\large ", ""),
+    (r"\Large ", ""),
+    (r"\small ", ""),
     (r"\t{", r"\texttt{"),
     ("{split}", "{aligned}"),
     ("{eqnarray}", "{align}"),

@@ -1,6 +1,7 @@
 //! What a statement's HTML may hold, and how it is fitted into a page.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use ammonia::Builder;
 
@@ -9,6 +10,10 @@ use super::tags::{Piece, Tag, escape, pieces};
 /// Keeps a statement's ids apart from the page's own.
 const ID_PREFIX: &str = "statement-";
 const HEADINGS: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
+
+/// Parsing takes time by the square of the depth, so anything deeper is shown as its source.
+const MAX_DEPTH: i32 = 2500;
+const SELF_CLOSING: &str = "br dd dt hr img li mprescripts mspace p td th tr";
 
 const MATHML_TAGS: &str = "math menclose merror mfrac mi mmultiscripts mn mo mover mpadded \
     mphantom mprescripts mroot mrow mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr \
@@ -37,9 +42,30 @@ const OTHER_CLASSES: &[&str] =
 
 /// Well-formed HTML without scripts. Its styles and addresses are still the author's.
 pub fn tidy(html: &str) -> String {
+    if is_too_deep(html) {
+        return format!("<pre>{}</pre>", escape(html));
+    }
     let mut builder = allowed();
     builder.add_generic_attributes(["style"]).add_url_schemes(["file"]).link_rel(None);
     builder.clean(html).to_string()
+}
+
+/// An estimate from tags opened and not closed, leaving out those that need no closing.
+fn is_too_deep(html: &str) -> bool {
+    let (mut open, mut depth) = (HashMap::new(), 0);
+    html.split('<').skip(1).any(|tag| {
+        let (is_end, tag) = tag.strip_prefix('/').map_or((false, tag), |tag| (true, tag));
+        let name = tag.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+        let name = name.to_ascii_lowercase();
+        if name.is_empty() || SELF_CLOSING.split(' ').any(|each| each == name) {
+            return false;
+        }
+        let count = open.entry(name).or_insert(0);
+        let step = if is_end { -i32::from(*count > 0) } else { 1 };
+        *count += step;
+        depth += step;
+        depth > MAX_DEPTH
+    })
 }
 
 pub fn sanitise(html: &str, files_url: &str) -> String {

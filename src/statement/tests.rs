@@ -51,6 +51,14 @@ fn deep_maths_does_not_overflow_the_stack() {
 }
 
 #[test]
+fn absurdly_deep_markup_is_shown_as_its_source() {
+    for opener in [">", "- ", "<div></b>"] {
+        assert!(render(&(opener.repeat(3000) + "a"), "/f/").starts_with("<pre>&lt;"), "{opener}");
+    }
+    assert!(render(&"<p>a<br><b>c</b>".repeat(3000), "/f/").starts_with("<p>a<br>"));
+}
+
+#[test]
 fn addresses_stay_on_this_server() {
     check(&[
         ("![a](./p.png)", r#"<img alt="a" src="/f/p.png">"#),

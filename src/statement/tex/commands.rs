@@ -65,6 +65,20 @@ impl Parser {
                 nodes.extend(self.parse(cursor.argument()));
                 push_text(nodes, "”");
             }
+            "char" => push_text(nodes, &String::from_iter(character(cursor))),
+            "symbol" => {
+                push_text(nodes, &String::from_iter(character(&mut Cursor(cursor.argument()))));
+            }
+            "vskip" | "hskip" | "kern" => skip_length(cursor),
+            "iffalse" => _ = cursor.until_or_rest(&[Token::Command("fi")]),
+            // These would need other files, or more of TeX. Their arguments are not for readers.
+            "input" | "include" | "verbatiminput" | "lstinputlisting" | "newenvironment" => {
+                cursor.skip_arguments(1);
+                if name == "newenvironment" {
+                    cursor.skip_arguments(2);
+                }
+                self.unknown.insert(format!("\\{name}"));
+            }
             _ => self.listed_command(name, cursor, nodes),
         }
     }
@@ -105,6 +119,25 @@ impl Parser {
         nodes.push(PARAGRAPH_END);
         nodes.extend(self.parse_styled(Style::Italic, cursor.argument()));
         nodes.push(PARAGRAPH_END);
+    }
+}
+
+/// A character's code: `92`, or a backquote and the character itself.
+fn character(cursor: &mut Cursor<'_>) -> Option<char> {
+    if cursor.eat_char('`') {
+        return source(cursor.argument()).chars().next_back();
+    }
+    let code = source(cursor.take_while(|c| c.is_ascii_digit())).parse().ok()?;
+    cursor.eat(Token::Space);
+    char::from_u32(code).filter(|c| !c.is_control())
+}
+
+/// Such as `-1.5cm` or `2\baselineskip`.
+fn skip_length(cursor: &mut Cursor<'_>) {
+    cursor.take_while(|c| c.is_ascii_digit() || "+-.".contains(c));
+    cursor.skip_spaces();
+    if let Some(Token::Char(_)) = cursor.next() {
+        cursor.next();
     }
 }
 

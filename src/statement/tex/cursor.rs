@@ -27,6 +27,12 @@ impl<'a> Cursor<'a> {
         while self.eat(Token::Space) {}
     }
 
+    pub fn take_while(&mut self, wanted: fn(char) -> bool) -> Tokens<'a> {
+        let is_wanted = |token: &&Token<'_>| matches!(token, Token::Char(c) if wanted(*c));
+        let count = self.0.iter().take_while(is_wanted).count();
+        self.0.split_off(..count).unwrap_or_default()
+    }
+
     /// Takes all before the first `end` outside braces, and the `end` too, if there is one.
     pub fn until(&mut self, end: &[Token<'_>]) -> Option<Tokens<'a>> {
         let mut depth = 0usize;

@@ -18,6 +18,8 @@ fn text_keeps_its_fonts_and_characters() {
         (r"``a'' -- `b' --- c~d <<e>>", "“a” – ‘b’ — c\u{a0}d «e»"),
         (r#"\"o\'{e}\c c\v{s}\aa{} \'\i{} \ss"#, "öéçšå í ß"),
         (r"\texttt{--a\_b} \verb|%{x| \t{\#}", "`--a_b` `%{x` `#`"),
+        (r"\texttt{\char`\\\char94 \symbol{126}}", r"`\^~`"),
+        (r"a\vskip -1.5cm b\iffalse c\fi", "a b"),
         (r"50\% of \$5 *x* <b>", r"50% of \$5 \*x\* \<b\>"),
         ("1. a\n\n- b\\\\[2mm]c\\\\", "1\\. a\n\n\\- b<br>c"),
         ("{\\bf a\n\nb}", "**a**\n\n**b**"),
