@@ -105,7 +105,9 @@ pub fn identify(
     let last = rows.last().map(|row| row.number);
     rows.retain(|row| {
         let is_header_again = header.as_ref().is_some_and(|header| header.cells == row.cells);
-        let is_skipped = is_header_again || (Some(row.number) == last && is_total(row));
+        // A line of dashes, say, or the fence around text copied from a chat.
+        let is_rule = !row.cells.iter().any(|cell| cell.contains(char::is_alphanumeric));
+        let is_skipped = is_header_again || is_rule || (Some(row.number) == last && is_total(row));
         skipped.extend(is_skipped.then_some(row.number));
         !is_skipped
     });
@@ -121,7 +123,9 @@ pub fn identify(
     }
     if !skipped.is_empty() {
         let numbers = list(skipped.iter().map(usize::to_string));
-        notes.push(format!("Rows passed over as titles, totals or repeated headers: {numbers}."));
+        notes.push(format!(
+            "Rows passed over as titles, rules, totals or repeated headers: {numbers}."
+        ));
     }
     describe(&columns, header.as_ref(), notes);
     Ok((columns, rows))

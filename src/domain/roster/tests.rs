@@ -53,7 +53,8 @@ fn columns_are_known_by_their_headings_and_content() {
         ("Name;Vorname;Klasse\nGroß;Aa;7", "aa.gross/Aa Groß/7"),
         ("Name,E-mail\nAa Bb,ab1@x.example\nCc Dd,", "ab1/Aa Bb/ cc.dd/Cc Dd/"),
         ("username,group1,group2\nu1,a; b,a", "u1/u1/a+b"),
-        ("full name\n???", "user/???/"),
+        ("full name,group\n???,7", "user/???/7"),
+        ("```csv\nname\n----\nAa Bb\n```", "aa.bb/Aa Bb/"),
     ] {
         assert_eq!(read(file), people);
     }
@@ -68,7 +69,7 @@ fn the_reading_is_reported() {
         [
             "The encoding is windows-1252.",
             "Cells are separated by `;`.",
-            "Rows passed over as titles, totals or repeated headers: 1.",
+            "Rows passed over as titles, rules, totals or repeated headers: 1.",
             "Row 3 is the header. Columns used: `Name` as the full name, `Password` as the password.",
             "Columns ignored: `Age`.",
             "No column holds user names, so they were made up.",
