@@ -11,7 +11,6 @@ pub fn probe() -> Result<String, String> {
     Err(REASON.into())
 }
 
-#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix processes take guards"))]
 pub enum Guards {}
 
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix processes take guards"))]
