@@ -123,7 +123,7 @@ pub fn write_zip(
         let options = SimpleFileOptions::default()
             .compression_method(CompressionMethod::Deflated)
             .compression_level(Some(1))
-            .unix_permissions(if content.head(2)? == b"#!" { 0o755 } else { 0o644 })
+            .unix_permissions(0o644)
             // Compressing can also enlarge, so leave a wide margin below 4 GiB.
             .large_file(content.size >= 3 << 30);
         zip.start_file(path, options)?;

@@ -1,4 +1,29 @@
-//! The package layer.
+//! Problem packages: each format's files to tests, programs and settings, and back to ICPC's.
+
+mod cms;
+mod dmoj;
+mod export;
+mod finish;
+mod hydro;
+mod icpc;
+mod import;
+mod model;
+mod names;
+mod plain;
+mod polygon;
+mod programs;
+mod prose;
+mod read;
+mod rules;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod yaml;
+
+pub use export::export;
+pub use model::{Package, PackageError, PackageTest};
+pub use programs::{protocol_of, validator_protocol_of};
+pub use read::read;
 
 mod outputs;
 

@@ -1,0 +1,177 @@
+//! CMS tasks in the italy_yaml layout: `task.yaml`.
+
+use serde_json::Value;
+
+use super::import::{Import, MAX_TESTS};
+use super::yaml::{self, Loose};
+use super::{PackageTest, names, programs, prose, rules};
+use crate::domain::{Aggregation, Mode, NoteKind, Protocol};
+
+const FILE: &str = "task.yaml";
+const GEN: &str = "gen/GEN";
+
+/// Points, and the places of the tests.
+type Subtask = (f64, Vec<usize>);
+
+pub fn read(import: &mut Import) {
+    let task = yaml::load(import, FILE);
+    if let Some(manager) =
+        ["check/manager", "cor/manager"].iter().flat_map(|it| import.paths(it)).next()
+    {
+        import.refuse_interactive(&manager);
+    }
+    if import.has_failed() {
+        return;
+    }
+    import.note(NoteKind::Recognised, "A CMS task (italy_yaml).");
+    let either = |keys: &[&str]| keys.iter().find_map(|key| task[key].text());
+    let limit = |keys| either(keys).as_deref().and_then(yaml::number);
+    import.package.title = either(&["title", "nome", "name", "nome_breve"]);
+    import.set_limits(limit(&["time_limit", "timeout"]), limit(&["memory_limit", "memlimit"]));
+    read_statement(import, &task);
+    read_programs(import, &task);
+
+    let generated = import.text(GEN).map(|text| read_gen(import, &text));
+    let stated = yaml::points(import, FILE, &task, "n_input").map(|count| count as usize);
+    let is_overridden = stated.is_some()
+        && !task["score_type"].is_null()
+        && !task["score_type_parameters"].is_null();
+    let (counted, subtasks) = generated.filter(|_| !is_overridden).unwrap_or_default();
+    if let Some(stated) = stated.filter(|stated| counted > 0 && *stated != counted) {
+        return import.fault(format!("`{GEN}` lists {counted} tests, but `{FILE}` says {stated}"));
+    }
+    let present = || (0..).take_while(|at| import.has(&format!("input/input{at}.txt"))).count();
+    let count = stated.or((counted > 0).then_some(counted)).unwrap_or_else(present);
+    for at in 0..count.min(MAX_TESTS + 1) {
+        add_test(import, at);
+    }
+    if import.has_failed() {
+        return;
+    }
+    if is_overridden {
+        read_score_type(import, &task, count);
+    } else if subtasks.is_empty() {
+        let total = yaml::points(import, FILE, &task, "total_value").unwrap_or(100.0);
+        import.group_the_rest(total, Aggregation::Sum);
+    } else {
+        add_subtasks(import, GEN, subtasks);
+    }
+}
+
+fn add_test<'a>(import: &'a mut Import, at: usize) -> Option<&'a mut PackageTest> {
+    import.add_test(
+        &at.to_string(),
+        &format!("input/input{at}.txt"),
+        &format!("output/output{at}.txt"),
+    )
+}
+
+fn read_statement(import: &mut Import, task: &Value) {
+    let language = task["primary_language"].text().unwrap_or_else(|| "it".into());
+    let stems = ["statement", "testo", "english", "en", &language, "italian"];
+    for ending in ["pdf", "md"] {
+        let paths = ["statement", "testo"]
+            .map(|folder| stems.map(|stem| format!("{folder}/{stem}.{ending}")));
+        if let Some(path) = import.first(paths.as_flattened()) {
+            prose::read_statement(import, path);
+        }
+    }
+    prose::lift_title(import);
+    prose::attach_folder(import, "att/");
+}
+
+fn read_programs(import: &mut Import, task: &Value) {
+    import.package.rule = Some(rules::in_mode(Mode::Lines));
+    import.package.checker_protocol = Some(Protocol::Cms);
+    let mut checkers = [import.paths("check/checker"), import.paths("cor/correttore")].concat();
+    checkers.sort_by_key(|path| !programs::is_source(path));
+    if let Some(path) = checkers.first() {
+        programs::set_checker(import, path, |_| Protocol::Cms);
+    }
+    // Unless the task says otherwise, its solutions read `input.txt` and write `output.txt`.
+    let uses_streams =
+        ["infile", "outfile"].iter().all(|key| task.get(key).is_some_and(|it| it.text().is_none()));
+    if uses_streams && !task["output_only"].is_yes() && import.paths("sol/grader").is_empty() {
+        let solutions = [import.paths("sol/solution."), import.paths("sol/soluzione.")].concat();
+        programs::add_solvers(import, &solutions);
+    }
+}
+
+/// The number of tests, and the subtasks.
+fn read_gen(import: &mut Import, text: &str) -> (usize, Vec<Subtask>) {
+    let (mut count, mut subtasks) = (0, Vec::<Subtask>::new());
+    for line in text.lines() {
+        let (command, comment) = line.split_once('#').unwrap_or((line, ""));
+        if !command.trim().is_empty() || comment.trim_start().starts_with("COPY:") {
+            subtasks.last_mut().into_iter().for_each(|(_, tests)| tests.push(count));
+            count += 1;
+        } else if let Some(points) = comment.trim_start().strip_prefix("ST:") {
+            match yaml::number(points) {
+                Some(points) => subtasks.push((points, Vec::new())),
+                None => import.fault(format!("`{GEN}`: `{line}` does not give a number of points")),
+            }
+        }
+    }
+    (count, subtasks)
+}
+
+fn read_score_type(import: &mut Import, task: &Value, count: usize) {
+    let (kind, parameters) =
+        (task["score_type"].text().unwrap_or_default(), &task["score_type_parameters"]);
+    match (&*kind, parameters.number()) {
+        ("Sum", Some(each)) => return import.group_the_rest(each * count as f64, Aggregation::Sum),
+        ("GroupMin", None) => {}
+        ("GroupMul", None) => {
+            import.note(NoteKind::Approximated, "GroupMul takes the lowest mark, not the product.");
+        }
+        _ => {
+            return import.fault(format!(
+                "`{FILE}`: the score type `{kind}` cannot be used with these parameters"
+            ));
+        }
+    }
+    let (mut subtasks, mut next) = (Vec::new(), 0usize);
+    for subtask in parameters.items().iter().take(MAX_TESTS) {
+        let tests = if let Some(size) = subtask[1].as_u64() {
+            let start = next;
+            next = next.saturating_add(size as usize);
+            (next <= count).then(|| (start..next).collect())
+        } else {
+            // A pattern over the tests' three-digit code names.
+            let pattern = subtask[1].as_str().and_then(|it| names::pattern(it).ok());
+            pattern.map(|it| (0..count).filter(|at| it.is_match(&format!("{at:03}"))).collect())
+        };
+        let Some(subtask) = subtask[0].number().zip(tests) else {
+            return import.fault(format!(
+                "`{FILE}`: {subtask} in `score_type_parameters` does not fit the {count} tests"
+            ));
+        };
+        subtasks.push(subtask);
+        if subtasks.iter().map(|(_, tests): &Subtask| tests.len()).sum::<usize>() > MAX_TESTS {
+            return import
+                .fault(format!("`{FILE}`: the subtasks hold more than {MAX_TESTS} tests"));
+        }
+    }
+    add_subtasks(import, FILE, subtasks);
+}
+
+fn add_subtasks(import: &mut Import, path: &str, subtasks: Vec<Subtask>) {
+    let total: f64 = subtasks.iter().map(|(points, _)| points).sum();
+    if (total - 100.0).abs() > 1e-6 {
+        import.note(
+            NoteKind::Warning,
+            format!("The subtasks in `{path}` add up to {total}, not 100."),
+        );
+    }
+    for (number, (points, tests)) in (1..).zip(subtasks) {
+        let name = format!("subtask{number}");
+        import.add_group(&name, points, Aggregation::Min);
+        for at in tests {
+            let test = match import.package.tests.get(at).map(|test| test.group.is_some()) {
+                Some(true) => add_test(import, at),
+                _ => import.package.tests.get_mut(at),
+            };
+            test.into_iter().for_each(|test| test.group = Some(name.clone()));
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The tests under `data/`, and the settings of their folders.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::Problem;
+use crate::domain::{Mode, NoteKind};
+use crate::package::import::Import;
+use crate::package::names::{self, file_name, folder_of};
+use crate::package::rules;
+use crate::package::yaml::{self, Loose};
+
+pub const SAMPLE: &str = "data/sample/";
+pub const SECRET: &str = "data/secret/";
+const MAX_DEPTH: usize = 16;
+/// Every test holds a copy of its arguments.
+const MAX_ARGUMENT_BYTES: usize = 1024;
+const KEYS: &str = "on_reject grading grader_flags accept_score reject_score range scoring \
+    max_score score_aggregation require_pass input_validator_flags input_validator_args \
+    output_validator_flags output_validator_args args full_feedback hint description \
+    static_validation_score static_validator_args input_visualizer_args output_visualizer_args";
+
+/// The settings file of each folder that has one, with its path.
+#[derive(Default)]
+pub struct Folders(BTreeMap<String, (String, Value)>);
+
+impl Folders {
+    pub fn own(&self, folder: &str) -> Option<(&str, &Value)> {
+        self.0.get(folder).map(|(path, keys)| (path.as_str(), keys))
+    }
+
+    /// The nearest file, from `folder` upwards, that sets one of `keys`.
+    pub fn nearest(&self, mut folder: &str, keys: &[&str]) -> Option<(&str, &Value)> {
+        loop {
+            let own =
+                self.own(folder).filter(|(_, map)| keys.iter().any(|key| !map[key].is_null()));
+            if own.is_some() {
+                return own;
+            }
+            folder = folder_of(folder.strip_suffix('/')?);
+        }
+    }
+
+    pub fn inherited(&self, folder: &str, key: &str) -> &Value {
+        self.nearest(folder, &[key]).map_or(&Value::Null, |(_, map)| &map[key])
+    }
+
+    pub fn any_sets(&self, keys: &[&str]) -> bool {
+        self.0.values().any(|(_, map)| keys.iter().any(|key| !map[key].is_null()))
+    }
+}
+
+pub fn read(import: &mut Import, problem: &Problem, has_checker: bool) -> Folders {
+    let mut folders = Folders::default();
+    for path in import.paths("data/") {
+        if matches!(file_name(&path), "testdata.yaml" | "test_group.yaml") {
+            let keys = load(import, problem, &path);
+            folders.0.insert(folder_of(&path).to_owned(), (path, keys));
+        }
+    }
+    let common_flags = problem.keys["validator_flags"].words();
+    for base in find_tests(import, problem) {
+        let own_path = format!("{base}.yaml");
+        let own = load(import, problem, &own_path);
+        let stated = |keys: [&str; 2]| {
+            let is_own = keys.iter().any(|key| !own[key].is_null());
+            let file = if is_own {
+                Some((&*own_path, &own))
+            } else {
+                folders.nearest(folder_of(&base), &keys)
+            };
+            let (path, map) = file.unwrap_or((super::FILE, &Value::Null));
+            let [new, old] = keys.map(|key| &map[key]);
+            (path, if new.is_null() { old } else { new })
+        };
+        let (path, flags) = stated(["output_validator_args", "output_validator_flags"]);
+        let flags = [common_flags.clone(), arguments(import, flags)].concat();
+        let (_, validator_args) = stated(["input_validator_args", "input_validator_flags"]);
+        let validator_args = arguments(import, validator_args);
+        if flags.iter().chain(&validator_args).map(|word| word.len() + 1).sum::<usize>()
+            > MAX_ARGUMENT_BYTES
+        {
+            import.fault(format!(
+                "`{base}.in` has over {MAX_ARGUMENT_BYTES} bytes of validator arguments"
+            ));
+            break;
+        }
+        let (rule, checker_args) = match has_checker {
+            true => (rules::from_icpc_flags(&flags).or(rules::from_icpc_flags(&[])), flags),
+            false => (rules::from_icpc_flags(&flags), Vec::new()),
+        };
+        let rule = rule.map_err(|fault| import.fault(format!("`{path}`: {fault}"))).ok();
+        let name = base.strip_prefix(SECRET).unwrap_or(&base["data/".len()..]).replace('/', "-");
+        if let Some(test) = import.add_test(&name, &format!("{base}.in"), &format!("{base}.ans")) {
+            test.sample = base.starts_with(SAMPLE);
+            (test.rule, test.checker_args, test.validator_args) =
+                (rule, checker_args, validator_args);
+        }
+    }
+    let tests = &import.package.tests;
+    import.package.rule = tests.iter().find(|test| !test.sample).and_then(|test| test.rule);
+    if !has_checker
+        && tests.iter().filter_map(|test| test.rule).any(|rule| rule.mode == Mode::Exact)
+    {
+        let text = "`space_change_sensitive` becomes mode exact, which forgives the kind of line end \
+            and blank lines at the end.";
+        import.note(NoteKind::Approximated, text);
+    }
+    folders
+}
+
+fn load(import: &mut Import, problem: &Problem, path: &str) -> Value {
+    let Some(text) = import.text(path) else { return Value::Null };
+    let keys = yaml::parse(import, path, &problem.fill(&text, "{{", "}}"));
+    yaml::warn_of_unknown_keys(import, path, &keys, KEYS);
+    keys
+}
+
+/// A string, a list, or a map that addresses validators by name.
+fn arguments(import: &mut Import, value: &Value) -> Vec<String> {
+    let Some(by_name) = value.as_object() else { return value.words() };
+    let validators = &import.package.programs.validators;
+    let mut lists = by_name.iter().filter(|(name, _)| *name != "name").map(|(_, it)| it.words());
+    let first = lists.next().unwrap_or_default();
+    if validators.len() <= 1 && by_name.len() == 1 + usize::from(by_name.contains_key("name"))
+        || by_name.len() >= validators.len() && lists.all(|list| list == first)
+    {
+        return first;
+    }
+    if !validators.is_empty() {
+        import.package.programs.validators.clear();
+        let text = "The input validators are not run, since each takes its own arguments.";
+        import.note(NoteKind::Ignored, text);
+    }
+    Vec::new()
+}
+
+/// The tests' paths without extension, in the format's order.
+fn find_tests(import: &mut Import, problem: &Problem) -> Vec<String> {
+    let mut bases = Vec::new();
+    for path in [import.paths(SAMPLE), import.paths(SECRET)].concat() {
+        let Some((base, ending @ ("in" | "ans"))) = path.rsplit_once('.') else { continue };
+        let is_legal =
+            |part: &str| names::is_portable(part) || problem.is_domjudge && !part.starts_with('.');
+        if path.contains(".files/") {
+            continue;
+        } else if !path.split('/').all(is_legal) {
+            let text = format!("`{path}` is left out, since the format does not allow that name.");
+            import.note(NoteKind::Warning, text);
+        } else if path.matches('/').count() > MAX_DEPTH {
+            import.fault(format!("`{path}` lies more than {MAX_DEPTH} folders deep"));
+        } else if ending == "ans" {
+            if !import.has(&format!("{base}.in")) {
+                import.answer_without_input(&path);
+            }
+        } else if problem.is_domjudge
+            && import.package.programs.solvers.is_empty()
+            && !import.has(&format!("{base}.ans"))
+        {
+            import.note(
+                NoteKind::Warning,
+                format!("`{path}` has no answer and is left out, as in DOMjudge."),
+            );
+        } else {
+            bases.push(base.to_owned());
+        }
+    }
+    bases.sort_by(|a, b| a.split('/').cmp(b.split('/')));
+    bases
+}

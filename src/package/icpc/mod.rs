@@ -1,0 +1,187 @@
+//! ICPC (Kattis) packages, legacy and current, with DOMjudge's additions.
+
+mod data;
+mod domjudge;
+mod legacy_scoring;
+mod scoring;
+mod statement;
+
+use serde_json::Value;
+
+use super::import::Import;
+use super::names::{self, extension};
+use super::settings::Settings;
+use super::yaml::{self, Loose};
+use super::{programs, protocol_of};
+use crate::domain::{NoteKind, Protocol, Source};
+
+const FILE: &str = "problem.yaml";
+const KEYS: &str = "problem_format_version type name uuid version author credits source source_url \
+    license rights_owner embargo_until limits keywords languages allow_file_writing constants \
+    validation validator_flags grading scoring";
+
+/// `problem.yaml`, and what follows from it.
+struct Problem {
+    keys: Value,
+    is_legacy: bool,
+    is_domjudge: bool,
+    /// The words of `type` and `validation`.
+    kinds: Vec<String>,
+}
+
+impl Problem {
+    fn is(&self, kind: &str) -> bool {
+        self.kinds.iter().any(|word| word == kind)
+    }
+
+    /// Fills in constants written between `open` and `close`.
+    fn fill(&self, text: &str, open: &str, close: &str) -> String {
+        const MAX_CONSTANT: usize = 100;
+        let mut pieces = text.split(open);
+        let mut filled = pieces.next().unwrap_or("").to_owned();
+        for piece in pieces {
+            let known = piece.split_once(close).and_then(|(name, rest)| {
+                let (name, variant) = name.split_once('.').unwrap_or((name, "value"));
+                let constant = &self.keys["constants"][name];
+                let value = if constant.is_object() { &constant[variant] } else { constant };
+                let is_short = value.as_str().is_none_or(|text| text.len() <= MAX_CONSTANT);
+                Some((is_short.then(|| value.text())??, rest))
+            });
+            match known {
+                Some((value, rest)) => filled.extend([&value, rest]),
+                None => filled.extend([open, piece]),
+            }
+        }
+        filled
+    }
+}
+
+pub fn read(import: &mut Import, settings: &Settings) {
+    let keys = yaml::load(import, FILE);
+    let version = keys["problem_format_version"].text().unwrap_or_else(|| "legacy".into());
+    let kinds = [keys["type"].words(), keys["validation"].words()].concat().join(" ");
+    let problem = Problem {
+        is_legacy: version.starts_with("legacy"),
+        is_domjudge: import.has(domjudge::FILE),
+        kinds: kinds.split_whitespace().take(20).map(str::to_owned).collect(),
+        keys,
+    };
+    refuse_what_cannot_be_judged(import, &problem);
+    let extras = domjudge::read(import);
+    if import.has_failed() {
+        return;
+    }
+    let flavour = if problem.is_domjudge { ", with DOMjudge's settings" } else { "" };
+    import.note(NoteKind::Recognised, format!("An ICPC package, version {version}{flavour}."));
+    yaml::warn_of_unknown_keys(import, FILE, &problem.keys, KEYS);
+    if let Some(date) = problem.keys["embargo_until"].text() {
+        import.note(NoteKind::Warning, format!("`{FILE}` asks not to publish it before {date}."));
+    }
+    let limits = &problem.keys["limits"];
+    import.set_limits(extras.seconds.or(limits["time_limit"].number()), limits["memory"].number());
+    import.package.credit = credit(&problem.keys);
+    import.package.title = extras.name;
+    statement::read(import, &problem);
+
+    import.package.checker_protocol = Some(Protocol::Icpc);
+    let has_checker = settings.checker.is_some() || read_checker(import, &problem, extras.checker);
+    if settings.validators.is_none() {
+        read_validators(import);
+    }
+    // With `include/`, a submission is only a part of a program.
+    if settings.solvers.is_none() && !import.has_folder("include/") {
+        let accepted = programs::children(import, "submissions/accepted/");
+        programs::add_solvers(import, &accepted);
+    }
+    let folders = data::read(import, &problem, has_checker);
+    if problem.is("scoring") && settings.groups.is_none() && !import.has_failed() {
+        scoring::read(import, &problem, &folders);
+    }
+}
+
+fn refuse_what_cannot_be_judged(import: &mut Import, problem: &Problem) {
+    if problem.is("interactive") {
+        import.refuse_interactive(FILE);
+    } else if problem.is("multi-pass") {
+        import.fault(format!(
+            "`{FILE}` makes the problem multi-pass, which one output cannot answer"
+        ));
+    }
+    if problem.is("scoring")
+        && ["grading", "scoring"].iter().any(|key| problem.keys[key]["objective"] == "min")
+    {
+        import
+            .fault(format!("`{FILE}` asks for the lowest score, and here higher is always better"));
+    }
+}
+
+fn credit(keys: &Value) -> Option<String> {
+    let names = |value: &Value| {
+        let names = value.items().iter().filter_map(|item| item.text().or(item["name"].text()));
+        // Authors' addresses are not for a public page.
+        let names = names.map(|name| match name.split_once(" <") {
+            Some((name, address))
+                if address.contains('@')
+                    && address.matches('>').count() == 1
+                    && address.ends_with('>') =>
+            {
+                name.to_owned()
+            }
+            _ => name,
+        });
+        Some(names.collect::<Vec<_>>().join(", ")).filter(|names| !names.is_empty())
+    };
+    let authors = [&keys["author"], &keys["credits"]["authors"], &keys["credits"]];
+    let licence = keys["license"].text().filter(|licence| licence != "unknown");
+    let parts = [
+        names(&keys["source"]),
+        authors.into_iter().find_map(names).map(|authors| format!("by {authors}")),
+        licence.map(|name| match name.starts_with("cc") {
+            true => name.to_uppercase(),
+            false => format!("licence: {name}"),
+        }),
+    ];
+    Some(parts.into_iter().flatten().collect::<Vec<_>>().join("; ")).filter(|line| !line.is_empty())
+}
+
+/// A `run` script around a stock testlib program only translates its protocol, as we do.
+fn protocol_in(import: &Import, path: &str) -> impl Fn(&Source) -> Protocol + use<> {
+    let is_wrapped = import.has(&format!("{path}/run"));
+    move |source| protocol_of(source).filter(|_| is_wrapped).unwrap_or(Protocol::Icpc)
+}
+
+/// Whether the problem has a checker, usable or not.
+fn read_checker(import: &mut Import, problem: &Problem, installed: Option<String>) -> bool {
+    let mut found = programs::children(import, "output_validators/");
+    found.retain(|path| !programs::is_header(path) && !matches!(&*extension(path), "md" | "txt"));
+    if import.has_folder("output_validator/") {
+        found = vec!["output_validator".to_owned()];
+    }
+    let is_declared = problem.is("custom") || installed.is_some();
+    if !is_declared && (problem.is_legacy || found.is_empty()) {
+        return false;
+    }
+    match (&found[..], installed) {
+        ([path], _) => programs::set_checker(import, path, protocol_in(import, path)),
+        ([], Some(id)) => {
+            let reason = format!("`{}` only names `{id}`, a program on its server", domjudge::FILE);
+            programs::miss_checker(import, &reason);
+        }
+        ([], None) => {
+            let reason =
+                format!("`output_validators/` holds none (`{FILE}` says `validation: custom`)");
+            programs::miss_checker(import, &reason);
+        }
+        _ => programs::miss_checker(import, &format!("it has several: {}", names::listing(&found))),
+    }
+    true
+}
+
+fn read_validators(import: &mut Import) {
+    for folder in ["input_validators/", "input_format_validators/"] {
+        for path in programs::children(import, folder).iter().filter(|it| !programs::is_header(it))
+        {
+            programs::add_validator(import, path, protocol_in(import, path));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+use crate::archive::{ArchiveError, Content, Entry};
+use crate::domain::{Feedback, Group, Limits, Note, Programs, Protocol, Rule};
+
+/// A problem as a package states it. What is `None` or empty, it does not state.
+#[derive(Clone, Debug, Default)]
+pub struct Package {
+    pub title: Option<String>,
+    /// Markdown, without title or samples.
+    pub statement: Option<String>,
+    pub editorial: Option<String>,
+    /// One line: source, authors, licence.
+    pub credit: Option<String>,
+    /// Public files: images by the name that the Markdown uses, `statement.pdf`, and attachments.
+    pub attachments: Vec<Entry>,
+    pub rule: Option<Rule>,
+    pub limits: Option<Limits>,
+    pub feedback: Option<Feedback>,
+    pub attempt_seconds: Option<u32>,
+    pub groups: Vec<Group>,
+    /// Samples first.
+    pub tests: Vec<PackageTest>,
+    pub programs: Programs,
+    /// Why a checker that the package declares cannot be had. It cannot be judged without one.
+    pub missing_checker: Option<String>,
+    /// What the format's checkers speak.
+    pub checker_protocol: Option<Protocol>,
+    /// A plain archive states no settings, so earlier ones carry over.
+    pub plain: bool,
+    pub report: Vec<Note>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PackageTest {
+    /// Unique even ignoring case, and safe as a file name on every system.
+    pub name: String,
+    pub sample: bool,
+    pub group: Option<String>,
+    pub weight: f64,
+    pub input: Content,
+    pub answer: Option<Content>,
+    /// The input's path in the package, for messages.
+    pub origin: String,
+    /// Only where it differs from the package's.
+    pub rule: Option<Rule>,
+    pub checker_args: Vec<String>,
+    pub validator_args: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum PackageError {
+    /// Every fault, each naming its file.
+    #[error("{}", .0.join("; "))]
+    Faults(Vec<String>),
+    #[error(transparent)]
+    Archive(#[from] ArchiveError),
+}

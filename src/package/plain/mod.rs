@@ -1,0 +1,178 @@
+//! Plain archives: tests under any common naming, perhaps with programs and a statement.
+
+mod pairs;
+mod role;
+
+use std::collections::HashSet;
+
+pub use pairs::{pairs, test_name};
+
+use super::import::Import;
+use super::names::{self, extension, folder_of};
+use super::{programs, prose, protocol_of, validator_protocol_of};
+use crate::domain::{NoteKind, Protocol};
+use pairs::Pair;
+
+const SAMPLE_WORDS: [&str; 5] = ["sample", "samples", "example", "examples", "dummy"];
+
+pub fn read(import: &mut Import) {
+    import.package.plain = true;
+    import.note(NoteKind::Recognised, "A plain archive of tests.");
+    open_archives(import);
+    read_prose(import);
+    read_programs(import);
+    let mut paths = import.unused();
+    paths.retain(|path| !is_build_output(path));
+    let pairs = pairs(import, &paths);
+    add_tests(import, &pairs);
+    if import.package.statement.is_none() {
+        attach_loose_images(import, &pairs);
+    }
+}
+
+/// What Cargo leaves beside a solver.
+fn is_build_output(path: &str) -> bool {
+    path.contains("target/debug/")
+        || path.contains("target/release/")
+        || path.ends_with("CACHEDIR.TAG")
+}
+
+/// Opens those named as a test's file, or all where no input lies outside them.
+fn open_archives(import: &mut Import) {
+    let paths = import.paths("");
+    let has_role = |name: &str| role::of_file(name).is_some();
+    let has_loose_tests = paths
+        .iter()
+        .any(|path| has_role(names::file_name(path)) && names::archive_stem(path).is_none());
+    for path in &paths {
+        match names::archive_stem(path) {
+            Some(stem) if has_role(stem) && role::of_folder(stem).is_none() => {
+                import.open_archive(path, folder_of(path))
+            }
+            Some(stem) if has_role(stem) || !has_loose_tests => {
+                import.open_archive(path, &format!("{}{stem}/", folder_of(path)));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The files with one of these stems, nearest to the top first.
+fn named(import: &Import, stems: &[&str]) -> Vec<String> {
+    let mut paths = import.paths("");
+    paths.retain(|path| stems.iter().any(|stem| names::stem(path).eq_ignore_ascii_case(stem)));
+    paths.retain(|path| !is_build_output(path));
+    paths.sort_by_key(|path| path.matches('/').count());
+    paths
+}
+
+fn read_prose(import: &mut Import) {
+    let with = |paths: &[String], endings: &[&str]| {
+        endings.iter().find_map(|ending| paths.iter().find(|it| extension(it) == *ending).cloned())
+    };
+    let statements = named(import, &["statement", "problem"]);
+    for endings in [&["pdf"][..], &["md", "tex", "html", "txt"]] {
+        if let Some(path) = with(&statements, endings) {
+            prose::read_statement(import, &path);
+        }
+    }
+    prose::lift_title(import);
+    if let Some(path) = with(&named(import, &["editorial", "solution", "tutorial"]), &["md", "tex"])
+        && let Some(text) = import.text(&path)
+    {
+        prose::set_editorial(import, &path, &text);
+    }
+    prose::attach_folder(import, "attachments/");
+}
+
+/// They are for a statement that is given elsewhere. A picture of a test stays secret.
+fn attach_loose_images(import: &mut Import, pairs: &[Pair]) {
+    let stems: HashSet<_> = pairs.iter().map(|pair| &*pair.stem).collect();
+    let mut images = import.unused();
+    images.retain(|path| prose::is_image(path) && !stems.contains(names::stem(path)));
+    let served: Vec<_> =
+        images.iter().take(200).filter_map(|it| prose::attach(import, it)).collect();
+    if !served.is_empty() {
+        import.note(NoteKind::Recognised, format!("Public images: {}.", names::listing(served)));
+    }
+}
+
+fn read_programs(import: &mut Import) {
+    let find = |import: &Import, stems: &[&str]| {
+        let mut paths = named(import, stems);
+        paths.retain(|path| {
+            programs::is_source(path)
+                || matches!(&*extension(path), "py" | "java" | "c" | "pas" | "go" | "kt")
+        });
+        paths.sort_by_key(|path| (!programs::is_source(path), !programs::is_rust(path)));
+        paths
+    };
+    if let Some(path) = find(import, &["checker", "check", "chk", "output_validator"]).first() {
+        programs::set_checker(import, path, |source| protocol_of(source).unwrap_or(Protocol::Icpc));
+    }
+    for path in find(import, &["validator", "validate", "val", "input_validator"]) {
+        programs::add_validator(import, &path, validator_protocol_of);
+    }
+    if let Some(path) = find(import, &["generator", "generate", "gen"]).first() {
+        match programs::load(import, path) {
+            Ok(source) => import.package.programs.generator = Some(source),
+            Err(reason) => {
+                import.note(NoteKind::Ignored, format!("The generator is not run: {reason}."))
+            }
+        }
+    }
+    let mut solvers =
+        find(import, &["solver", "solution", "solve", "sol", "std", "reference", "main"]);
+    if !solvers.iter().any(|path| programs::is_rust(path)) {
+        let mut rust = import.unused();
+        rust.retain(|path| programs::is_rust(path) && !is_build_output(path));
+        solvers.extend(rust.pop().filter(|_| rust.is_empty()));
+    }
+    programs::add_solvers(import, &solvers);
+}
+
+fn has_sample_word(text: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_ascii_alphabetic());
+    words.any(|word| SAMPLE_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)))
+}
+
+fn add_tests(import: &mut Import, pairs: &[Pair]) {
+    let top = names::common_folder(pairs.iter().map(|pair| &*pair.folder)).len();
+    let stems: HashSet<_> = pairs.iter().map(|pair| &*pair.stem).collect();
+    let is_sample = |pair: &Pair| {
+        // `name.01p` is a sample, unless the letters merely run on from `name.01o`.
+        let number = pair.stem.split('-').next().and_then(|it| it.strip_suffix('p'));
+        let number =
+            number.filter(|it| it.contains('.') && it.ends_with(|c: char| c.is_ascii_digit()));
+        has_sample_word(&pair.folder[top..])
+            || has_sample_word(&pair.stem)
+            || number.is_some_and(|number| !stems.contains(&*format!("{number}o")))
+    };
+    let shared = [false, true].map(|sample| {
+        let alike = pairs.iter().filter(|pair| is_sample(pair) == sample);
+        names::common_folder(alike.map(|pair| &*pair.folder)).len()
+    });
+    for pair in pairs {
+        let sample = is_sample(pair);
+        let name = format!("{}{}", &pair.folder[shared[usize::from(sample)]..], pair.stem);
+        let mut name = name.trim_end_matches('/').replace('/', "-");
+        if name.is_empty() {
+            name.push('1');
+        }
+        if has_sample_word(&pair.folder[top..]) && !has_sample_word(&name) {
+            name.insert_str(0, "sample-");
+        }
+        if let Some(test) = import.add_test(&name, &pair.input, &pair.answer) {
+            test.sample = sample;
+        }
+    }
+    let numbers = |pair: &Pair| {
+        pair.stem.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).count()
+    };
+    if pairs.len() > 1 && pairs.iter().all(|pair| is_sample(pair) || numbers(pair) > 1) {
+        import.note(
+            NoteKind::Ignored,
+            "The names may mark subtasks, but no groups are made from them.",
+        );
+    }
+}

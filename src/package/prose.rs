@@ -1,0 +1,169 @@
+//! Statements and editorials: to Markdown, with their images as attachments.
+
+use std::collections::BTreeSet;
+
+use percent_encoding::percent_decode_str;
+use pulldown_cmark::{Event, Parser, Tag};
+
+use super::import::Import;
+use super::names::{self, extension, folder_of};
+use crate::archive::Entry;
+use crate::domain::NoteKind;
+use crate::statement::{html_to_markdown, tex_to_markdown};
+
+pub const PDF: &str = "statement.pdf";
+const IMAGES: [&str; 6] = ["png", "jpg", "jpeg", "svg", "gif", "webp"];
+const MAX_IMAGES: usize = 200;
+
+pub fn is_image(path: &str) -> bool {
+    IMAGES.contains(&&*extension(path))
+}
+
+pub fn read_statement(import: &mut Import, path: &str) {
+    if extension(path) == "pdf" {
+        attach_pdf(import, path);
+    } else if let Some(text) = import.text(path) {
+        set_statement(import, path, &text);
+    }
+}
+
+/// `path` gives the text's language, and the folder of its images.
+pub fn set_statement(import: &mut Import, path: &str, text: &str) {
+    let (markdown, title) = convert(import, path, text);
+    import.package.title = import.package.title.take().or(title);
+    import.package.statement = markdown;
+}
+
+/// Call it after the statement, so that images are not blamed on it.
+pub fn set_editorial(import: &mut Import, path: &str, text: &str) {
+    let before = import.package.attachments.len();
+    import.package.editorial = convert(import, path, text).0;
+    let own = names::listing(import.package.attachments[before..].iter().map(|file| &file.path));
+    if !own.is_empty() {
+        import.note(NoteKind::Warning, format!("The editorial's images are public files: {own}."));
+    }
+}
+
+/// Makes a heading on the statement's first line the title, where it is or can be that.
+pub fn lift_title(import: &mut Import) {
+    let package = &mut import.package;
+    let Some(heading) =
+        package.statement.as_ref().and_then(|it| it.trim_start().strip_prefix("# "))
+    else {
+        return;
+    };
+    let (title, body) = heading.split_once('\n').unwrap_or((heading, ""));
+    if package.title.get_or_insert_with(|| title.trim().to_owned()) == title.trim() {
+        package.statement = Some(body.trim_start_matches('\n').to_owned());
+    }
+}
+
+fn convert(import: &mut Import, path: &str, text: &str) -> (Option<String>, Option<String>) {
+    let (markdown, title) = match &*extension(path) {
+        "tex" => {
+            let converted = tex_to_markdown(text);
+            import.note(NoteKind::Converted, format!("`{path}` from TeX to Markdown."));
+            if !converted.unknown_commands.is_empty() {
+                let listed = names::listing(&converted.unknown_commands);
+                let text = format!("`{path}` uses TeX commands that are not known: {listed}.");
+                import.note(NoteKind::Approximated, text);
+            }
+            (converted.markdown, converted.title)
+        }
+        "html" | "htm" => {
+            import.note(NoteKind::Converted, format!("`{path}` from HTML to Markdown."));
+            (html_to_markdown(text), None)
+        }
+        "txt" if !text.trim().is_empty() => {
+            (text.lines().map(|line| format!("    {line}\n")).collect(), None)
+        }
+        _ => (text.to_owned(), None),
+    };
+    let markdown = attach_images(import, path, markdown);
+    (Some(markdown).filter(|markdown| !markdown.trim().is_empty()), title)
+}
+
+pub fn attach_pdf(import: &mut Import, path: &str) {
+    if import.has(path)
+        && import.attachment_names.claim(PDF)
+        && let Some(content) = import.take(path)
+    {
+        import.package.attachments.push(Entry { path: PDF.to_owned(), content });
+    }
+}
+
+/// Makes a file public, and gives the name that it is served under.
+pub fn attach(import: &mut Import, path: &str) -> Option<String> {
+    let content = import.take(path)?;
+    let plain = names::portable(names::file_name(path));
+    let attachments = &mut import.package.attachments;
+    if attachments.iter().any(|file| file.content.hash == content.hash && file.path == plain) {
+        return Some(plain);
+    }
+    let path = import.attachment_names.file(path);
+    attachments.push(Entry { path: path.clone(), content });
+    Some(path)
+}
+
+pub fn attach_folder(import: &mut Import, folder: &str) {
+    const MAX_ATTACHMENTS: usize = 1000;
+    // Any beyond these are reported as not used.
+    for path in import.paths(folder).iter().take(MAX_ATTACHMENTS) {
+        attach(import, path);
+    }
+}
+
+fn attach_images(import: &mut Import, path: &str, mut markdown: String) -> String {
+    for address in images_of(&markdown) {
+        let name = percent_decode_str(address.trim_start_matches("file://")).decode_utf8_lossy();
+        let name = name.split('?').next().unwrap_or("");
+        let places = [folder_of(path), "", "additional_file/", "attachments/"];
+        let candidates =
+            places.map(|folder| names::join(folder, name)).into_iter().flat_map(|file| {
+                // TeX leaves out the extension, or names a PDF that may have a picture beside it.
+                let bare = file.strip_suffix(".pdf").or(file.strip_suffix(".eps")).unwrap_or(&file);
+                let guesses = IMAGES.map(|ending| format!("{bare}.{ending}"));
+                [file].into_iter().chain(guesses)
+            });
+        // Only images: a statement must not publish an answer by naming it.
+        let found = import.first(candidates.filter(|file| is_image(file)));
+        match found.and_then(|file| attach(import, &file)) {
+            Some(served) => markdown = readdress(&markdown, &address, &served),
+            None => {
+                let text = format!("`{path}` shows `{name}`, which is missing or not a web image.");
+                import.note(NoteKind::Warning, text);
+            }
+        }
+    }
+    markdown
+}
+
+/// The addresses of the text's own images.
+pub fn images_of(markdown: &str) -> BTreeSet<String> {
+    let mut addresses = BTreeSet::new();
+    for event in Parser::new(markdown) {
+        match event {
+            Event::Start(Tag::Image { dest_url, .. }) => addresses.extend([dest_url.to_string()]),
+            Event::Html(html) | Event::InlineHtml(html) if html.contains("<img") => {
+                let values = html.split("src=").skip(1);
+                let values = values.filter_map(|rest| rest.split(['"', '\'']).nth(1));
+                addresses.extend(values.map(str::to_owned));
+            }
+            _ => {}
+        }
+    }
+    let remote = ["http:", "https:", "data:", "//"];
+    addresses.retain(|it| !it.is_empty() && !remote.iter().any(|start| it.starts_with(start)));
+    addresses.into_iter().take(MAX_IMAGES).collect()
+}
+
+pub fn readdress(markdown: &str, from: &str, to: &str) -> String {
+    if from == to {
+        return markdown.to_owned();
+    }
+    let frames =
+        [("](", ")"), ("](", " "), ("](<", ">"), ("src=\"", "\""), ("src='", "'"), ("]: ", "\n")];
+    frames.into_iter().fold(markdown.to_owned(), |text, (open, close)| {
+        text.replace(&format!("{open}{from}{close}"), &format!("{open}{to}{close}"))
+    })
+}
