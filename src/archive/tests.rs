@@ -289,3 +289,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+#[ignore = "needs Python, and packs 4 GiB"]
+fn python_reads_a_written_zip_that_needs_zip64() {
+    let folder = tempfile::tempdir().unwrap();
+    let (big, zip, size) = (folder.path().join("big"), folder.path().join("a.zip"), (4 << 30) + 1);
+    std::fs::File::create(&big).unwrap().set_len(size).unwrap();
+    let content = Content::known(&big, crate::domain::Hash::of(""), size);
+    let small = Entry { path: "é".into(), content: Content::from_bytes("1") };
+    let entries = [Entry { path: "big".into(), content }, small].map(Ok);
+    write_zip(entries, std::fs::File::create(&zip).unwrap()).unwrap();
+    let script = "import sys, zipfile; z = zipfile.ZipFile(sys.argv[1]); \
+        print(z.getinfo('big').file_size, z.read('\\xe9'))";
+    let run =
+        std::process::Command::new("python3").args(["-c", script]).arg(&zip).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&run.stdout).trim(), format!("{size} b'1'"));
+}

@@ -147,15 +147,12 @@ pub fn add_solvers(import: &mut Import, paths: &[String]) {
         }
         match load(import, path) {
             Ok(source) => import.package.programs.solvers.push(source),
-            Err(_) => unusable.push(path),
+            Err(reason) => unusable.push(reason),
         }
     }
     if !unusable.is_empty() {
-        let listed = names::listing(unusable);
-        import.note(
-            NoteKind::Ignored,
-            format!("Solvers that are not one Rust or C++ file: {listed}."),
-        );
+        import
+            .note(NoteKind::Ignored, format!("Solvers that are not run: {}.", unusable.join("; ")));
     }
 }
 

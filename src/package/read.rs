@@ -72,7 +72,7 @@ fn enter_package(import: &mut Import) -> Format {
         {
             (root, format)
         }
-        _ => (names::common_folder(paths.iter().map(String::as_str)).to_owned(), Format::Plain),
+        _ => (plain::wrapping_folder(&paths).to_owned(), Format::Plain),
     };
     if format == Format::Cms && !import.has(&format!("{root}task.yaml")) {
         import.rename(&format!("{}.yaml", root.trim_end_matches('/')), format!("{root}task.yaml"));

@@ -30,6 +30,19 @@ pub fn read(import: &mut Import) {
     }
 }
 
+/// The folder that holds everything, short of one such as `output/` that gives its files a role.
+pub fn wrapping_folder(paths: &[String]) -> &str {
+    let common = names::common_folder(paths.iter().map(String::as_str));
+    let bare = common.trim_end_matches('/');
+    if role::of_folder(names::file_name(bare)).is_some()
+        && paths.iter().all(|path| role::bare(names::file_name(path)).is_some())
+    {
+        folder_of(bare)
+    } else {
+        common
+    }
+}
+
 /// What Cargo leaves beside a solver.
 fn is_build_output(path: &str) -> bool {
     path.contains("target/debug/")

@@ -87,6 +87,7 @@ fn every_unpaired_or_doubled_answer_is_listed() {
     let reasons =
         ["`2.out` is an answer without", "`3.ans` is an answer without", "`1.ans` and `1.out`"];
     assert_refused("1.{in,out,ans} 2.out 3.ans", &[], &reasons);
+    assert_refused("p/output/{1.txt,2.txt}", &[], &["`output/2.txt` is an answer without"]);
     assert_refused("main.py", &[], &["no tests", "`main.py`"]);
     assert_refused("", &[], &["no tests"]);
     assert_refused("sample1.{in,out}", &[], &["no secret test"]);
@@ -124,7 +125,7 @@ fn programs_in_other_languages_are_reported() {
     let package = package("1.{in,out} solution.py checker.py", &[]);
     assert_mentions(
         &report(&package),
-        &["ignored: Solvers that are not one Rust or C++ file: `solution.py`"],
+        &["ignored: Solvers that are not run: `solution.py` is not Rust"],
     );
     assert_mentions(&package.missing_checker.unwrap(), &["`checker.py` is not Rust or C++"]);
 }
