@@ -4,6 +4,8 @@ mod domain;
 
 pub mod compare;
 
+mod scoring;
+
 mod statement;
 
 mod archive;

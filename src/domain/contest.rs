@@ -1,0 +1,160 @@
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::words::word_enum;
+use super::{ContestId, Feedback, Time, User, UserId};
+
+word_enum! {
+    Scoring {
+        /// Problems solved, then penalty minutes, then the last accept.
+        Icpc = "icpc",
+        /// The sum of the scores.
+        Points = "points",
+    }
+}
+
+word_enum! {
+    /// Which of a user's outputs for a test counts under `points` scoring.
+    Counting {
+        Best = "best",
+        Last = "last",
+    }
+}
+
+/// A contest as an admin sets it up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+pub struct ContestRules {
+    #[schema(min_length = 1, max_length = 200)]
+    pub title: String,
+    pub scoring: Scoring,
+    #[serde(default = "best")]
+    pub counting: Counting,
+    pub starts_at: Time,
+    pub ends_at: Time,
+    /// From then on the public scoreboard shows tries but no results, until it is unfrozen.
+    pub freeze_at: Option<Time>,
+    /// The zone in which the times are entered and shown: a name or an offset.
+    #[serde(default = "utc")]
+    pub time_zone: String,
+    /// Slugs, in scoreboard order.
+    #[schema(max_items = 100)]
+    pub problems: Vec<String>,
+    /// The groups of users that may take part. Empty means everyone.
+    #[serde(default)]
+    pub groups: Vec<String>,
+    #[serde(default = "verdict_only")]
+    pub feedback: Feedback,
+    /// For each user and problem.
+    #[schema(minimum = 1)]
+    pub max_tries: Option<u32>,
+    /// Between two tries on one problem.
+    #[serde(default)]
+    pub wait_seconds: u32,
+    /// Whether users learn their verdicts only after the end.
+    #[serde(default)]
+    pub withhold: bool,
+    /// Whether each try needs the user's source file.
+    #[serde(default)]
+    pub require_source: bool,
+    /// Whether only personal, timed inputs score.
+    #[serde(default)]
+    pub attempts: bool,
+}
+
+fn best() -> Counting {
+    Counting::Best
+}
+
+fn utc() -> String {
+    "UTC".into()
+}
+
+fn verdict_only() -> Feedback {
+    Feedback::Verdict
+}
+
+/// How an admin has treated one user in one contest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(default)]
+pub struct Ruling {
+    #[schema(maximum = 525_600)]
+    pub extra_minutes: u32,
+    pub disqualified: bool,
+}
+
+#[derive(Clone, Debug, sqlx::FromRow)]
+pub struct Contest {
+    pub id: ContestId,
+    pub slug: String,
+    pub unfrozen: bool,
+    #[sqlx(json)]
+    pub rules: ContestRules,
+    #[sqlx(json)]
+    pub rulings: HashMap<UserId, Ruling>,
+}
+
+impl Contest {
+    /// Whether `viewer` may know of the contest at all.
+    pub fn admits(&self, viewer: Option<&User>) -> bool {
+        let groups = &self.rules.groups;
+        let member = |user: &User| user.admin || user.groups.iter().any(|g| groups.contains(g));
+        groups.is_empty() || viewer.is_some_and(member)
+    }
+
+    pub fn has_problem(&self, slug: &str) -> bool {
+        self.rules.problems.iter().any(|each| each == slug)
+    }
+
+    pub fn ruling(&self, user: UserId) -> Ruling {
+        self.rulings.get(&user).copied().unwrap_or_default()
+    }
+
+    pub fn deadline(&self, user: UserId) -> Time {
+        self.rules.ends_at.plus_seconds(i64::from(self.ruling(user).extra_minutes) * 60)
+    }
+
+    pub fn last_deadline(&self) -> Time {
+        self.rulings.keys().map(|user| self.deadline(*user)).max().unwrap_or(self.rules.ends_at)
+    }
+
+    pub fn has_started(&self, now: Time) -> bool {
+        now >= self.rules.starts_at
+    }
+
+    /// Whether everyone's time is up and all results are public.
+    pub fn is_settled(&self, now: Time) -> bool {
+        now > self.last_deadline() && self.public_cutoff(now).is_none()
+    }
+
+    pub fn locks_practice(&self, now: Time) -> bool {
+        self.has_started(now) && !self.is_settled(now)
+    }
+
+    /// Whether a result is kept from its owner. A late one would be a free try for a friend who
+    /// has extra time.
+    pub fn withholds(&self, late: bool, now: Time) -> bool {
+        (self.rules.withhold || late) && now <= self.last_deadline()
+    }
+
+    /// The public scoreboard shows no result of a try made at or after this time.
+    pub fn public_cutoff(&self, now: Time) -> Option<Time> {
+        if self.withholds(false, now) {
+            return Some(Time(i64::MIN));
+        }
+        self.rules.freeze_at.filter(|_| !self.unfrozen)
+    }
+}
+
+/// An announcement, a notice to one user, or a question and its reply.
+#[derive(Clone, Debug, Serialize, sqlx::FromRow, utoipa::ToSchema)]
+pub struct Message {
+    pub id: i64,
+    /// Who asked, or whom a notice is for. Only admins and that user see it.
+    pub user: Option<String>,
+    pub question: Option<String>,
+    /// Null while a question is open.
+    pub body: Option<String>,
+    pub public: bool,
+    pub at: Time,
+}

@@ -1,0 +1,149 @@
+use crate::domain::{Aggregation, Spec, TestResult, Verdict};
+
+/// The total of a set without groups.
+const DEFAULT_TOTAL: f64 = 100.0;
+
+/// How the marks on a set's tests, each from 0 to 1 and listed by position, add up.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    groups: Vec<Part>,
+    secret: Vec<bool>,
+    total: f64,
+}
+
+#[derive(Clone, Debug)]
+struct Part {
+    points: f64,
+    aggregation: Aggregation,
+    requires: Vec<usize>,
+    /// Positions and weights.
+    tests: Vec<(usize, f64)>,
+}
+
+impl Sheet {
+    pub fn new(spec: &Spec) -> Self {
+        let members = |group: Option<&str>| -> Vec<(usize, f64)> {
+            let tests = spec.tests.iter().enumerate();
+            tests
+                .filter(|(_, t)| !t.sample && (group.is_none() || t.group.as_deref() == group))
+                .map(|(position, test)| (position, test.weight))
+                .collect()
+        };
+        let position = |name: &String| spec.groups.iter().position(|group| group.name == *name);
+        let mut groups: Vec<Part> = (spec.groups.iter())
+            .map(|group| Part {
+                points: group.points,
+                aggregation: group.aggregation,
+                requires: group.requires.iter().filter_map(position).collect(),
+                tests: members(Some(&group.name)),
+            })
+            .collect();
+        if groups.is_empty() {
+            let (aggregation, tests) = (Aggregation::Sum, members(None));
+            groups.push(Part { points: DEFAULT_TOTAL, aggregation, requires: Vec::new(), tests });
+        }
+        let total = round_score(groups.iter().map(|group| group.points).sum());
+        Self { groups, secret: spec.tests.iter().map(|test| !test.sample).collect(), total }
+    }
+
+    pub fn total(&self) -> f64 {
+        self.total
+    }
+
+    pub fn is_secret(&self, test: usize) -> bool {
+        self.secret.get(test) == Some(&true)
+    }
+
+    /// No marks on any test.
+    pub fn blank(&self) -> Vec<f64> {
+        vec![0.0; self.secret.len()]
+    }
+
+    /// The most points that one test can bring, against which a checker's score is measured.
+    pub fn worth(&self, test: usize) -> f64 {
+        let in_group = |group: &Part| {
+            let (_, weight) = group.tests.iter().find(|(position, _)| *position == test)?;
+            Some(match group.aggregation {
+                Aggregation::Sum if group.weight() > 0.0 => group.points * weight / group.weight(),
+                _ => group.points,
+            })
+        };
+        self.groups.iter().find_map(in_group).unwrap_or(0.0)
+    }
+
+    pub fn is_solved(&self, marks: &[f64]) -> bool {
+        self.secret.iter().zip(marks).all(|(secret, marks)| !secret || *marks >= 1.0)
+    }
+
+    pub fn score(&self, marks: &[f64]) -> f64 {
+        let mut passed = Vec::with_capacity(self.groups.len());
+        let (mut sum, mut full) = (0.0, true);
+        for group in &self.groups {
+            let open = group.requires.iter().all(|earlier| passed.get(*earlier) != Some(&false));
+            let right = group.tests.iter().all(|(test, _)| marks[*test] >= 1.0);
+            let share = if open { group.share(marks, right) } else { 0.0 };
+            passed.push(open && right);
+            sum += group.points * share;
+            full &= share >= 1.0 || group.points == 0.0;
+        }
+        if full { self.total } else { self.short_of_total(sum) }
+    }
+
+    /// The score for marks on something that is worth the whole problem.
+    pub fn share_of_total(&self, marks: f64) -> f64 {
+        if marks >= 1.0 { self.total } else { self.short_of_total(self.total * marks) }
+    }
+
+    /// Rounding must never turn "nearly" into full marks.
+    fn short_of_total(&self, score: f64) -> f64 {
+        round_score(score.min(self.total - 0.01)).max(0.0)
+    }
+
+    /// The verdict and score of one submission.
+    pub fn sum_up(&self, results: &[TestResult]) -> (Verdict, f64) {
+        let mut marks = self.blank();
+        for result in results {
+            marks[result.test] = result.marks;
+        }
+        let samples_only = !results.iter().any(|result| self.is_secret(result.test));
+        let rejects = |result: &TestResult| {
+            result.verdict == Verdict::WrongAnswer && (samples_only || self.is_secret(result.test))
+        };
+        let verdict = if results.iter().any(|result| result.verdict == Verdict::JudgeError) {
+            Verdict::JudgeError
+        } else if results.iter().any(rejects) {
+            Verdict::WrongAnswer
+        } else if self.is_solved(&marks) {
+            Verdict::Accepted
+        } else {
+            Verdict::Partial
+        };
+        (verdict, self.score(&marks))
+    }
+}
+
+impl Part {
+    fn weight(&self) -> f64 {
+        self.tests.iter().map(|(_, weight)| weight).sum()
+    }
+
+    fn share(&self, marks: &[f64], all_right: bool) -> f64 {
+        let each = self.tests.iter().map(|(test, _)| marks[*test]);
+        match self.aggregation {
+            _ if all_right => 1.0,
+            Aggregation::Sum if self.weight() > 0.0 => {
+                let weighted = self.tests.iter().map(|(test, weight)| marks[*test] * weight);
+                weighted.sum::<f64>() / self.weight()
+            }
+            Aggregation::Min => each.fold(1.0, f64::min),
+            Aggregation::Max => each.fold(0.0, f64::max),
+            Aggregation::Sum | Aggregation::AllOrNothing => 0.0,
+        }
+    }
+}
+
+/// Scores have two decimals, so that equal ones tie.
+pub fn round_score(score: f64) -> f64 {
+    // Adding zero turns the -0.0 of an empty sum into 0.0.
+    (score * 100.0).round() / 100.0 + 0.0
+}
