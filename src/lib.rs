@@ -14,6 +14,8 @@ mod package;
 
 mod program;
 
+mod store;
+
 mod cli;
 
 pub use cli::run;

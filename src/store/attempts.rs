@@ -1,0 +1,150 @@
+use sqlx::types::Json;
+
+use super::{Result, Store, Tx};
+use crate::domain::{
+    Attempt, AttemptId, ContestId, FileRef, Hash, ProblemId, TestSetId, Time, UserId,
+};
+
+/// Selects [`Attempt`]s from `attempts a`, with their `submissions s`.
+macro_rules! select_attempts {
+    ($condition:literal) => {
+        concat!(
+            "SELECT a.*, s.id AS submission_id,
+                    coalesce(s.void OR s.verdict = 'judge_error', false) AS refunded
+             FROM attempts a LEFT JOIN submissions s ON s.attempt_id = a.id WHERE ",
+            $condition
+        )
+    };
+}
+
+/// A personal input that is ready to be given out.
+pub struct SpareAttempt {
+    pub problem_id: ProblemId,
+    pub test_set_id: TestSetId,
+    pub seed: u64,
+    pub input: FileRef,
+    pub answer: FileRef,
+    pub fingerprint: Hash,
+}
+
+impl Store {
+    pub async fn attempt(&self, id: AttemptId) -> Result<Option<Attempt>> {
+        let query = sqlx::query_as(select_attempts!("a.id = $1 AND a.user_id IS NOT NULL"));
+        Ok(query.bind(id).fetch_optional(&self.reader).await?)
+    }
+
+    /// One user's on one problem, in practice or in one contest, oldest first.
+    pub async fn attempts(
+        &self,
+        user: UserId,
+        problem: ProblemId,
+        contest: Option<ContestId>,
+    ) -> Result<Vec<Attempt>> {
+        let query = sqlx::query_as(select_attempts!(
+            "a.user_id = $1 AND a.problem_id = $2 AND +a.contest_id IS $3 ORDER BY a.given_at"
+        ));
+        Ok(query.bind(user).bind(problem).bind(contest).fetch_all(&self.reader).await?)
+    }
+
+    /// Those that ran out from `from` until before `to`, with no output in time.
+    pub async fn expired_attempts(
+        &self,
+        id: ContestId,
+        from: Time,
+        to: Time,
+    ) -> Result<Vec<Attempt>> {
+        let query = sqlx::query_as(select_attempts!(
+            "a.contest_id = $1 AND a.expires_at >= $2 AND a.expires_at < $3
+             AND (s.id IS NULL OR s.late AND NOT s.void)"
+        ));
+        Ok(query.bind(id).bind(from).bind(to).fetch_all(&self.reader).await?)
+    }
+
+    pub async fn spare_attempts(&self, problem: ProblemId, set: TestSetId) -> Result<u32> {
+        let query = sqlx::query_scalar(
+            "SELECT count(*) FROM attempts
+             WHERE user_id IS NULL AND problem_id = $1 AND test_set_id = $2",
+        );
+        Ok(query.bind(problem).bind(set).fetch_one(&self.reader).await?)
+    }
+
+    /// The other user who alone was given an input with this answer. An answer that several
+    /// users' inputs share says nothing about where it came from.
+    pub async fn owner_of_answer(
+        &self,
+        mine: &Attempt,
+        fingerprint: Hash,
+    ) -> Result<Option<String>> {
+        let owners: Vec<(UserId, String)> = sqlx::query_as(
+            "SELECT DISTINCT u.id, u.name FROM attempts a JOIN users u ON u.id = +a.user_id
+             WHERE a.fingerprint = $1 AND a.problem_id = $2 LIMIT 2",
+        )
+        .bind(fingerprint)
+        .bind(mine.problem_id)
+        .fetch_all(&self.reader)
+        .await?;
+        Ok(<[_; 1]>::try_from(owners)
+            .ok()
+            .and_then(|[(id, name)]| (id != mine.user_id).then_some(name)))
+    }
+}
+
+impl Tx {
+    pub async fn insert_spare_attempt(&mut self, spare: &SpareAttempt) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO attempts (id, problem_id, test_set_id, seed, input, answer, fingerprint)
+             VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        )
+        .bind(AttemptId::fresh())
+        .bind(spare.problem_id)
+        .bind(spare.test_set_id)
+        .bind(spare.seed.to_string())
+        .bind(Json(spare.input))
+        .bind(Json(spare.answer))
+        .bind(spare.fingerprint)
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+
+    /// None when the set has no spare one.
+    pub async fn give_attempt(
+        &mut self,
+        set: TestSetId,
+        user: UserId,
+        contest: Option<ContestId>,
+        (given_at, expires_at): (Time, Time),
+    ) -> Result<Option<Attempt>> {
+        Ok(sqlx::query_as(
+            "UPDATE attempts SET user_id = $2, contest_id = $3, given_at = $4, expires_at = $5
+             WHERE id = (SELECT id FROM attempts WHERE user_id IS NULL AND test_set_id = $1 LIMIT 1)
+             RETURNING *, NULL AS submission_id, false AS refunded",
+        )
+        .bind(set)
+        .bind(user)
+        .bind(contest)
+        .bind(given_at)
+        .bind(expires_at)
+        .fetch_optional(&mut *self.0)
+        .await?)
+    }
+
+    pub async fn set_attempt_answer(&mut self, attempt: &Attempt, fingerprint: Hash) -> Result<()> {
+        let sql =
+            "UPDATE attempts SET test_set_id = $2, answer = $3, fingerprint = $4 WHERE id = $1";
+        sqlx::query(sql)
+            .bind(attempt.id)
+            .bind(attempt.test_set_id)
+            .bind(Json(attempt.answer))
+            .bind(fingerprint)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn delete_spare_attempts(&mut self, problem: ProblemId) -> Result<()> {
+        let query = sqlx::query("DELETE FROM attempts WHERE user_id IS NULL AND problem_id = $1");
+        query.bind(problem).execute(&mut *self.0).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,61 @@
+use sqlx::types::Json;
+
+use super::{Result, Store, Tx};
+use crate::domain::{Contest, ContestId, ContestRules, Ruling, UserId};
+
+impl Store {
+    pub async fn contests(&self) -> Result<Vec<Contest>> {
+        Ok(sqlx::query_as(
+            "SELECT c.*, (SELECT json_group_object(CAST(user_id AS TEXT), json_object(
+                              'extra_minutes', extra_minutes,
+                              'disqualified', json(iif(disqualified, 'true', 'false'))))
+                          FROM rulings WHERE contest_id = c.id) AS rulings
+             FROM contests c ORDER BY id",
+        )
+        .fetch_all(&self.reader)
+        .await?)
+    }
+}
+
+impl Tx {
+    /// False when the slug is taken.
+    pub async fn insert_contest(&mut self, slug: &str, rules: &ContestRules) -> Result<bool> {
+        let sql = "INSERT INTO contests (slug, rules) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+        let done = sqlx::query(sql).bind(slug).bind(Json(rules)).execute(&mut *self.0).await?;
+        Ok(done.rows_affected() == 1)
+    }
+
+    pub async fn update_contest(&mut self, contest: &Contest) -> Result<()> {
+        sqlx::query("UPDATE contests SET rules = $2, unfrozen = $3 WHERE id = $1")
+            .bind(contest.id)
+            .bind(Json(&contest.rules))
+            .bind(contest.unfrozen)
+            .execute(&mut *self.0)
+            .await?;
+        Ok(())
+    }
+
+    /// False when anyone has taken part.
+    pub async fn delete_unused_contest(&mut self, id: ContestId) -> Result<bool> {
+        let query = sqlx::query(
+            "DELETE FROM contests WHERE id = $1
+               AND NOT EXISTS (SELECT 1 FROM submissions WHERE contest_id = $1)
+               AND NOT EXISTS (SELECT 1 FROM attempts WHERE contest_id = $1)",
+        );
+        Ok(query.bind(id).execute(&mut *self.0).await?.rows_affected() == 1)
+    }
+
+    pub async fn set_ruling(&mut self, id: ContestId, user: UserId, ruling: Ruling) -> Result<()> {
+        sqlx::query(
+            "DELETE FROM rulings WHERE contest_id = $1 AND user_id = $2;
+             INSERT INTO rulings SELECT $1, $2, $3, $4 WHERE $3 > 0 OR $4",
+        )
+        .bind(id)
+        .bind(user)
+        .bind(ruling.extra_minutes)
+        .bind(ruling.disqualified)
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! Lists of submissions.
+
+use sqlx::sqlite::SqliteRow;
+use sqlx::types::Json;
+use sqlx::{FromRow, QueryBuilder, Row};
+
+use super::{Result, Store};
+use crate::domain::{ContestId, Judging, ProblemId, Submission, SubmissionId, UserId, Verdict};
+
+const SELECT_LISTED: &str = "
+    SELECT s.*, u.name AS user_name, j.test_set_id AS judged_set_id, j.judged_at, j.score, j.results
+    FROM submissions s CROSS JOIN users u ON u.id = s.user_id
+         LEFT JOIN judgings j ON j.id = s.judging_id WHERE true";
+
+#[derive(Debug, Default)]
+pub struct HistoryFilter {
+    pub user: Option<UserId>,
+    pub problem: Option<ProblemId>,
+    pub contest: Option<ContestId>,
+    pub verdict: Option<Verdict>,
+    /// Contests, each with a value of `late`, whose verdicts must not be found by filtering.
+    pub withheld: Vec<(ContestId, bool)>,
+    /// The last submission of the page before.
+    pub cursor: Option<SubmissionId>,
+}
+
+/// A submission with its owner's name and its newest judging.
+pub struct Listed {
+    pub seq: i64,
+    pub submission: Submission,
+    pub user_name: String,
+    pub judging: Option<Judging>,
+}
+
+impl FromRow<'_, SqliteRow> for Listed {
+    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+        let submission = Submission::from_row(row)?;
+        let judging = || -> sqlx::Result<Judging> {
+            Ok(Judging {
+                test_set_id: row.try_get("judged_set_id")?,
+                judged_at: row.try_get("judged_at")?,
+                verdict: row.try_get("verdict")?,
+                score: row.try_get("score")?,
+                results: row.try_get::<Json<_>, _>("results")?.0,
+            })
+        };
+        Ok(Self {
+            seq: row.try_get("seq")?,
+            user_name: row.try_get("user_name")?,
+            judging: submission.judging_id.map(|_| judging()).transpose()?,
+            submission,
+        })
+    }
+}
+
+impl Store {
+    pub async fn listed(&self, id: SubmissionId) -> Result<Option<Listed>> {
+        let mut query = QueryBuilder::new(SELECT_LISTED);
+        query.push(" AND s.id = ").push_bind(id);
+        Ok(query.build_query_as().fetch_optional(&self.reader).await?)
+    }
+
+    /// Newest first.
+    pub async fn history(&self, filter: &HistoryFilter, limit: u32) -> Result<Vec<Listed>> {
+        let mut query = QueryBuilder::new(SELECT_LISTED);
+        // A user or a contest narrows the most. `+` keeps SQLite off the other indexes.
+        let mut narrowed = "";
+        if let Some(user) = filter.user {
+            query.push(" AND s.user_id = ").push_bind(user);
+            narrowed = "+";
+        }
+        if let Some(contest) = filter.contest {
+            query.push(format_args!(" AND {narrowed}s.contest_id = ")).push_bind(contest);
+            narrowed = "+";
+        }
+        if let Some(problem) = filter.problem {
+            query.push(format_args!(" AND {narrowed}s.problem_id = ")).push_bind(problem);
+        }
+        if let Some(verdict) = filter.verdict {
+            query.push(format_args!(" AND {narrowed}s.verdict = ")).push_bind(verdict);
+            for (contest, late) in &filter.withheld {
+                query.push(" AND NOT (s.contest_id IS ").push_bind(contest);
+                query.push(" AND s.late = ").push_bind(late).push(")");
+            }
+        }
+        if let Some(cursor) = filter.cursor {
+            query.push(" AND s.seq < (SELECT seq FROM submissions WHERE id = ");
+            query.push_bind(cursor).push(")");
+        }
+        query.push(" ORDER BY s.seq DESC LIMIT ").push_bind(limit);
+        Ok(query.build_query_as().fetch_all(&self.reader).await?)
+    }
+
+    /// A problem's submissions in the order of storing, from after `seq`.
+    pub async fn submissions_after(
+        &self,
+        id: ProblemId,
+        seq: i64,
+        limit: u32,
+    ) -> Result<Vec<Listed>> {
+        let mut query = QueryBuilder::new(SELECT_LISTED);
+        query.push(" AND s.problem_id = ").push_bind(id).push(" AND s.seq > ").push_bind(seq);
+        query.push(" ORDER BY s.seq LIMIT ").push_bind(limit);
+        Ok(query.build_query_as().fetch_all(&self.reader).await?)
+    }
+
+    pub async fn count_submissions(&self, id: ProblemId) -> Result<u64> {
+        let query = sqlx::query_scalar("SELECT count(*) FROM submissions WHERE problem_id = $1");
+        Ok(query.bind(id).fetch_one(&self.reader).await?)
+    }
+}

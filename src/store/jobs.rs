@@ -1,0 +1,114 @@
+//! The queue. Leases are in the server's memory: one server owns a data folder, so a claim needs
+//! no commit and ends with the process.
+
+use serde::Serialize;
+
+use super::{Result, Store, Tx};
+use crate::domain::{Time, word_enum};
+
+word_enum! {
+    JobKind {
+        /// Of a submission.
+        Judge = "judge",
+        /// Of a test set.
+        Prepare = "prepare",
+        /// Of a problem's submissions that were judged on another set than the live one.
+        Rejudge = "rejudge",
+    }
+}
+
+#[derive(Clone, Debug, sqlx::FromRow)]
+pub struct Job {
+    pub kind: JobKind,
+    pub subject: String,
+    pub cursor: i64,
+    pub failures: u32,
+}
+
+#[derive(Debug, Default, Serialize, sqlx::FromRow, utoipa::ToSchema)]
+pub struct QueueLengths {
+    /// Submissions that wait for a verdict.
+    pub judge: u32,
+    /// Test sets.
+    pub prepare: u32,
+    /// Problems.
+    pub rejudge: u32,
+}
+
+impl Store {
+    /// Each user's oldest due submission, so that one user's backlog delays nobody else.
+    pub async fn due_submissions(&self, now: Time) -> Result<Vec<Job>> {
+        let query = sqlx::query_as(
+            "SELECT j.kind, min(j.subject) AS subject, j.cursor, j.failures
+             FROM jobs j CROSS JOIN submissions s ON s.id = j.subject
+             WHERE j.kind = 'judge' AND j.run_after <= $1 GROUP BY s.user_id ORDER BY 2",
+        );
+        Ok(query.bind(now).fetch_all(&self.reader).await?)
+    }
+
+    /// For test sets and problems, oldest first.
+    pub async fn due_jobs(&self, kind: JobKind, now: Time) -> Result<Vec<Job>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM jobs WHERE kind = $1 AND run_after <= $2
+             ORDER BY CAST(subject AS INTEGER)",
+        );
+        Ok(query.bind(kind).bind(now).fetch_all(&self.reader).await?)
+    }
+
+    pub async fn job(&self, kind: JobKind, subject: &str) -> Result<Option<Job>> {
+        let query = sqlx::query_as("SELECT * FROM jobs WHERE kind = $1 AND subject = $2");
+        Ok(query.bind(kind).bind(subject).fetch_optional(&self.reader).await?)
+    }
+
+    pub async fn queue_lengths(&self) -> Result<QueueLengths> {
+        let query = sqlx::query_as(
+            "SELECT count(*) FILTER (WHERE kind = 'judge') AS judge,
+                    count(*) FILTER (WHERE kind = 'prepare') AS prepare,
+                    count(*) FILTER (WHERE kind = 'rejudge') AS rejudge FROM jobs",
+        );
+        Ok(query.fetch_one(&self.reader).await?)
+    }
+}
+
+impl Tx {
+    /// A job that is queued already starts again from its beginning.
+    pub async fn queue(&mut self, kind: JobKind, subject: &str) -> Result<()> {
+        let query = sqlx::query(
+            "INSERT INTO jobs (kind, subject) VALUES ($1, $2)
+             ON CONFLICT (kind, subject) DO UPDATE SET cursor = 0, failures = 0, run_after = 0",
+        );
+        query.bind(kind).bind(subject).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    /// Queues every submission with a judge error. Returns how many.
+    pub async fn queue_judge_errors(&mut self) -> Result<u64> {
+        let query = sqlx::query(
+            "INSERT INTO jobs (kind, subject) SELECT 'judge', id FROM submissions
+             WHERE verdict = 'judge_error' ON CONFLICT DO NOTHING",
+        );
+        Ok(query.execute(&mut *self.0).await?.rows_affected())
+    }
+
+    /// Stores a job's cursor and failures.
+    pub async fn update_job(&mut self, job: &Job, run_after: Time) -> Result<()> {
+        sqlx::query(
+            "UPDATE jobs SET cursor = $3, failures = $4, run_after = $5
+             WHERE kind = $1 AND subject = $2",
+        )
+        .bind(job.kind)
+        .bind(&job.subject)
+        .bind(job.cursor)
+        .bind(job.failures)
+        .bind(run_after)
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+
+    pub async fn delete_job(&mut self, kind: JobKind, subject: &str) -> Result<()> {
+        let query = sqlx::query("DELETE FROM jobs WHERE kind = $1 AND subject = $2");
+        query.bind(kind).bind(subject).execute(&mut *self.0).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use sqlx::types::Json;
+
+use super::{Result, Store, Tx};
+use crate::domain::{
+    AttemptId, ContestId, Judging, JudgingId, ProblemId, SubmissionId, TestSetId, Time, UserId,
+    Verdict,
+};
+
+pub struct NewJudging {
+    pub submission_id: SubmissionId,
+    /// The submission's newest judging when it was read.
+    pub follows: Option<JudgingId>,
+    pub judging: Arc<Judging>,
+}
+
+/// A contest submission with its newest judging.
+#[derive(sqlx::FromRow)]
+pub struct Scored {
+    pub submission_id: SubmissionId,
+    pub user_id: UserId,
+    pub problem_id: ProblemId,
+    pub attempt_id: Option<AttemptId>,
+    pub submitted_at: Time,
+    #[sqlx(flatten)]
+    pub judging: Judging,
+}
+
+macro_rules! select_scored {
+    ($rest:literal) => {
+        concat!("SELECT s.user_id, s.problem_id, s.attempt_id, s.submitted_at, j.* FROM ", $rest)
+    };
+}
+
+impl Store {
+    /// Oldest first.
+    pub async fn judgings(&self, id: SubmissionId) -> Result<Vec<Judging>> {
+        let query = sqlx::query_as("SELECT * FROM judgings WHERE submission_id = $1 ORDER BY id");
+        Ok(query.bind(id).fetch_all(&self.reader).await?)
+    }
+
+    /// Ids rise in the order of commit, so whatever is judged later has a higher one.
+    pub async fn newest_judging(&self) -> Result<JudgingId> {
+        let query = sqlx::query_scalar("SELECT coalesce(max(id), 0) FROM judgings");
+        Ok(query.fetch_one(&self.reader).await?)
+    }
+
+    /// What counts in a contest: all of it, or what has been judged since `after`.
+    pub async fn scored(&self, id: ContestId, after: Option<JudgingId>) -> Result<Vec<Scored>> {
+        let query = match after {
+            None => sqlx::query_as(select_scored!(
+                "submissions s JOIN judgings j ON j.id = s.judging_id
+                 WHERE s.contest_id = $1 AND NOT s.late AND NOT s.void"
+            ))
+            .bind(id),
+            Some(after) => sqlx::query_as(select_scored!(
+                "judgings j CROSS JOIN submissions s ON s.id = j.submission_id
+                 WHERE j.id > $2 AND s.judging_id = j.id
+                   AND +s.contest_id = $1 AND NOT s.late AND NOT s.void"
+            ))
+            .bind(id)
+            .bind(after),
+        };
+        Ok(query.fetch_all(&self.reader).await?)
+    }
+
+    /// Attempts in a contest whose output answers another user's input: the submission, its
+    /// owner and that other user.
+    pub async fn borrowed_outputs(
+        &self,
+        id: ContestId,
+    ) -> Result<Vec<(SubmissionId, String, String)>> {
+        let query = sqlx::query_as(
+            "SELECT s.id, u.name, j.results ->> '$[0].answers_input_of' AS other
+             FROM submissions s JOIN judgings j ON j.id = s.judging_id JOIN users u ON u.id = s.user_id
+             WHERE s.contest_id = $1 AND s.attempt_id IS NOT NULL AND other IS NOT NULL",
+        );
+        Ok(query.bind(id).fetch_all(&self.reader).await?)
+    }
+
+    /// For each test's position: its outputs, the wrong ones, and the users who sent a wrong
+    /// one, among the problem's latest submissions.
+    pub async fn test_tallies(
+        &self,
+        problem: ProblemId,
+        set: TestSetId,
+        latest: u32,
+    ) -> Result<Vec<(u32, u32, u32, u32)>> {
+        let query = sqlx::query_as(
+            "SELECT r.value ->> 'test', count(*), sum(r.value ->> 'verdict' = 'wrong_answer'),
+                    count(DISTINCT iif(r.value ->> 'verdict' = 'wrong_answer', s.user_id, NULL))
+             FROM (SELECT user_id, judging_id FROM submissions
+                   WHERE problem_id = $1 AND attempt_id IS NULL ORDER BY seq DESC LIMIT $3) s
+             JOIN judgings j ON j.id = s.judging_id AND j.test_set_id = $2, json_each(j.results) r
+             GROUP BY 1",
+        );
+        Ok(query.bind(problem).bind(set).bind(latest).fetch_all(&self.reader).await?)
+    }
+
+    /// When the latest submissions arrived, when they were first judged, and their verdicts.
+    pub async fn recent_verdicts(&self, latest: u32) -> Result<Vec<(Time, Time, Verdict)>> {
+        let query = sqlx::query_as(
+            "SELECT submitted_at,
+                    (SELECT min(judged_at) FROM judgings WHERE submission_id = s.id), verdict
+             FROM submissions s WHERE +verdict IS NOT NULL ORDER BY seq DESC LIMIT $1",
+        );
+        Ok(query.bind(latest).fetch_all(&self.reader).await?)
+    }
+}
+
+impl Tx {
+    /// Returns the submissions whose judging was stored. A trigger does the rest.
+    pub(super) async fn insert_judgings(
+        &mut self,
+        group: &[&NewJudging],
+    ) -> Result<HashSet<SubmissionId>> {
+        if group.is_empty() {
+            return Ok(HashSet::new());
+        }
+        let mut rows = Vec::with_capacity(group.len());
+        for NewJudging { submission_id, follows, judging: j } in group {
+            let at = j.judged_at.0;
+            rows.push((submission_id, follows, j.test_set_id, at, j.verdict, j.score, &j.results));
+        }
+        let stored: Vec<SubmissionId> = sqlx::query_scalar(
+            "INSERT INTO judgings (submission_id, test_set_id, judged_at, verdict, score, results)
+             SELECT s.id, p.live_set_id, value ->> 3, value ->> 4, value ->> 5, value ->> 6
+             FROM jsonb_each($1) CROSS JOIN submissions s ON s.id = value ->> 0
+                  CROSS JOIN problems p ON p.id = s.problem_id
+             WHERE s.judging_id IS value ->> 1 AND p.live_set_id = value ->> 2
+             RETURNING submission_id",
+        )
+        .bind(Json(rows))
+        .fetch_all(&mut *self.0)
+        .await?;
+        Ok(stored.into_iter().collect())
+    }
+}

@@ -1,0 +1,175 @@
+//! The data folder: all SQL, and files by hash. It decides nothing about permissions.
+//!
+//! Reads are methods of [`Store`]. Writes are methods of [`Tx`], except for submissions and
+//! judgings, which many callers commit together.
+
+mod attempts;
+mod audit;
+mod columns;
+mod contests;
+mod credentials;
+mod files;
+mod folder;
+mod history;
+mod jobs;
+mod judgings;
+mod maintenance;
+mod messages;
+mod problems;
+mod progress;
+mod submissions;
+mod sweep;
+mod test_sets;
+mod users;
+mod writer;
+
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use sqlx::migrate::MigrateError;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{ConnectOptions, Connection, Sqlite, SqlitePool, Transaction};
+
+pub use attempts::SpareAttempt;
+pub use audit::AuditLine;
+pub use credentials::Token;
+pub use files::{Files, Staged, file_ref};
+pub use folder::Folder;
+pub use history::{HistoryFilter, Listed};
+pub use jobs::{Job, JobKind, QueueLengths};
+pub use judgings::{NewJudging, Scored};
+pub use progress::Best;
+pub use submissions::{NewSubmission, Request};
+pub use test_sets::{NewTestSet, SetSummary};
+pub use users::NewUser;
+
+const READERS: u32 = 4;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("the database failed: {0}")]
+    Sql(#[from] sqlx::Error),
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    /// The data folder is not as it should be.
+    #[error("{0}")]
+    Unusable(String),
+}
+
+impl StoreError {
+    pub fn is_disk_full(&self) -> bool {
+        use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+        match self {
+            // SQLITE_FULL, SQLITE_IOERR_WRITE and SQLITE_IOERR_SHMSIZE.
+            Self::Sql(sqlx::Error::Database(error)) => {
+                matches!(error.code().as_deref(), Some("13" | "778" | "4874"))
+            }
+            Self::Io(error) => matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge),
+            _ => false,
+        }
+    }
+
+    pub fn is_duplicate(&self) -> bool {
+        matches!(self, Self::Sql(sqlx::Error::Database(error)) if error.is_unique_violation())
+    }
+}
+
+pub type Result<T, E = StoreError> = std::result::Result<T, E>;
+
+pub struct Store {
+    pub folder: Folder,
+    pub files: Files,
+    reader: SqlitePool,
+    /// One connection, so writers queue here in order and never meet SQLite's lock.
+    writer: SqlitePool,
+    group: writer::GroupCommit,
+}
+
+/// A write transaction. Dropping it rolls it back. Everyone else waits, so keep it short.
+pub struct Tx(Transaction<'static, Sqlite>);
+
+impl Tx {
+    async fn begin(writer: &SqlitePool) -> Result<Self> {
+        // A deferred transaction can fail at once when a command-line process is writing.
+        Ok(Self(writer.begin_with("BEGIN IMMEDIATE").await?))
+    }
+
+    pub async fn commit(self) -> Result<()> {
+        Ok(self.0.commit().await?)
+    }
+}
+
+impl Store {
+    /// Opens a data folder, creating or migrating it if need be.
+    pub async fn open(path: &Path) -> Result<Self> {
+        let folder = Folder::create(path)?;
+        let options = SqliteConnectOptions::new()
+            .filename(folder.database())
+            .busy_timeout(Duration::from_secs(30))
+            .pragma("temp_store", "MEMORY")
+            .disable_statement_logging();
+        let for_writing = (options.clone())
+            .create_if_missing(true)
+            .journal_mode(SqliteJournalMode::Wal)
+            .synchronous(SqliteSynchronous::Full)
+            .pragma("fullfsync", "ON")
+            .pragma("journal_size_limit", (64 << 20).to_string());
+        let migrating = folder.lock_for_migration()?;
+        let writer = pool(1).connect_with(for_writing).await?;
+        migrate(&writer, path).await?;
+        drop(migrating);
+        // Sorting every file's name must spill to disk, not fill memory.
+        let for_reading = options.read_only(true).pragma("temp_store", "FILE");
+        let reader = pool(READERS).connect_lazy_with(for_reading.pragma("cache_size", "-1024"));
+        Ok(Self {
+            files: Files::new(folder.clone(), reader.clone(), writer.clone()),
+            group: writer::GroupCommit::start(writer.clone()),
+            folder,
+            reader,
+            writer,
+        })
+    }
+
+    pub async fn begin(&self) -> Result<Tx> {
+        Tx::begin(&self.writer).await
+    }
+
+    /// The writer closes last, because only it can fold the log into the database.
+    pub async fn close(&self) {
+        self.reader.close().await;
+        self.writer.close().await;
+    }
+}
+
+fn pool(connections: u32) -> SqlitePoolOptions {
+    SqlitePoolOptions::new()
+        .max_connections(connections)
+        .test_before_acquire(false)
+        .acquire_timeout(Duration::from_secs(120))
+        .idle_timeout(None)
+        .max_lifetime(None)
+        // On a full disk SQLite rolls back by itself, and sqlx then believes for ever that the
+        // transaction is open. Such a connection is replaced.
+        .after_release(|connection, _| {
+            Box::pin(async move {
+                if connection.is_in_transaction() {
+                    connection.ping().await?;
+                }
+                Ok(!connection.is_in_transaction())
+            })
+        })
+}
+
+async fn migrate(writer: &SqlitePool, path: &Path) -> Result<()> {
+    let path = path.display();
+    sqlx::migrate!().run(writer).await.map_err(|error| {
+        StoreError::Unusable(match error {
+            MigrateError::VersionMissing(_) => format!(
+                "the database in {path} was written by a newer version of outjudge; \
+                 upgrade outjudge, or restore a backup made by this version"
+            ),
+            error => format!("the database in {path} cannot be brought up to date: {error}"),
+        })
+    })
+}

@@ -1,0 +1,69 @@
+use sqlx::SqliteExecutor;
+use sqlx::types::Json;
+
+use super::{Result, Store, Tx};
+use crate::domain::{Feedback, Problem, ProblemId, Texts};
+
+macro_rules! problem_columns {
+    () => {
+        "id, slug, title, live_set_id, hidden, customised, feedback, attempt_seconds"
+    };
+}
+
+async fn texts(db: impl SqliteExecutor<'_>, id: ProblemId) -> Result<Texts> {
+    let query = sqlx::query_scalar("SELECT texts FROM problems WHERE id = $1").bind(id);
+    let Json(texts) = query.fetch_one(db).await?;
+    Ok(texts)
+}
+
+impl Store {
+    pub async fn problems(&self) -> Result<Vec<Problem>> {
+        let sql = concat!("SELECT ", problem_columns!(), " FROM problems ORDER BY id");
+        Ok(sqlx::query_as(sql).fetch_all(&self.reader).await?)
+    }
+
+    pub async fn texts(&self, id: ProblemId) -> Result<Texts> {
+        texts(&self.reader, id).await
+    }
+}
+
+impl Tx {
+    /// Makes a problem with no tests or texts. None when the slug is taken.
+    pub async fn insert_problem(&mut self, slug: &str) -> Result<Option<ProblemId>> {
+        Ok(sqlx::query_scalar(
+            "INSERT INTO problems (slug, title, hidden, customised, feedback, texts)
+             VALUES ($1, $1, false, false, $2, $3) ON CONFLICT (slug) DO NOTHING RETURNING id",
+        )
+        .bind(slug)
+        .bind(Feedback::Line)
+        .bind(Json(Texts::default()))
+        .fetch_optional(&mut *self.0)
+        .await?)
+    }
+
+    /// Reads a problem in order to change it.
+    pub async fn problem(&mut self, id: ProblemId) -> Result<(Problem, Texts)> {
+        let sql = concat!("SELECT ", problem_columns!(), " FROM problems WHERE id = $1");
+        let problem = sqlx::query_as(sql).bind(id).fetch_one(&mut *self.0).await?;
+        Ok((problem, texts(&mut *self.0, id).await?))
+    }
+
+    pub async fn update_problem(&mut self, problem: &Problem, texts: &Texts) -> Result<()> {
+        sqlx::query(
+            "UPDATE problems SET title = $2, live_set_id = $3, hidden = $4, customised = $5,
+                                 feedback = $6, attempt_seconds = $7, texts = $8
+             WHERE id = $1",
+        )
+        .bind(problem.id)
+        .bind(&problem.title)
+        .bind(problem.live_set_id)
+        .bind(problem.hidden)
+        .bind(problem.customised)
+        .bind(problem.feedback)
+        .bind(problem.attempt_seconds)
+        .bind(Json(texts))
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,129 @@
+use std::sync::Arc;
+
+use sqlx::types::Json;
+
+use super::{Result, Staged, Store, Tx};
+use crate::domain::{ContestId, Hash, ProblemId, Submission, SubmissionId, Time, UserId};
+
+/// What makes a repeated request recognisable.
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    /// Of the route and the idempotency key.
+    pub key: Hash,
+    /// Of the content.
+    pub digest: Hash,
+}
+
+pub struct NewSubmission {
+    pub submission: Arc<Submission>,
+    pub request: Option<Request>,
+    pub files: Staged,
+}
+
+impl Store {
+    pub async fn submission(&self, id: SubmissionId) -> Result<Option<Submission>> {
+        let query = sqlx::query_as("SELECT * FROM submissions WHERE id = $1").bind(id);
+        Ok(query.fetch_optional(&self.reader).await?)
+    }
+
+    /// The submission that a request with this key made, and the digest of its content.
+    pub async fn requested(&self, user: UserId, key: Hash) -> Result<Option<(SubmissionId, Hash)>> {
+        let sql =
+            "SELECT id, request_digest FROM submissions WHERE user_id = $1 AND request_key = $2";
+        Ok(sqlx::query_as(sql).bind(user).bind(key).fetch_optional(&self.reader).await?)
+    }
+
+    pub async fn stored_bytes(&self, user: UserId) -> Result<u64> {
+        let sql =
+            "SELECT coalesce(sum(bytes), 0) FROM submissions WHERE user_id = $1 AND NOT purged";
+        Ok(sqlx::query_scalar(sql).bind(user).fetch_one(&self.reader).await?)
+    }
+
+    /// A user's submissions on a contest's problem that may have cost a try, oldest first.
+    pub async fn counted_submissions(
+        &self,
+        user: UserId,
+        problem: ProblemId,
+        contest: ContestId,
+    ) -> Result<Vec<Submission>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM submissions INDEXED BY submissions_by_user
+             WHERE user_id = $1 AND problem_id = $2 AND contest_id = $3
+               AND NOT late AND NOT void AND verdict IS NOT 'judge_error' ORDER BY seq",
+        );
+        Ok(query.bind(user).bind(problem).bind(contest).fetch_all(&self.reader).await?)
+    }
+
+    /// Who has sent an output, in a contest, for one of these inputs.
+    pub async fn users_who_answered(&self, id: ContestId, inputs: &[Hash]) -> Result<Vec<UserId>> {
+        let query = sqlx::query_scalar(
+            "SELECT DISTINCT s.user_id FROM submissions s, json_each(s.outputs) o
+             WHERE s.contest_id = $1 AND o.value ->> 'input' IN (SELECT value FROM json_each($2))",
+        );
+        Ok(query.bind(id).bind(Json(inputs)).fetch_all(&self.reader).await?)
+    }
+}
+
+impl Tx {
+    pub(super) async fn insert_submissions(&mut self, group: &[&NewSubmission]) -> Result<()> {
+        if group.is_empty() {
+            return Ok(());
+        }
+        self.insert_files(group.iter().flat_map(|new| &new.files.rows)).await?;
+        let mut rows = Vec::with_capacity(group.len());
+        for NewSubmission { submission: s, request, .. } in group {
+            let (key, digest) = request.map(|request| (request.key, request.digest)).unzip();
+            rows.push((
+                s.id,
+                s.user_id,
+                s.problem_id,
+                s.test_set_id,
+                s.contest_id,
+                s.attempt_id,
+                s.submitted_at.0,
+                s.late,
+                s.bytes(),
+                key,
+                digest,
+                &s.source,
+                &s.ignored,
+                &s.outputs,
+            ));
+        }
+        sqlx::query(
+            "INSERT INTO submissions (id, user_id, problem_id, test_set_id, contest_id, attempt_id,
+                 submitted_at, late, bytes, request_key, request_digest, source, ignored, outputs)
+             SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5,
+                    value ->> 6, value ->> 7, value ->> 8, value ->> 9, value ->> 10,
+                    value ->> 11, value ->> 12, value ->> 13
+             FROM jsonb_each($1)",
+        )
+        .bind(Json(rows))
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+
+    /// Stores `late` and `void`, and works the owner's progress out again.
+    pub async fn update_standing(&mut self, submission: &Submission) -> Result<()> {
+        sqlx::query("UPDATE submissions SET late = $2, void = $3 WHERE id = $1")
+            .bind(submission.id)
+            .bind(submission.late)
+            .bind(submission.void)
+            .execute(&mut *self.0)
+            .await?;
+        self.rebuild_progress(submission.user_id, submission.problem_id).await
+    }
+
+    /// Lets go of the files of a user's judged submissions from before a time, apart from those
+    /// in the contests `spared`. Returns how many submissions that was.
+    pub async fn purge(&mut self, user: UserId, before: Time, spared: &[ContestId]) -> Result<u64> {
+        let query = sqlx::query(
+            "UPDATE submissions SET purged = true
+             WHERE user_id = $1 AND submitted_at < $2 AND NOT purged AND +verdict <> 'judge_error'
+               AND coalesce(contest_id, 0) NOT IN (SELECT value FROM json_each($3))",
+        );
+        let done = query.bind(user).bind(before).bind(Json(spared)).execute(&mut *self.0).await?;
+        Ok(done.rows_affected())
+    }
+}

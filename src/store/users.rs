@@ -1,0 +1,152 @@
+use sqlx::types::Json;
+
+use super::{Result, Store, Tx};
+use crate::domain::{Time, User, UserId};
+
+/// Selects [`User`]s from `users u`.
+macro_rules! select_users {
+    ($rest:literal) => {
+        concat!(
+            "SELECT u.id, u.name, u.display_name, u.admin, u.disabled, u.quota, u.created_at,
+                    (SELECT json_group_array(group_name) FROM memberships WHERE user_id = u.id)
+                        AS groups
+             FROM users u ",
+            $rest
+        )
+    };
+}
+
+pub struct NewUser<'a> {
+    pub name: &'a str,
+    pub display_name: &'a str,
+    pub password_hash: &'a str,
+    pub admin: bool,
+}
+
+impl Store {
+    pub async fn user(&self, id: UserId) -> Result<User> {
+        Ok(sqlx::query_as(select_users!("WHERE id = $1")).bind(id).fetch_one(&self.reader).await?)
+    }
+
+    pub async fn user_named(&self, name: &str) -> Result<Option<User>> {
+        let query = sqlx::query_as(select_users!("WHERE name_key = $1")).bind(name.to_lowercase());
+        Ok(query.fetch_optional(&self.reader).await?)
+    }
+
+    pub async fn users_among(&self, ids: &[UserId]) -> Result<Vec<User>> {
+        let query = sqlx::query_as(select_users!("WHERE id IN (SELECT value FROM json_each($1))"));
+        Ok(query.bind(Json(ids)).fetch_all(&self.reader).await?)
+    }
+
+    /// In order of name, from after the name `after`.
+    pub async fn users(
+        &self,
+        search: &str,
+        group: Option<&str>,
+        after: &str,
+        limit: u32,
+    ) -> Result<Vec<User>> {
+        Ok(sqlx::query_as(select_users!(
+            "WHERE name_key > $3 AND (instr(name_key, $1) OR instr(lower(display_name), $1))
+               AND ($2 IS NULL OR EXISTS
+                    (SELECT 1 FROM memberships WHERE user_id = u.id AND group_name = $2))
+             ORDER BY name_key LIMIT $4"
+        ))
+        .bind(search.to_lowercase())
+        .bind(group)
+        .bind(after.to_lowercase())
+        .bind(limit)
+        .fetch_all(&self.reader)
+        .await?)
+    }
+
+    pub async fn members(&self, groups: &[String]) -> Result<Vec<User>> {
+        Ok(sqlx::query_as(select_users!(
+            "WHERE id IN (SELECT user_id FROM memberships
+                          WHERE group_name IN (SELECT value FROM json_each($1)))
+             ORDER BY name_key"
+        ))
+        .bind(Json(groups))
+        .fetch_all(&self.reader)
+        .await?)
+    }
+
+    /// Names and sizes.
+    pub async fn groups(&self) -> Result<Vec<(String, u32)>> {
+        let sql = "SELECT group_name, count(*) FROM memberships GROUP BY 1 ORDER BY 1";
+        Ok(sqlx::query_as(sql).fetch_all(&self.reader).await?)
+    }
+
+    pub async fn password_hash(&self, id: UserId) -> Result<String> {
+        let query = sqlx::query_scalar("SELECT password_hash FROM users WHERE id = $1").bind(id);
+        Ok(query.fetch_one(&self.reader).await?)
+    }
+
+    pub async fn has_admin(&self) -> Result<bool> {
+        let query = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM users WHERE admin)");
+        Ok(query.fetch_one(&self.reader).await?)
+    }
+}
+
+impl Tx {
+    /// None when the name is taken.
+    pub async fn insert_user(&mut self, new: &NewUser<'_>) -> Result<Option<UserId>> {
+        Ok(sqlx::query_scalar(
+            "INSERT INTO users (name, name_key, display_name, password_hash, admin, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (name_key) DO NOTHING RETURNING id",
+        )
+        .bind(new.name)
+        .bind(new.name.to_lowercase())
+        .bind(new.display_name)
+        .bind(new.password_hash)
+        .bind(new.admin)
+        .bind(Time::now())
+        .fetch_optional(&mut *self.0)
+        .await?)
+    }
+
+    pub async fn update_user(&mut self, user: &User) -> Result<()> {
+        sqlx::query(
+            "UPDATE users SET display_name = $2, admin = $3, disabled = $4, quota = $5 WHERE id = $1;
+             DELETE FROM memberships WHERE user_id = $1",
+        )
+        .bind(user.id)
+        .bind(&user.display_name)
+        .bind(user.admin)
+        .bind(user.disabled)
+        .bind(user.quota)
+        .execute(&mut *self.0)
+        .await?;
+        self.join_groups(user.id, &user.groups).await
+    }
+
+    pub async fn join_groups(&mut self, id: UserId, groups: &[String]) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO memberships SELECT $1, value FROM json_each($2) WHERE true
+             ON CONFLICT DO NOTHING",
+        )
+        .bind(id)
+        .bind(Json(groups))
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+
+    /// Also ends the user's sessions.
+    pub async fn set_password(&mut self, id: UserId, password_hash: &str) -> Result<()> {
+        sqlx::query(
+            "UPDATE users SET password_hash = $2 WHERE id = $1;
+             DELETE FROM credentials WHERE user_id = $1 AND kind <> 'token'",
+        )
+        .bind(id)
+        .bind(password_hash)
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
+    }
+
+    pub async fn working_admins(&mut self) -> Result<u32> {
+        let query = sqlx::query_scalar("SELECT count(*) FROM users WHERE admin AND NOT disabled");
+        Ok(query.fetch_one(&mut *self.0).await?)
+    }
+}
