@@ -16,6 +16,8 @@ mod program;
 
 mod store;
 
+mod app;
+
 mod cli;
 
 pub use cli::run;

@@ -1,0 +1,157 @@
+//! Personal, timed inputs.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::tries::limits_tries;
+use super::{App, Download, Error, Result, Upload, Venue, blocking};
+use crate::compare;
+use crate::domain::{Attempt, AttemptId, SubmissionId, Time, User};
+
+/// How long a user waits when all the ready inputs have just been given out.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+#[schema(as = Attempt)]
+pub struct AttemptView {
+    pub id: AttemptId,
+    pub input_url: String,
+    pub expires_at: Time,
+    pub problem: String,
+    pub contest: Option<String>,
+    /// Whether it can still be answered in time.
+    pub live: bool,
+    /// The submission that ended it.
+    pub submission: Option<SubmissionId>,
+}
+
+/// How a file was read. Nothing in it draws on the answer.
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+pub struct OutputPreview {
+    pub file: String,
+    pub encoding: String,
+    pub lines: u64,
+    pub first_lines: Vec<String>,
+    /// The first lines of a sample's answer, to hold beside them.
+    pub sample_lines: Vec<String>,
+}
+
+fn describe(attempt: &Attempt, venue: &Venue) -> AttemptView {
+    AttemptView {
+        id: attempt.id,
+        input_url: format!("/api/v1/attempts/{}/input", attempt.id),
+        expires_at: attempt.expires_at,
+        problem: venue.problem.slug.clone(),
+        contest: venue.contest.as_ref().map(|contest| contest.slug.clone()),
+        live: attempt.is_live(Time::now()),
+        submission: attempt.submission_id,
+    }
+}
+
+impl App {
+    pub async fn live_attempt(&self, venue: &Venue, user: &User) -> Result<Option<AttemptView>> {
+        let attempts = self.store.attempts(user.id, venue.problem.id, venue.contest_id()).await?;
+        Ok(attempts.iter().find(|it| it.is_live(Time::now())).map(|it| describe(it, venue)))
+    }
+
+    /// Gives the user an input of their own and starts its timer, or returns the live attempt.
+    pub async fn start_attempt(&self, venue: &Venue, user: &User) -> Result<AttemptView> {
+        let none_here = || Error::Conflict("This problem hands out no attempts here.".into());
+        let seconds = venue.attempt_seconds().ok_or_else(none_here)?;
+        self.check_may_take_part(venue, user, Time::now())?;
+        let deadline = venue.contest.as_ref().map(|contest| contest.deadline(user.id));
+        if deadline.is_some_and(|deadline| Time::now() > deadline) {
+            return Err(Error::Forbidden("Your time in this contest is up.".into()));
+        }
+        let sender = self.senders.of(user.id);
+        let _turn = sender.turn.lock().await;
+        if let Some(live) = self.live_attempt(venue, user).await? {
+            return Ok(live);
+        }
+        if limits_tries(venue, user) {
+            self.check_has_a_try(venue, user).await?;
+        }
+        let started = Instant::now();
+        loop {
+            let made = self.queue.made.notified();
+            let mut tx = self.store.begin().await?;
+            let now = Time::now();
+            let expires_at =
+                now.plus_seconds(seconds.into()).min(deadline.unwrap_or(Time(i64::MAX)));
+            let given = tx
+                .give_attempt(venue.set.id, user.id, venue.contest_id(), (now, expires_at))
+                .await?;
+            tx.commit().await?;
+            self.queue.to_make_attempts.notify_one();
+            if let Some(attempt) = given {
+                return Ok(describe(&attempt, venue));
+            }
+            if self.queue.within(PATIENCE.saturating_sub(started.elapsed()), made).await.is_none() {
+                let text = "No personal input is ready yet. Nothing was spent; try again.".into();
+                return Err(Error::Busy { text, retry_seconds: 5 });
+            }
+        }
+    }
+
+    async fn visible_attempt(&self, viewer: &User, id: AttemptId) -> Result<Attempt> {
+        let attempt = self.store.attempt(id).await?;
+        let attempt = attempt.filter(|attempt| viewer.admin || attempt.user_id == viewer.id);
+        attempt.ok_or_else(|| Error::not_found("such attempt"))
+    }
+
+    /// An attempt, and where it was made.
+    pub async fn attempt(&self, viewer: &User, id: AttemptId) -> Result<(AttemptView, Venue)> {
+        let (attempt, catalog) = (self.visible_attempt(viewer, id).await?, self.catalog());
+        let problem =
+            catalog.problem(attempt.problem_id).ok_or_else(|| Error::not_found("such problem"))?;
+        let contest = attempt.contest_id.and_then(|id| catalog.contest(id));
+        let venue = self.venue(Some(viewer), contest.map(|it| &*it.slug), &problem.slug).await?;
+        Ok((describe(&attempt, &venue), venue))
+    }
+
+    pub(super) async fn unanswered_attempt(&self, user: &User, id: AttemptId) -> Result<Attempt> {
+        let attempt = self.visible_attempt(user, id).await?;
+        if attempt.user_id != user.id {
+            return Err(Error::Forbidden("Only its owner can answer an attempt.".into()));
+        }
+        if attempt.submission_id.is_some() {
+            return Err(Error::Conflict(
+                "This attempt has had its one output. Start another.".into(),
+            ));
+        }
+        Ok(attempt)
+    }
+
+    pub async fn attempt_input(&self, viewer: &User, id: AttemptId) -> Result<Download> {
+        let attempt = self.visible_attempt(viewer, id).await?;
+        self.download("attempt.in".into(), attempt.input).await
+    }
+
+    /// Shows how an output would be read, without using the attempt up.
+    pub async fn preview_output(
+        &self,
+        venue: &Venue,
+        user: &User,
+        id: AttemptId,
+        upload: &Upload,
+    ) -> Result<OutputPreview> {
+        let attempt = self.unanswered_attempt(user, id).await?;
+        let draft = self.draft(venue, user, Some(&attempt), upload).await?;
+        let only = draft.submission.outputs.into_iter().zip(draft.contents).next();
+        let (output, content) = only.ok_or_else(|| Error::at("file", "No output was sent."))?;
+        let read = blocking(move || Ok(compare::preview(content.open()?)?)).await?;
+        let sample = match venue.set.spec.tests.iter().find(|it| it.sample).and_then(|it| it.answer)
+        {
+            Some(answer) => self.sample_text(answer).await?,
+            None => String::new(),
+        };
+        Ok(OutputPreview {
+            file: output.name,
+            encoding: read.encoding.into(),
+            lines: read.lines,
+            first_lines: read.first_lines,
+            sample_lines: compare::preview(sample.as_bytes())?.first_lines,
+        })
+    }
+}

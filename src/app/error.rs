@@ -1,0 +1,145 @@
+use std::fmt;
+use std::io;
+
+use crate::archive::ArchiveError;
+use crate::package::PackageError;
+use crate::store::StoreError;
+
+/// One thing that is wrong with a request.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// The field that it is about, so that a form can show it there.
+    pub field: Option<&'static str>,
+    pub text: String,
+}
+
+impl Fault {
+    pub fn at(field: &'static str, text: impl Into<String>) -> Self {
+        Self { field: Some(field), text: text.into() }
+    }
+}
+
+/// Why a use case did not happen. All texts but that of `Internal` are for the user.
+#[derive(Debug)]
+pub enum Error {
+    Unauthenticated(String),
+    Forbidden(String),
+    NotFound(String),
+    Invalid(Vec<Fault>),
+    Conflict(String),
+    TooLarge(String),
+    /// This user has to wait.
+    TooMany {
+        text: String,
+        retry_seconds: u64,
+    },
+    /// Everyone has to wait.
+    Busy {
+        text: String,
+        retry_seconds: u64,
+    },
+    TimedOut(String),
+    DiskFull,
+    Internal(String),
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub fn invalid(text: impl Into<String>) -> Self {
+        Self::all_of(vec![text.into()])
+    }
+
+    pub fn at(field: &'static str, text: impl Into<String>) -> Self {
+        Self::Invalid(vec![Fault::at(field, text)])
+    }
+
+    pub fn all_of(texts: Vec<String>) -> Self {
+        Self::Invalid(texts.into_iter().map(|text| Fault { field: None, text }).collect())
+    }
+
+    pub fn not_found(what: impl fmt::Display) -> Self {
+        Self::NotFound(format!("There is no {what}."))
+    }
+
+    pub fn internal(cause: impl fmt::Display) -> Self {
+        Self::Internal(cause.to_string())
+    }
+
+    /// Fails with every check that failed, each at its field.
+    pub fn check(
+        checks: impl IntoIterator<Item = (&'static str, Result<(), String>)>,
+    ) -> Result<()> {
+        let failed = checks.into_iter().filter_map(|(at, check)| Some(Fault::at(at, check.err()?)));
+        let faults: Vec<Fault> = failed.collect();
+        if faults.is_empty() { Ok(()) } else { Err(Self::Invalid(faults)) }
+    }
+}
+
+/// One of the checks for [`Error::check`].
+pub(super) fn require(holds: bool, text: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(text.into()) }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// Beyond these, causes are only in the list.
+        const QUOTED: usize = 10;
+        match self {
+            Self::Unauthenticated(text)
+            | Self::Forbidden(text)
+            | Self::NotFound(text)
+            | Self::Conflict(text)
+            | Self::TooLarge(text)
+            | Self::TooMany { text, .. }
+            | Self::Busy { text, .. }
+            | Self::TimedOut(text)
+            | Self::Internal(text) => f.write_str(text),
+            Self::DiskFull => f.write_str(
+                "The server's disk is full, or down to the reserve that --min-free-space sets, \
+                 so nothing was stored. Try again when its operator has made room.",
+            ),
+            Self::Invalid(faults) => {
+                let quoted: Vec<&str> = faults.iter().take(QUOTED).map(|f| &*f.text).collect();
+                f.write_str(&quoted.join(" "))?;
+                match faults.len() - quoted.len() {
+                    0 => Ok(()),
+                    more => write!(f, " And {more} more."),
+                }
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        if error.is_disk_full() { Self::DiskFull } else { Self::internal(error) }
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        StoreError::from(error).into()
+    }
+}
+
+impl From<ArchiveError> for Error {
+    fn from(error: ArchiveError) -> Self {
+        match error {
+            ArchiveError::TooLarge(text) => Self::TooLarge(text),
+            ArchiveError::Invalid(text) => Self::invalid(text),
+            ArchiveError::Io(error) => error.into(),
+        }
+    }
+}
+
+impl From<PackageError> for Error {
+    fn from(error: PackageError) -> Self {
+        match error {
+            PackageError::Faults(faults) => Self::all_of(faults),
+            PackageError::Archive(error) => error.into(),
+        }
+    }
+}

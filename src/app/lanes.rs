@@ -1,0 +1,54 @@
+//! Where blocking work runs.
+
+use std::time::{Duration, Instant};
+
+use super::{App, Error, Result};
+use crate::program;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lane {
+    /// Someone is waiting for it.
+    Live,
+    /// Rejudging and previews, which must not slow the live lane.
+    Background,
+}
+
+pub async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Error::internal)?
+}
+
+/// Runs `work` at low priority, on a thread of its own, since a priority cannot be raised again.
+pub async fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let (reply, outcome) = tokio::sync::oneshot::channel();
+    std::thread::Builder::new().name("background".into()).spawn(move || {
+        program::lower_priority();
+        drop(reply.send(work()));
+    })?;
+    outcome.await.map_err(|_| Error::internal("a background task panicked"))?
+}
+
+impl App {
+    pub(super) async fn in_lane<T: Send + 'static>(
+        &self,
+        lane: Lane,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        if lane == Lane::Background {
+            return in_background(work).await;
+        }
+        let _worker = self.workers.acquire().await.map_err(Error::internal)?;
+        blocking(work).await
+    }
+
+    /// Follows a step of background work that began at `started`. While submissions are coming
+    /// in, it rests long enough to leave them nine tenths of the time.
+    pub async fn give_way(&self, started: Instant) {
+        if self.queue.is_busy() {
+            tokio::time::sleep((started.elapsed() * 9).min(Duration::from_secs(1))).await;
+        }
+    }
+}

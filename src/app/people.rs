@@ -1,0 +1,139 @@
+//! What admins do to accounts.
+
+use serde::{Deserialize, Serialize};
+
+use super::error::require;
+use super::{Admin, App, Error, Page, PageQuery, Result};
+use crate::domain::{Size, Time, User, check_label};
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+#[schema(as = User)]
+pub struct UserView {
+    pub name: String,
+    pub display_name: String,
+    pub admin: bool,
+    pub disabled: bool,
+    pub groups: Vec<String>,
+    /// Bytes of stored outputs, where an admin has set it apart from the server's limit.
+    pub quota: Option<i64>,
+    pub created_at: Time,
+}
+
+impl From<User> for UserView {
+    fn from(user: User) -> Self {
+        let User { name, display_name, admin, disabled, groups, quota, created_at, .. } = user;
+        Self { name, display_name, admin, disabled, groups, quota, created_at }
+    }
+}
+
+/// What is left out stays as it is.
+#[derive(Debug, Default, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UserChanges {
+    pub display_name: Option<String>,
+    pub admin: Option<bool>,
+    pub disabled: Option<bool>,
+    pub groups: Option<Vec<String>>,
+    /// In bytes; 0 goes back to the server's limit.
+    pub quota: Option<i64>,
+}
+
+impl App {
+    pub async fn users(
+        &self,
+        _: &Admin,
+        search: &str,
+        group: Option<&str>,
+        page: &PageQuery,
+    ) -> Result<Page<UserView>> {
+        let (after, limit) = (page.cursor::<String>()?.unwrap_or_default(), page.limit()?);
+        let users = self.store.users(search.trim(), group, &after, limit + 1).await?;
+        Ok(Page::cut(users, limit, |user| user.name.clone()).map(UserView::from))
+    }
+
+    /// Names and sizes.
+    pub async fn groups(&self, _: &Admin) -> Result<Vec<(String, u32)>> {
+        Ok(self.store.groups().await?)
+    }
+
+    pub async fn update_user(
+        &self,
+        by: &Admin,
+        name: &str,
+        changes: UserChanges,
+    ) -> Result<UserView> {
+        let old = self.user_named(name).await?;
+        let user = User {
+            display_name: changes.display_name.unwrap_or(old.display_name),
+            admin: changes.admin.unwrap_or(old.admin),
+            disabled: changes.disabled.unwrap_or(old.disabled),
+            groups: changes.groups.unwrap_or(old.groups),
+            quota: changes.quota.or(old.quota).filter(|quota| *quota != 0),
+            ..old
+        };
+        Error::check([
+            ("display_name", check_label("A display name", &user.display_name)),
+            ("groups", user.groups.iter().try_for_each(|it| check_label("A group's name", it))),
+            ("quota", require(user.quota.is_none_or(|it| it > 0), "A quota cannot be negative.")),
+        ])?;
+        let mut tx = self.store.begin().await?;
+        tx.update_user(&user).await?;
+        if tx.working_admins().await? == 0 {
+            return Err(Error::Conflict("That would leave the judge without an admin.".into()));
+        }
+        let detail = format!(
+            "{}: display name {}, admin {}, disabled {}, groups [{}], quota {}",
+            user.name,
+            user.display_name,
+            user.admin,
+            user.disabled,
+            user.groups.join(", "),
+            self.quota_of(&user),
+        );
+        self.commit_change(tx, Some(by), "change user", &detail).await?;
+        Ok(self.store.user(user.id).await?.into())
+    }
+
+    /// Returns the new password. Whoever had the old one loses their sessions and tokens too.
+    pub async fn reset_password(&self, by: &Admin, name: &str) -> Result<String> {
+        let user = self.user_named(name).await?;
+        let (password, hash) = self.passwords.generate().await?;
+        let mut tx = self.store.begin().await?;
+        tx.set_password(user.id, &hash).await?;
+        tx.delete_tokens(user.id, None).await?;
+        self.commit_change(tx, Some(by), "reset password", &user.name).await?;
+        self.sessions.lift_delay(user.id);
+        Ok(password)
+    }
+
+    pub async fn lift_sign_in_delay(&self, by: &Admin, name: &str) -> Result<()> {
+        let user = self.user_named(name).await?;
+        let tx = self.store.begin().await?;
+        self.commit_change(tx, Some(by), "lift sign-in delay", &user.name).await?;
+        self.sessions.lift_delay(user.id);
+        Ok(())
+    }
+
+    /// Deletes the files of a user's older submissions and keeps their verdicts. Contests that
+    /// are not settled are spared. Returns how many submissions it touched.
+    pub async fn purge_outputs(&self, by: &Admin, name: &str, before: Time) -> Result<u64> {
+        let (user, catalog) = (self.user_named(name).await?, self.catalog());
+        let open = catalog.contests.iter().filter(|contest| !contest.is_settled(Time::now()));
+        let spared: Vec<_> = open.map(|contest| contest.id).collect();
+        let mut tx = self.store.begin().await?;
+        let purged = tx.purge(user.id, before, &spared).await?;
+        let detail = format!("{}: {purged} submissions from before {before}", user.name);
+        self.commit_change(tx, Some(by), "purge outputs", &detail).await?;
+        self.senders.of(user.id).forget_stored_bytes();
+        self.queue.to_sweep.notify_one();
+        Ok(purged)
+    }
+
+    pub fn quota_of(&self, user: &User) -> Size {
+        user.quota.map_or(self.settings.user_quota, |quota| Size(quota.unsigned_abs()))
+    }
+
+    pub async fn stored_by(&self, user: &User) -> Result<Size> {
+        Ok(Size(self.store.stored_bytes(user.id).await?))
+    }
+}

@@ -1,0 +1,169 @@
+//! What admins do to a problem, apart from its tests.
+
+use serde::{Deserialize, Serialize};
+
+use super::error::require;
+use super::{Admin, App, Error, Result};
+use crate::archive::Entry;
+use crate::domain::{Details, Feedback, Size, check_label};
+use crate::store::file_ref;
+
+const LONGEST_TEXT: usize = 256 << 10;
+const LARGEST_ATTACHMENT: Size = Size(32 << 20);
+/// How many submissions the tallies look back over.
+const TALLIED: u32 = 10_000;
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+pub struct ProblemSettings {
+    pub slug: String,
+    pub title: String,
+    /// Markdown, as is the editorial.
+    pub statement: String,
+    pub editorial: String,
+    pub credit: String,
+    pub attachments: Vec<String>,
+    pub feedback: Feedback,
+    /// The timer of an attempt. Null when the problem hands out none in practice.
+    pub attempt_seconds: Option<u32>,
+    /// Whether only contests show it to users.
+    pub hidden: bool,
+}
+
+/// What is left out stays as it is.
+#[derive(Debug, Default, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ProblemChanges {
+    pub title: Option<String>,
+    pub statement: Option<String>,
+    pub editorial: Option<String>,
+    pub credit: Option<String>,
+    pub feedback: Option<Feedback>,
+    /// 0 turns attempts off.
+    #[schema(maximum = 86_400)]
+    pub attempt_seconds: Option<u32>,
+    pub hidden: Option<bool>,
+    /// The names of attachments to delete.
+    #[serde(default)]
+    pub remove_attachments: Vec<String>,
+}
+
+/// How users have fared on one test.
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+pub struct TestTally {
+    pub name: String,
+    pub outputs: u32,
+    pub wrong: u32,
+    /// How many users sent a wrong output.
+    pub users: u32,
+}
+
+impl App {
+    pub async fn problem_settings(&self, _: &Admin, slug: &str) -> Result<ProblemSettings> {
+        let problem = self.any_problem(slug)?;
+        let texts = self.store.texts(problem.id).await?;
+        Ok(ProblemSettings {
+            slug: slug.into(),
+            title: problem.title.clone(),
+            statement: texts.statement,
+            editorial: texts.editorial,
+            credit: texts.credit,
+            attachments: texts.attachments.into_keys().collect(),
+            feedback: problem.feedback,
+            attempt_seconds: problem.attempt_seconds,
+            hidden: problem.hidden,
+        })
+    }
+
+    /// `attachments` are added, or replace those of the same name.
+    pub async fn update_problem(
+        &self,
+        by: &Admin,
+        slug: &str,
+        changes: ProblemChanges,
+        attachments: Vec<Entry>,
+    ) -> Result<ProblemSettings> {
+        let known = self.any_problem(slug)?;
+        let turns_attempts_on =
+            known.attempt_seconds.is_none() && changes.attempt_seconds.is_some_and(|it| it > 0);
+        let can_make_attempts =
+            self.live_set(&known).await.is_ok_and(|it| it.spec.can_make_attempts());
+        let fits = |text: &Option<String>| {
+            require(
+                text.as_ref().is_none_or(|it| it.len() <= LONGEST_TEXT),
+                "A text can have 256 KiB at most.",
+            )
+        };
+        Error::check([
+            ("title", changes.title.as_ref().map_or(Ok(()), |title| check_label("A title", title))),
+            ("statement", fits(&changes.statement)),
+            ("editorial", fits(&changes.editorial)),
+            ("credit", fits(&changes.credit)),
+            (
+                "attempt_seconds",
+                require(changes.attempt_seconds <= Some(86_400), "An attempt lasts a day at most."),
+            ),
+            (
+                "attempt_seconds",
+                require(
+                    can_make_attempts || !turns_attempts_on,
+                    "Attempts need a generator and a solver in the live test set.",
+                ),
+            ),
+            ("attachment", attachments.iter().try_for_each(check_attachment)),
+        ])?;
+        let ProblemChanges {
+            title, statement, editorial, credit, feedback, attempt_seconds, ..
+        } = changes;
+        let files = attachments.iter().map(|it| (it.path.clone(), file_ref(&it.content))).collect();
+        let details = Details {
+            title,
+            statement,
+            editorial,
+            credit,
+            attachments: files,
+            feedback,
+            attempt_seconds,
+        };
+        let _staged =
+            self.store.files.put(attachments.into_iter().map(|it| it.content).collect()).await?;
+        let mut tx = self.store.begin().await?;
+        let (mut problem, mut texts) = tx.problem(known.id).await?;
+        texts.attachments.retain(|name, _| !changes.remove_attachments.contains(name));
+        details.apply(&mut problem, &mut texts);
+        problem.attempt_seconds.take_if(|seconds| *seconds == 0);
+        problem.hidden = changes.hidden.unwrap_or(problem.hidden);
+        problem.customised = true;
+        tx.update_problem(&problem, &texts).await?;
+        let detail = format!("{slug}: feedback {}, hidden {}", problem.feedback, problem.hidden);
+        self.commit_change(tx, Some(by), "change problem", &detail).await?;
+        self.problem_settings(by, slug).await
+    }
+
+    /// The live tests, those that fail most first, over the latest 10,000 submissions.
+    pub async fn test_tallies(&self, _: &Admin, slug: &str) -> Result<Vec<TestTally>> {
+        let problem = self.any_problem(slug)?;
+        let set = self.live_set(&problem).await?;
+        let untried =
+            |name: &String| TestTally { name: name.clone(), outputs: 0, wrong: 0, users: 0 };
+        let mut tallies: Vec<TestTally> =
+            set.spec.tests.iter().map(|test| untried(&test.name)).collect();
+        for (test, outputs, wrong, users) in
+            self.store.test_tallies(problem.id, set.id, TALLIED).await?
+        {
+            let tally = &mut tallies[test as usize];
+            (tally.outputs, tally.wrong, tally.users) = (outputs, wrong, users);
+        }
+        tallies.sort_by_key(|tally| std::cmp::Reverse((tally.wrong, tally.users)));
+        Ok(tallies)
+    }
+}
+
+fn check_attachment(Entry { path, content }: &Entry) -> Result<(), String> {
+    check_label("A file's name", path)?;
+    let is_plain = !path.contains(['/', '\\', ':']) && !path.starts_with('.');
+    require(is_plain, &format!("{path} is not a plain file name."))?;
+    require(
+        content.size <= LARGEST_ATTACHMENT.0,
+        &format!("{path} is larger than {LARGEST_ATTACHMENT}."),
+    )
+}

@@ -1,0 +1,219 @@
+//! Problems as users read them.
+
+use serde::Serialize;
+
+use super::progress::counts;
+use super::revise::RuleSchema;
+use super::{Allowance, App, Error, Progress, Result, Venue};
+use crate::domain::{Feedback, FileRef, Group, Rule, Time, User, Verdict};
+use crate::statement;
+
+/// How much of a sample is shown in the statement.
+const SAMPLE_BYTES: u64 = 4 << 10;
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+pub struct ProblemSummary {
+    pub slug: String,
+    pub title: String,
+    /// Full marks.
+    pub total: f64,
+    pub progress: Progress,
+    /// Whether a contest keeps the viewer from submitting here.
+    pub locked: bool,
+    /// Whether only contests show it to users.
+    pub hidden: bool,
+}
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+#[schema(as = Problem)]
+pub struct ProblemView {
+    pub slug: String,
+    pub title: String,
+    /// The version of the live test set.
+    pub test_set: u32,
+    pub tests: Vec<ProblemTest>,
+    pub progress: Progress,
+    /// Full marks.
+    pub total: f64,
+    pub groups: Vec<Group>,
+    /// Null where a checker judges instead.
+    #[schema(value_type = Option<RuleSchema>)]
+    pub rule: Option<Rule>,
+    pub feedback: Feedback,
+    /// The timer of an attempt, where attempts are handed out.
+    pub attempt_seconds: Option<u32>,
+    /// Whether only attempts score.
+    pub attempts_only: bool,
+    /// Whether a try needs the user's source file.
+    pub require_source: bool,
+    /// Why the viewer cannot submit here, if that is so.
+    pub locked: Option<String>,
+    /// Only in a contest.
+    pub tries: Option<Allowance>,
+}
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+pub struct ProblemTest {
+    pub name: String,
+    pub sample: bool,
+    #[schema(required)]
+    pub group: Option<String>,
+    pub input_url: String,
+    pub input_sha256: String,
+    pub input_size: u64,
+    /// Only for samples.
+    pub answer_url: Option<String>,
+    /// The viewer's best result.
+    pub best: Verdict,
+}
+
+/// A problem's text, ready for a page.
+pub struct Statement {
+    pub html: String,
+    pub credit: String,
+    pub samples: Vec<Sample>,
+    pub attachments: Vec<String>,
+    pub has_editorial: bool,
+}
+
+pub struct Sample {
+    pub name: String,
+    pub input: String,
+    pub answer: String,
+    /// Whether either is too long to be shown whole.
+    pub cut: bool,
+}
+
+impl App {
+    /// Every problem that the viewer may see, in practice or in one contest.
+    pub(super) async fn venues(
+        &self,
+        viewer: Option<&User>,
+        contest: Option<&str>,
+    ) -> Result<Vec<Venue>> {
+        let slugs = match contest {
+            Some(slug) => self.visible_contest(viewer, slug)?.rules.problems.clone(),
+            None => self.catalog().problems.iter().map(|problem| problem.slug.clone()).collect(),
+        };
+        let mut venues = Vec::new();
+        for slug in slugs {
+            match self.venue(viewer, contest, &slug).await {
+                Err(Error::NotFound(_)) => {}
+                venue => venues.push(venue?),
+            }
+        }
+        Ok(venues)
+    }
+
+    pub async fn problems(
+        &self,
+        viewer: Option<&User>,
+        contest: Option<&str>,
+    ) -> Result<Vec<ProblemSummary>> {
+        let catalog = self.catalog();
+        let bests = match viewer {
+            Some(user) => self.store.bests(user.id, None).await?,
+            None => Vec::new(),
+        };
+        let summary = |venue: Venue| {
+            let own = bests
+                .iter()
+                .filter(|it| viewer.is_some_and(|user| counts(&catalog, &venue, user, it)));
+            ProblemSummary {
+                slug: venue.problem.slug.clone(),
+                title: venue.problem.title.clone(),
+                total: venue.set.sheet.total(),
+                progress: Progress::of(&venue.set, own),
+                locked: viewer
+                    .is_some_and(|user| self.check_unlocked(&venue, user, Time::now()).is_err()),
+                hidden: venue.problem.hidden,
+            }
+        };
+        Ok(self.venues(viewer, contest).await?.into_iter().map(summary).collect())
+    }
+
+    pub async fn problem(&self, venue: &Venue, viewer: Option<&User>) -> Result<ProblemView> {
+        let Venue { problem, contest, set } = venue;
+        let progress = self.progress(venue, viewer).await?;
+        let url = |kind: &str, name: &str| {
+            format!("/api/v1/problems/{}/{kind}/{}", problem.slug, super::path_segment(name))
+        };
+        let tests = set.spec.tests.iter().enumerate().map(|(position, test)| ProblemTest {
+            name: test.name.clone(),
+            sample: test.sample,
+            group: test.group.clone(),
+            input_url: url("inputs", &test.name),
+            input_sha256: test.input.hash.to_string(),
+            input_size: test.input.size,
+            answer_url: test.sample.then(|| url("answers", &test.name)),
+            best: progress.best(position).map_or(Verdict::Missing, |(verdict, _)| verdict),
+        });
+        let refusal =
+            viewer.and_then(|user| self.check_may_take_part(venue, user, Time::now()).err());
+        Ok(ProblemView {
+            slug: problem.slug.clone(),
+            title: problem.title.clone(),
+            test_set: set.version,
+            tests: tests.collect(),
+            total: set.sheet.total(),
+            groups: set.spec.groups.clone(),
+            rule: set.spec.programs.checker.is_none().then_some(set.spec.rule),
+            feedback: contest.as_ref().map_or(problem.feedback, |it| it.rules.feedback),
+            attempt_seconds: venue.attempt_seconds(),
+            attempts_only: venue.only_attempts_score(),
+            require_source: contest.as_ref().is_some_and(|it| it.rules.require_source),
+            locked: refusal.map(|error| error.to_string()),
+            tries: match viewer {
+                Some(user) => self.allowance(venue, user).await?,
+                None => None,
+            },
+            progress,
+        })
+    }
+
+    pub async fn statement(&self, venue: &Venue) -> Result<Statement> {
+        let texts = self.store.texts(venue.problem.id).await?;
+        let mut samples = Vec::new();
+        for test in venue.set.spec.tests.iter().filter(|test| test.sample).take(20) {
+            let Some(answer) = test.answer else { continue };
+            samples.push(Sample {
+                name: test.name.clone(),
+                input: self.sample_text(test.input).await?,
+                answer: self.sample_text(answer).await?,
+                cut: test.input.size.max(answer.size) > SAMPLE_BYTES,
+            });
+        }
+        Ok(Statement {
+            html: Self::render(&venue.problem.slug, &texts.statement),
+            credit: texts.credit,
+            samples,
+            attachments: texts.attachments.into_keys().collect(),
+            has_editorial: !texts.editorial.trim().is_empty(),
+        })
+    }
+
+    pub(super) async fn sample_text(&self, file: FileRef) -> Result<String> {
+        let head = self.store.files.load_often(file).await?.head(SAMPLE_BYTES)?;
+        Ok(String::from_utf8_lossy(&head).into_owned())
+    }
+
+    /// Markdown as safe HTML, with the problem's attachments for its images.
+    pub fn render(slug: &str, markdown: &str) -> String {
+        statement::render(markdown, &format!("/problems/{slug}/files/"))
+    }
+
+    /// As HTML. It opens once the user has solved the problem, unless a contest locks it.
+    pub async fn editorial(&self, user: &User, slug: &str) -> Result<String> {
+        let venue = self.venue(Some(user), None, slug).await?;
+        self.check_unlocked(&venue, user, Time::now())?;
+        if !user.admin && !self.progress(&venue, Some(user)).await?.solved {
+            return Err(Error::Forbidden(
+                "The editorial opens once you have solved the problem.".into(),
+            ));
+        }
+        match self.store.texts(venue.problem.id).await?.editorial.trim() {
+            "" => Err(Error::not_found("editorial for this problem")),
+            editorial => Ok(Self::render(slug, editorial)),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Importing a class list.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+use super::passwords::check_password;
+use super::{Admin, App, Error, Result};
+use crate::domain::{User, check_label, read_roster};
+use crate::store::NewUser;
+
+/// What importing a roster does, or has done.
+pub struct RosterPlan {
+    pub users: Vec<ImportedUser>,
+    /// How the file was read.
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize, utoipa::ToSchema)]
+pub struct ImportedUser {
+    pub name: String,
+    pub display_name: String,
+    /// Null for a user who existed, whose password stays, and for generated ones in a preview.
+    #[schema(required)]
+    pub password: Option<String>,
+    pub groups: Vec<String>,
+    /// Whether the account was there already.
+    pub existed: bool,
+    #[serde(skip)]
+    account: Option<User>,
+}
+
+impl App {
+    /// Reads a roster and stores nothing. Everyone on it also joins `group`.
+    pub async fn preview_roster(
+        &self,
+        _: &Admin,
+        csv: &[u8],
+        group: Option<&str>,
+    ) -> Result<RosterPlan> {
+        Error::check(group.map(|group| ("group", check_label("A group's name", group))))?;
+        let roster = read_roster(csv).map_err(Error::all_of)?;
+        let mut taken: HashSet<String> =
+            roster.people.iter().map(|p| p.name.to_lowercase()).collect();
+        let (mut users, mut faults) = (Vec::new(), Vec::new());
+        for mut person in roster.people {
+            let (stem, mut suffix) = (person.name.chars().take(34).collect::<String>(), 1);
+            let mut account = self.store.user_named(&person.name).await?;
+            // A name that we made up must not land on somebody else's account.
+            while person.name_is_derived
+                && account.as_ref().is_some_and(|it| it.display_name != person.display_name)
+            {
+                suffix += 1;
+                if taken.insert(format!("{stem}{suffix}").to_lowercase()) {
+                    person.name = format!("{stem}{suffix}");
+                    account = self.store.user_named(&person.name).await?;
+                }
+            }
+            let password = person.password.filter(|_| account.is_none());
+            if let Some(Err(fault)) = password.as_deref().map(check_password) {
+                faults.push(format!("Row {}: {fault}", person.row));
+            }
+            person
+                .groups
+                .extend(group.filter(|g| !person.groups.iter().any(|it| it == g)).map(Into::into));
+            // A roster of bare user names says nothing about display names.
+            let kept = account.as_ref().filter(|_| person.display_name == person.name);
+            users.push(ImportedUser {
+                display_name: kept.map_or(person.display_name, |it| it.display_name.clone()),
+                name: account.as_ref().map_or(person.name, |it| it.name.clone()),
+                password,
+                groups: person.groups,
+                existed: account.is_some(),
+                account,
+            });
+        }
+        if faults.is_empty() {
+            Ok(RosterPlan { users, notes: roster.notes })
+        } else {
+            Err(Error::all_of(faults))
+        }
+    }
+
+    /// Makes the new users, and gives existing ones their display names and groups, all or none.
+    pub async fn import_roster(
+        &self,
+        by: &Admin,
+        csv: &[u8],
+        group: Option<&str>,
+    ) -> Result<RosterPlan> {
+        let mut plan = self.preview_roster(by, csv, group).await?;
+        let (mut hashes, mut updated) = (Vec::new(), Vec::new());
+        for user in &mut plan.users {
+            match (user.account.take(), &user.password) {
+                (Some(mut account), _) => {
+                    account.display_name.clone_from(&user.display_name);
+                    account.groups.extend(user.groups.iter().cloned());
+                    updated.push(account);
+                }
+                (None, Some(password)) => hashes.push(self.passwords.hash(password).await?),
+                (None, None) => {
+                    let (password, hash) = self.passwords.generate().await?;
+                    user.password = Some(password);
+                    hashes.push(hash);
+                }
+            }
+        }
+        let mut tx = self.store.begin().await?;
+        for account in &updated {
+            tx.update_user(account).await?;
+        }
+        for (user, password_hash) in plan.users.iter().filter(|user| !user.existed).zip(&hashes) {
+            let ImportedUser { name, display_name, groups, .. } = user;
+            let new = NewUser { name, display_name, password_hash, admin: false };
+            let raced = || Error::Conflict(format!("{name} has just registered. Import again."));
+            let id = tx.insert_user(&new).await?.ok_or_else(raced)?;
+            tx.join_groups(id, groups).await?;
+        }
+        let detail = format!("{} new users, {} updated", hashes.len(), updated.len());
+        self.commit_change(tx, Some(by), "import roster", &detail).await?;
+        Ok(plan)
+    }
+}
