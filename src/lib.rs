@@ -18,6 +18,8 @@ mod store;
 
 mod app;
 
+mod worker;
+
 mod cli;
 
 pub use cli::run;

@@ -1,0 +1,27 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::rest;
+use crate::app::{App, Result};
+use crate::domain::Time;
+
+const AFTER_START: Duration = Duration::from_secs(10 * 60);
+const BETWEEN_ROUNDS: Duration = Duration::from_secs(6 * 60 * 60);
+
+/// A purge does not wait for the next round.
+pub(super) async fn keep_tidy(app: Arc<App>) {
+    rest(Ok(()), &app.queue.to_sweep, AFTER_START).await;
+    loop {
+        rest(tidy(&app).await, &app.queue.to_sweep, BETWEEN_ROUNDS).await;
+    }
+}
+
+async fn tidy(app: &App) -> Result<()> {
+    app.trim_caches();
+    let mut tx = app.store.begin().await?;
+    tx.delete_expired_credentials(Time::now()).await?;
+    tx.commit().await?;
+    let files = app.store.files.sweep().await?;
+    tracing::info!(files, "swept away files that nothing refers to");
+    Ok(())
+}

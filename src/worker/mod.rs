@@ -1,0 +1,45 @@
+//! Works through the queue table. Each kind of job has its own loop, so that none holds up
+//! another. It knows nothing of HTTP.
+
+mod attempts;
+mod housekeeping;
+mod judge;
+mod prepare;
+mod prepare_test;
+mod rejudge;
+mod retry;
+mod toolkit;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::Notify;
+use tokio::task::JoinSet;
+
+pub use prepare::prepare;
+
+use crate::app::{App, Result};
+
+/// How soon a job is found without a signal: a retry, or one whose result could not be stored.
+const POLL: Duration = Duration::from_secs(1);
+
+/// Dropping the set stops all work. Jobs that were cut short are still in the table.
+pub fn start(app: &Arc<App>) -> JoinSet<()> {
+    let mut tasks = JoinSet::new();
+    tasks.spawn(judge::take_handoffs(app.clone(), app.queue.receive_handoffs()));
+    tasks.spawn(judge::take_from_table(app.clone()));
+    tasks.spawn(prepare::prepare_all(app.clone()));
+    tasks.spawn(rejudge::rejudge_all(app.clone()));
+    tasks.spawn(attempts::keep_stocked(app.clone()));
+    tasks.spawn(housekeeping::keep_tidy(app.clone()));
+    tasks
+}
+
+/// Ends one round of a loop: logs its failure, then waits for a signal or for `longest`.
+async fn rest(round: Result<()>, signal: &Notify, longest: Duration) {
+    if let Err(error) = round {
+        tracing::error!(%error, "background work failed, and will be tried again");
+        tokio::time::sleep(POLL).await;
+    }
+    drop(tokio::time::timeout(longest, signal.notified()).await);
+}

@@ -1,0 +1,143 @@
+//! A test set's programs, built.
+
+use crate::app::{App, ProgramRole};
+use crate::archive::Content;
+use crate::compare;
+use crate::domain::{Hash, Limits, Note, NoteKind, Protocol, Source, Spec};
+use crate::program::{Executable, Failure, Solved};
+
+pub(super) struct Toolkit {
+    /// With the names of their sources. The first is the reference.
+    pub(super) solvers: Vec<(String, Executable)>,
+    validators: Vec<(Executable, Protocol)>,
+    generator: Option<Executable>,
+}
+
+/// What is wrong with a set, and what is worth knowing about it.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub(super) errors: Vec<String>,
+    pub(super) notes: Vec<Note>,
+}
+
+impl Findings {
+    pub(super) fn warn(&mut self, text: String) {
+        self.notes.push(Note::new(NoteKind::Warning, text));
+    }
+}
+
+/// A generated input, its answer, and that answer's fingerprint.
+pub(super) struct Personal {
+    pub(super) input: Content,
+    pub(super) answer: Content,
+    pub(super) fingerprint: Hash,
+}
+
+impl Toolkit {
+    /// A program that this host cannot run is left out with a warning, if the set can be judged
+    /// without it. So is a C++ solver that only cross-checks, since it was written for another
+    /// judge's compiler.
+    pub(super) fn build(app: &App, spec: &Spec, findings: &mut Findings) -> Self {
+        let answers_supplied = spec.tests.iter().all(|test| test.supplied);
+        let mut build = |role: ProgramRole, source: &Source, needed: bool| {
+            let failure = match app.runner.build(source) {
+                Ok(program) => return Some(program),
+                Err(failure) => failure,
+            };
+            let (excused, text) = match failure {
+                Failure::System(cause) => {
+                    (true, format!("The {role} {} cannot be run: {cause}", source.name))
+                }
+                Failure::Program(cause) => (
+                    role == ProgramRole::Solver && !source.name.ends_with(".rs"),
+                    format!("The {role} {} {cause}", source.name),
+                ),
+            };
+            if excused && !needed {
+                findings.warn(format!("Left out: {text}"))
+            } else {
+                findings.errors.push(text)
+            }
+            None
+        };
+        let programs = &spec.programs;
+        let solvers = programs.solvers.iter().enumerate().filter_map(|(rank, source)| {
+            Some((
+                source.name.clone(),
+                build(ProgramRole::Solver, source, rank == 0 && !answers_supplied)?,
+            ))
+        });
+        let solvers = solvers.collect();
+        let validators = programs.validators.iter().filter_map(|validator| {
+            Some((build(ProgramRole::Validator, &validator.source, false)?, validator.protocol))
+        });
+        let validators = validators.collect();
+        let generator =
+            programs.generator.as_ref().and_then(|it| build(ProgramRole::Generator, it, false));
+        if let Some(checker) = &programs.checker {
+            build(ProgramRole::Checker, &checker.source, true);
+        }
+        Self { solvers, validators, generator }
+    }
+
+    /// Fails with a clause that says what is wrong with the input.
+    pub(super) fn validate(
+        &self,
+        app: &App,
+        input: &Content,
+        args: &[String],
+    ) -> Result<(), Failure> {
+        for (program, protocol) in &self.validators {
+            let fault = app
+                .runner
+                .validate(program, *protocol, input, args)
+                .map_err(|it| blame("the validator", it))?;
+            if let Some(fault) = fault {
+                return Err(Failure::Program(fault));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn solve(
+        app: &App,
+        solver: &(String, Executable),
+        input: &Content,
+        limits: Limits,
+    ) -> Result<Solved, Failure> {
+        let solved = app.runner.solve(&solver.1, input, limits, &app.scratch());
+        solved.map_err(|failure| blame(&format!("the solver {}", solver.0), failure))
+    }
+
+    /// None without a generator and a solver.
+    pub(super) fn make_personal(
+        &self,
+        app: &App,
+        seed: u64,
+        limits: Limits,
+    ) -> Option<Result<Personal, Failure>> {
+        let (generator, solver) = (self.generator.as_ref()?, self.solvers.first()?);
+        let make = || {
+            let input = app
+                .runner
+                .generate(generator, seed, &app.scratch())
+                .map_err(|it| blame("the generator", it))?;
+            self.validate(app, &input, &[])?;
+            let answer = Self::solve(app, solver, &input, limits)?.answer;
+            let fingerprint = answer.open().and_then(compare::fingerprint);
+            Ok(Personal {
+                fingerprint: fingerprint.map_err(|it| Failure::System(it.to_string()))?,
+                input,
+                answer,
+            })
+        };
+        Some(make())
+    }
+}
+
+fn blame(who: &str, failure: Failure) -> Failure {
+    match failure {
+        Failure::Program(cause) => Failure::Program(format!("{who} {cause}")),
+        Failure::System(cause) => Failure::System(format!("{who} could not be run: {cause}")),
+    }
+}
