@@ -20,6 +20,8 @@ mod app;
 
 mod worker;
 
+mod web;
+
 mod cli;
 
 pub use cli::run;

@@ -2,7 +2,11 @@
 
 mod builtin;
 mod compare;
+mod data;
+mod serve;
 mod solve;
+mod token;
+mod user;
 
 use std::process::ExitCode;
 
@@ -12,14 +16,27 @@ use clap::{Parser, Subcommand};
 type Outcome = Result<ExitCode, Box<dyn std::error::Error + Send + Sync>>;
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(
+        flatten,
+        next_help_heading = "Options of `serve`, which runs when no command is given"
+    )]
+    serve: serve::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run the judge
+    Serve(serve::Args),
+    /// Manage users, whether or not the server is running
+    #[command(subcommand)]
+    User(user::Args),
+    /// Manage API tokens, whether or not the server is running
+    #[command(subcommand)]
+    Token(token::Args),
     /// Compare an output with an answer, as the judge does
     Compare(compare::Args),
     /// Run a built-in solver: the input on standard input, the answer on standard output
@@ -33,7 +50,8 @@ enum Command {
 
 /// Runs the `outjudge` command with this process's arguments.
 pub fn run() -> ExitCode {
-    dispatch(Cli::parse().command).unwrap_or_else(|error| {
+    let Cli { command, serve } = Cli::parse();
+    dispatch(command.unwrap_or(Command::Serve(serve))).unwrap_or_else(|error| {
         eprintln!("outjudge: {error}");
         ExitCode::from(2)
     })
@@ -41,6 +59,9 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Command) -> Outcome {
     match command {
+        Command::Serve(args) => serve::run(args),
+        Command::User(args) => user::run(args),
+        Command::Token(args) => token::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Builtin(args) => builtin::run(args),

@@ -2,3 +2,5 @@
 
 mod builtin;
 mod compare;
+mod spine;
+mod support;

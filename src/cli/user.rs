@@ -1,0 +1,37 @@
+use std::process::ExitCode;
+
+use super::Outcome;
+use super::data::{DataFolder, with_app};
+use crate::app::{NewAccount, Settings};
+
+#[derive(clap::Subcommand)]
+pub enum Args {
+    /// Add a user. Without --password-stdin, a generated password is printed
+    Add {
+        name: String,
+        /// Make the user an admin
+        #[arg(long)]
+        admin: bool,
+        /// Read the password from the first line of standard input
+        #[arg(long)]
+        password_stdin: bool,
+        #[command(flatten)]
+        folder: DataFolder,
+    },
+}
+
+pub fn run(Args::Add { name, admin, password_stdin, folder }: Args) -> Outcome {
+    with_app(Settings::new(folder.data), async |app| {
+        let password = match password_stdin {
+            true => std::io::stdin().lines().next().transpose()?.unwrap_or_default(),
+            false => app.suggest_password().await?,
+        };
+        let account = NewAccount { name, display_name: String::new(), password };
+        let user = app.add_user(&account, admin).await?;
+        println!("Added {} {}.", if admin { "the admin" } else { "the user" }, user.name);
+        if !password_stdin {
+            println!("Password: {}", account.password);
+        }
+        Ok(ExitCode::SUCCESS)
+    })
+}

@@ -1,0 +1,112 @@
+use axum::extract::State;
+use axum::http::StatusCode;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::{Created, Json, Reply, Routes, created};
+use crate::app::{Admin, ContestView, Page, PageQuery, Result};
+use crate::domain::{ContestRules, Ruling};
+use crate::web::Shared;
+use crate::web::extract::{Me, Path, Query};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_contests, create_contest))
+        .routes(routes!(get_contest, replace_contest, delete_contest))
+        .routes(routes!(freeze_contest))
+        .routes(routes!(unfreeze_contest))
+        .routes(routes!(set_ruling))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct NewContest {
+    #[schema(pattern = "^[a-z0-9][a-z0-9_-]{0,63}$")]
+    slug: String,
+    #[serde(flatten)]
+    rules: ContestRules,
+}
+
+/// List contests
+#[utoipa::path(get, path = "/contests", tag = "contests", params(PageQuery), responses((status = 200, description = "Latest start first", body = Page<ContestView>)))]
+async fn list_contests(
+    State(app): Shared,
+    me: Me,
+    Query(page): Query<PageQuery>,
+) -> Reply<Page<ContestView>> {
+    page.slice(app.contests(Some(&me))).map(Json)
+}
+
+/// Create a contest (admin)
+///
+/// A problem that has no live test set gets its newest ready one, and is seen through the contest alone.
+#[utoipa::path(post, path = "/contests", tag = "contests", request_body = NewContest, responses((status = 201, description = "The contest", body = ContestView)))]
+async fn create_contest(
+    State(app): Shared,
+    admin: Admin,
+    Json(new): Json<NewContest>,
+) -> Created<ContestView> {
+    created(app.create_contest(&admin, &new.slug, new.rules).await?)
+}
+
+/// Get a contest
+#[utoipa::path(get, path = "/contests/{contest}", tag = "contests", responses((status = 200, description = "The contest", body = ContestView)))]
+async fn get_contest(
+    State(app): Shared,
+    me: Me,
+    Path(contest): Path<String>,
+) -> Reply<ContestView> {
+    app.contest(Some(&me), &contest).await.map(Json)
+}
+
+/// Replace a contest's rules, which also extends it (admin)
+#[utoipa::path(put, path = "/contests/{contest}", tag = "contests", request_body = ContestRules, responses((status = 200, description = "The contest", body = ContestView)))]
+async fn replace_contest(
+    State(app): Shared,
+    admin: Admin,
+    Path(contest): Path<String>,
+    Json(rules): Json<ContestRules>,
+) -> Reply<ContestView> {
+    app.update_contest(&admin, &contest, rules).await.map(Json)
+}
+
+/// Delete a contest that nobody has taken part in (admin)
+#[utoipa::path(delete, path = "/contests/{contest}", tag = "contests", responses((status = 204, description = "Deleted")))]
+async fn delete_contest(
+    State(app): Shared,
+    admin: Admin,
+    Path(contest): Path<String>,
+) -> Result<StatusCode> {
+    app.delete_contest(&admin, &contest).await.map(|()| StatusCode::NO_CONTENT)
+}
+
+/// Freeze the public scoreboard (admin)
+#[utoipa::path(post, path = "/contests/{contest}/freeze", tag = "contests", responses((status = 200, description = "The contest", body = ContestView)))]
+async fn freeze_contest(
+    State(app): Shared,
+    admin: Admin,
+    Path(contest): Path<String>,
+) -> Reply<ContestView> {
+    app.set_frozen(&admin, &contest, true).await.map(Json)
+}
+
+/// Unfreeze the public scoreboard (admin)
+#[utoipa::path(post, path = "/contests/{contest}/unfreeze", tag = "contests", responses((status = 200, description = "The contest", body = ContestView)))]
+async fn unfreeze_contest(
+    State(app): Shared,
+    admin: Admin,
+    Path(contest): Path<String>,
+) -> Reply<ContestView> {
+    app.set_frozen(&admin, &contest, false).await.map(Json)
+}
+
+/// Give a user extra time, or disqualify them (admin)
+#[utoipa::path(put, path = "/contests/{contest}/rulings/{name}", tag = "contests", request_body = Ruling, responses((status = 200, description = "The ruling", body = Ruling)))]
+async fn set_ruling(
+    State(app): Shared,
+    admin: Admin,
+    Path((contest, name)): Path<(String, String)>,
+    Json(ruling): Json<Ruling>,
+) -> Reply<Ruling> {
+    app.set_ruling(&admin, &contest, &name, ruling).await.map(|()| Json(ruling))
+}

@@ -1,0 +1,82 @@
+//! The OpenAPI document, and what all its operations have in common.
+
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+use utoipa::OpenApi;
+use utoipa_axum::routes;
+
+use super::{IN_CONTEST, Json, ROOT, Routes};
+use crate::app::SetChanges;
+use crate::domain::Verdict;
+use crate::web::error::ProblemDocument;
+
+#[derive(OpenApi)]
+#[openapi(components(schemas(ProblemDocument, SetChanges, Verdict)))]
+struct Shared;
+
+/// The bytes of a file.
+#[derive(utoipa::ToSchema)]
+#[schema(value_type = String, format = Binary)]
+pub struct File(#[expect(dead_code, reason = "it only describes a body")] Vec<u8>);
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(get_openapi))
+}
+
+/// Get this document
+#[utoipa::path(get, path = "/openapi.json", tag = "server", security(()), responses((status = 200, description = "OpenAPI 3.1", body = Object)))]
+async fn get_openapi() -> Json<&'static Value> {
+    Json(document())
+}
+
+pub fn document() -> &'static Value {
+    static DOCUMENT: LazyLock<Value> = LazyLock::new(|| {
+        let mut document = json!(super::declared().into_openapi().merge_from(Shared::openapi()));
+        document["info"] = json!({
+            "title": "outjudge",
+            "version": env!("CARGO_PKG_VERSION"),
+            "description": "Send `Authorization: Bearer TOKEN`. Errors are RFC 9457 problem \
+                documents. Lists are `{items, next}`, and take `limit` and `cursor`.",
+        });
+        document["components"]["securitySchemes"] =
+            json!({"token": {"type": "http", "scheme": "bearer"}});
+        document["security"] = json!([{"token": []}]);
+        for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
+            item.as_object_mut()
+                .into_iter()
+                .flatten()
+                .for_each(|(_, operation)| complete(path, operation));
+        }
+        document
+    });
+    &DOCUMENT
+}
+
+fn complete(path: &str, operation: &mut Value) {
+    let problem = json!({"application/problem+json": {"schema": {"$ref": "#/components/schemas/ProblemDocument"}}});
+    operation["responses"]["4XX"] =
+        json!({"description": "The request was refused", "content": problem});
+    operation["responses"]["5XX"] =
+        json!({"description": "The server is busy, full or at fault", "content": problem});
+    if path.starts_with(&format!("{ROOT}{IN_CONTEST}/problems")) {
+        operation["operationId"] =
+            json!(format!("{}_in_contest", operation["operationId"].as_str().unwrap_or_default()));
+        operation["tags"] = json!(["contest problems"]);
+    }
+    let in_path =
+        path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'));
+    let mut parameters: Vec<Value> = in_path.map(|name| path_parameter(path, name)).collect();
+    let declared = operation["parameters"].as_array().into_iter().flatten();
+    parameters.extend(declared.filter(|parameter| parameter["in"] != "path").cloned());
+    operation["parameters"] = parameters.into();
+}
+
+fn path_parameter(path: &str, name: &str) -> Value {
+    let schema = match name {
+        "version" | "question" => json!({"type": "integer", "minimum": 1}),
+        "id" if !path.contains("/tokens/") => json!({"type": "string", "format": "uuid"}),
+        _ => json!({"type": "string", "minLength": 1}),
+    };
+    json!({"name": name, "in": "path", "required": true, "schema": schema})
+}

@@ -1,0 +1,107 @@
+//! A problem's texts, settings and statistics.
+
+use axum::extract::{Request, State};
+use axum::response::Response;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::openapi::File;
+use super::{Json, Reply, Routes};
+use crate::app::{
+    Admin, Page, PageQuery, ProblemChanges, ProblemSettings, Result, TestTally, UploadKind, Venue,
+};
+use crate::web::body::{Part, read_parts};
+use crate::web::extract::{Me, Path, Query};
+use crate::web::{Shared, download};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(get_statement))
+        .routes(routes!(get_editorial))
+        .routes(routes!(get_problem_settings, update_problem_settings))
+        .routes(routes!(add_attachments))
+        .routes(routes!(list_test_tallies))
+        .routes(routes!(export_problem))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Rendered {
+    /// Sanitised, with maths as MathML.
+    html: String,
+}
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes a body")]
+struct Attachments {
+    file: Vec<File>,
+}
+
+/// Get a problem's statement
+#[utoipa::path(get, path = "/problems/{slug}/statement", tag = "problems", responses((status = 200, description = "The statement", body = Rendered)))]
+async fn get_statement(State(app): Shared, _: Me, venue: Venue) -> Reply<Rendered> {
+    Ok(Json(Rendered { html: app.statement(&venue).await?.html }))
+}
+
+/// Get the editorial of a problem that one has solved
+#[utoipa::path(get, path = "/problems/{slug}/editorial", tag = "problems", responses((status = 200, description = "The editorial", body = Rendered)))]
+async fn get_editorial(State(app): Shared, me: Me, Path(slug): Path<String>) -> Reply<Rendered> {
+    Ok(Json(Rendered { html: app.editorial(&me, &slug).await? }))
+}
+
+/// Get a problem's texts and settings (admin)
+#[utoipa::path(get, path = "/problems/{slug}/settings", tag = "problems", responses((status = 200, description = "The settings", body = ProblemSettings)))]
+async fn get_problem_settings(
+    State(app): Shared,
+    admin: Admin,
+    Path(slug): Path<String>,
+) -> Reply<ProblemSettings> {
+    app.problem_settings(&admin, &slug).await.map(Json)
+}
+
+/// Change a problem's texts and settings (admin)
+#[utoipa::path(post, path = "/problems/{slug}/settings", tag = "problems", request_body = ProblemChanges, responses((status = 200, description = "The settings", body = ProblemSettings)))]
+async fn update_problem_settings(
+    State(app): Shared,
+    admin: Admin,
+    Path(slug): Path<String>,
+    Json(changes): Json<ProblemChanges>,
+) -> Reply<ProblemSettings> {
+    app.update_problem(&admin, &slug, changes, Vec::new()).await.map(Json)
+}
+
+/// Add images and other public files to a problem (admin)
+#[utoipa::path(post, path = "/problems/{slug}/attachments", tag = "problems", request_body(content = Attachments, content_type = "multipart/form-data"), responses((status = 200, description = "The settings", body = ProblemSettings)))]
+async fn add_attachments(
+    State(app): Shared,
+    admin: Admin,
+    Path(slug): Path<String>,
+    request: Request,
+) -> Reply<ProblemSettings> {
+    let (_intake, parts) = read_parts(&app, &admin, UploadKind::TestSet, request).await?;
+    let files =
+        parts.into_iter().filter(|part| part.name == "file").map(Part::into_entry).collect();
+    app.update_problem(&admin, &slug, ProblemChanges::default(), files).await.map(Json)
+}
+
+/// See which tests fail most (admin)
+#[utoipa::path(get, path = "/problems/{slug}/statistics", tag = "problems", params(PageQuery), responses((status = 200, description = "Most wrong outputs first", body = Page<TestTally>)))]
+async fn list_test_tallies(
+    State(app): Shared,
+    admin: Admin,
+    Path(slug): Path<String>,
+    Query(page): Query<PageQuery>,
+) -> Reply<Page<TestTally>> {
+    page.slice(app.test_tallies(&admin, &slug).await?).map(Json)
+}
+
+/// Export a problem as an ICPC package (admin)
+#[utoipa::path(get, path = "/problems/{slug}/export", tag = "problems", responses((status = 200, description = "A zip", body = File, content_type = "application/zip")))]
+async fn export_problem(
+    State(app): Shared,
+    admin: Admin,
+    Path(slug): Path<String>,
+) -> Result<Response> {
+    let bundle = app.export(&admin, &slug).await?;
+    download::zip(app, bundle)
+}

@@ -1,0 +1,84 @@
+//! Reading problems, in practice and in contests.
+
+use axum::extract::State;
+use axum::response::Response;
+use serde::Deserialize;
+use utoipa_axum::routes;
+
+use super::openapi::File;
+use super::{Json, Reply, Routes};
+use crate::app::{App, Download, Page, PageQuery, ProblemSummary, ProblemView, Result, Venue};
+use crate::web::extract::{Me, Path, Query};
+use crate::web::{Shared, download};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_problems))
+        .routes(routes!(get_problem))
+        .routes(routes!(download_inputs))
+        .routes(routes!(download_input))
+        .routes(routes!(download_sample_answer))
+        .routes(routes!(download_best_outputs))
+}
+
+#[derive(Deserialize)]
+struct MaybeContest {
+    contest: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct TestName {
+    test: String,
+}
+
+/// List problems, with one's progress
+#[utoipa::path(get, path = "/problems", tag = "problems", params(PageQuery), responses((status = 200, description = "The problems", body = Page<ProblemSummary>)))]
+async fn list_problems(
+    State(app): Shared,
+    me: Me,
+    Path(path): Path<MaybeContest>,
+    Query(page): Query<PageQuery>,
+) -> Reply<Page<ProblemSummary>> {
+    page.slice(app.problems(Some(&me), path.contest.as_deref()).await?).map(Json)
+}
+
+/// Get a problem's tests, with one's progress
+#[utoipa::path(get, path = "/problems/{slug}", tag = "problems", responses((status = 200, description = "The problem", body = ProblemView)))]
+async fn get_problem(State(app): Shared, me: Me, venue: Venue) -> Reply<ProblemView> {
+    app.problem(&venue, Some(&me)).await.map(Json)
+}
+
+/// Download every input as `NAME.in`, with the samples' answers
+#[utoipa::path(get, path = "/problems/{slug}/inputs.zip", tag = "problems", responses((status = 200, description = "A zip", body = File, content_type = "application/zip")))]
+async fn download_inputs(State(app): Shared, _: Me, venue: Venue) -> Result<Response> {
+    download::zip(app, App::inputs(&venue))
+}
+
+/// Download one input
+#[utoipa::path(get, path = "/problems/{slug}/inputs/{test}", tag = "problems", responses((status = 200, description = "The input", body = File, content_type = "application/octet-stream")))]
+async fn download_input(
+    State(app): Shared,
+    _: Me,
+    venue: Venue,
+    Path(path): Path<TestName>,
+) -> Result<Download> {
+    app.input(&venue, &path.test).await
+}
+
+/// Download a sample's answer
+#[utoipa::path(get, path = "/problems/{slug}/answers/{test}", tag = "problems", responses((status = 200, description = "The answer", body = File, content_type = "application/octet-stream")))]
+async fn download_sample_answer(
+    State(app): Shared,
+    _: Me,
+    venue: Venue,
+    Path(path): Path<TestName>,
+) -> Result<Download> {
+    app.sample_answer(&venue, &path.test).await
+}
+
+/// Download one's best output for each test
+#[utoipa::path(get, path = "/problems/{slug}/best.zip", tag = "problems", responses((status = 200, description = "A zip", body = File, content_type = "application/zip")))]
+async fn download_best_outputs(State(app): Shared, me: Me, venue: Venue) -> Result<Response> {
+    let bundle = app.best_outputs(&venue, &me).await?;
+    download::zip(app, bundle)
+}

@@ -1,0 +1,179 @@
+use axum::extract::{Request, State};
+use axum::response::Response;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::openapi::File;
+use super::{Created, Json, Reply, Routes, created};
+use crate::app::{
+    Admin, Download, HistoryQuery, JudgingView, Page, PageQuery, Pairing, Result, SubmissionView,
+    Venue,
+};
+use crate::domain::SubmissionId;
+use crate::web::extract::{Me, Path, Query, Wait, WaitQuery};
+use crate::web::uploads::read_submission;
+use crate::web::{Shared, download};
+
+pub fn venue_routes() -> Routes {
+    Routes::new().routes(routes!(create_submission)).routes(routes!(preview_submission))
+}
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_submissions))
+        .routes(routes!(get_submission))
+        .routes(routes!(list_judgings))
+        .routes(routes!(download_outputs))
+        .routes(routes!(download_output))
+        .routes(routes!(download_source))
+        .routes(routes!(void_submission))
+        .routes(routes!(accept_late_submission))
+        .routes(routes!(retry_submission))
+}
+
+/// A part named `test:NAME` is the output for that test, whatever its file is called.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes a body")]
+pub struct Outputs {
+    /// Each an output, or an archive of outputs.
+    #[schema(required = false)]
+    file: Vec<File>,
+    /// The version whose inputs were solved. It defaults to the live one.
+    test_set: Option<u32>,
+    /// An output as text.
+    text: Option<String>,
+    /// The test that `text` is for.
+    text_test: Option<String>,
+    /// The program that made the outputs. It is stored and never run.
+    source: Option<File>,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Void {
+    void: bool,
+}
+
+/// Submit outputs
+#[utoipa::path(post, path = "/problems/{slug}/submissions", tag = "submissions",
+    params(WaitQuery, ("Idempotency-Key" = Option<String>, Header, min_length = 1, max_length = 255, description = "Repeating it with the same content returns the first submission.")),
+    request_body(content = Outputs, content_type = "multipart/form-data"),
+    responses((status = 201, description = "It is stored durably", body = SubmissionView)))]
+async fn create_submission(
+    State(app): Shared,
+    me: Me,
+    venue: Venue,
+    Wait(patience): Wait,
+    request: Request,
+) -> Created<SubmissionView> {
+    let (upload, _) = read_submission(&app, &me, request).await?;
+    created(app.submit(&venue, &me, None, upload, patience).await?)
+}
+
+/// See which file would go to which test, and store nothing
+#[utoipa::path(post, path = "/problems/{slug}/submissions/preview", tag = "submissions", request_body(content = Outputs, content_type = "multipart/form-data"), responses((status = 200, description = "The pairing", body = Pairing)))]
+async fn preview_submission(
+    State(app): Shared,
+    me: Me,
+    venue: Venue,
+    request: Request,
+) -> Reply<Pairing> {
+    let (upload, _) = read_submission(&app, &me, request).await?;
+    app.pair(&venue, &me, &upload).await.map(Json)
+}
+
+/// List one's submissions, or everyone's as an admin
+#[utoipa::path(get, path = "/submissions", tag = "submissions", params(HistoryQuery, PageQuery), responses((status = 200, description = "Newest first", body = Page<SubmissionView>)))]
+async fn list_submissions(
+    State(app): Shared,
+    me: Me,
+    Query(filter): Query<HistoryQuery>,
+    Query(page): Query<PageQuery>,
+) -> Reply<Page<SubmissionView>> {
+    app.history(&me, &filter, &page).await.map(Json)
+}
+
+/// Get a submission
+#[utoipa::path(get, path = "/submissions/{id}", tag = "submissions", params(WaitQuery), responses((status = 200, description = "The submission", body = SubmissionView)))]
+async fn get_submission(
+    State(app): Shared,
+    me: Me,
+    Path(id): Path<SubmissionId>,
+    Wait(patience): Wait,
+) -> Reply<SubmissionView> {
+    app.submission(&me, id, patience).await.map(Json)
+}
+
+/// List a submission's judgings
+#[utoipa::path(get, path = "/submissions/{id}/judgings", tag = "submissions", params(PageQuery), responses((status = 200, description = "Oldest first", body = Page<JudgingView>)))]
+async fn list_judgings(
+    State(app): Shared,
+    me: Me,
+    Path(id): Path<SubmissionId>,
+    Query(page): Query<PageQuery>,
+) -> Reply<Page<JudgingView>> {
+    page.slice(app.judgings(&me, id).await?).map(Json)
+}
+
+/// Download a submission's outputs
+#[utoipa::path(get, path = "/submissions/{id}/outputs.zip", tag = "submissions", responses((status = 200, description = "A zip", body = File, content_type = "application/zip")))]
+async fn download_outputs(
+    State(app): Shared,
+    me: Me,
+    Path(id): Path<SubmissionId>,
+) -> Result<Response> {
+    let bundle = app.outputs(&me, id).await?;
+    download::zip(app, bundle)
+}
+
+/// Download one output, as it was sent
+#[utoipa::path(get, path = "/submissions/{id}/outputs/{test}", tag = "submissions", responses((status = 200, description = "The output", body = File, content_type = "application/octet-stream")))]
+async fn download_output(
+    State(app): Shared,
+    me: Me,
+    Path((id, test)): Path<(SubmissionId, String)>,
+) -> Result<Download> {
+    app.output(&me, id, &test).await
+}
+
+/// Download a submission's source file
+#[utoipa::path(get, path = "/submissions/{id}/source", tag = "submissions", responses((status = 200, description = "The file", body = File, content_type = "application/octet-stream")))]
+async fn download_source(
+    State(app): Shared,
+    me: Me,
+    Path(id): Path<SubmissionId>,
+) -> Result<Download> {
+    app.source(&me, id).await
+}
+
+/// Void a submission, or restore it (admin)
+#[utoipa::path(post, path = "/submissions/{id}/void", tag = "submissions", request_body = Void, responses((status = 200, description = "The submission", body = SubmissionView)))]
+async fn void_submission(
+    State(app): Shared,
+    admin: Admin,
+    Path(id): Path<SubmissionId>,
+    Json(given): Json<Void>,
+) -> Reply<SubmissionView> {
+    app.set_void(&admin, id, given.void).await.map(Json)
+}
+
+/// Let a late submission score (admin)
+#[utoipa::path(post, path = "/submissions/{id}/accept-late", tag = "submissions", responses((status = 200, description = "The submission", body = SubmissionView)))]
+async fn accept_late_submission(
+    State(app): Shared,
+    admin: Admin,
+    Path(id): Path<SubmissionId>,
+) -> Reply<SubmissionView> {
+    app.accept_late(&admin, id).await.map(Json)
+}
+
+/// Judge a submission again after a judge error (admin)
+#[utoipa::path(post, path = "/submissions/{id}/retry", tag = "submissions", params(WaitQuery), responses((status = 200, description = "The submission", body = SubmissionView)))]
+async fn retry_submission(
+    State(app): Shared,
+    admin: Admin,
+    Path(id): Path<SubmissionId>,
+    Wait(patience): Wait,
+) -> Reply<SubmissionView> {
+    app.retry(&admin, id, patience).await.map(Json)
+}

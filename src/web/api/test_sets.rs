@@ -1,0 +1,147 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::{Request, State};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::openapi::File;
+use super::{Created, Json, Reply, Routes, created};
+use crate::app::{
+    Admin, App, Download, Impact, Page, PageQuery, Result, SetVersion, Target, TestSetView,
+};
+use crate::domain::Protocol;
+use crate::web::Shared;
+use crate::web::extract::{Path, Query, Wait, WaitQuery};
+use crate::web::uploads::read_test_set;
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(create_problem))
+        .routes(routes!(list_test_sets, create_test_set))
+        .routes(routes!(get_test_set))
+        .routes(routes!(download_test_file))
+        .routes(routes!(preview_impact))
+        .routes(routes!(publish_test_set))
+}
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes a body")]
+struct TestSetUpload {
+    /// For a new problem, which needs it and `file`.
+    slug: Option<String>,
+    /// One archive, or the files of a folder.
+    #[schema(required = false)]
+    file: Vec<File>,
+    title: Option<String>,
+    /// A Rust or C++ file, as are the other programs.
+    solver: Option<File>,
+    validator: Option<File>,
+    checker: Option<File>,
+    generator: Option<File>,
+    /// Files that the C++ programs include.
+    #[schema(required = false)]
+    header: Vec<File>,
+    checker_protocol: Option<Protocol>,
+    validator_protocol: Option<Protocol>,
+    /// A `SetChanges` as JSON: the rule, limits, groups and samples.
+    settings: Option<String>,
+    /// The version to carry over from, in place of the live one.
+    base: Option<u32>,
+    /// Shown to users whose submissions are rejudged.
+    reason: Option<String>,
+    /// Makes the set live as soon as it is ready.
+    publish: Option<bool>,
+    /// For a new problem: only contests show it.
+    hidden: Option<bool>,
+}
+
+async fn upload(
+    app: &Arc<App>,
+    admin: &Admin,
+    existing: Option<&str>,
+    patience: Duration,
+    request: Request,
+) -> Created<TestSetView> {
+    let (new_slug, upload) = read_test_set(app, admin, request).await?;
+    let target = existing.map_or(Target::NewProblem(&new_slug), Target::Existing);
+    let (_, version) = app.import(Some(admin), target, upload).await?;
+    created(app.test_set(admin, existing.unwrap_or(&new_slug), version, patience).await?)
+}
+
+/// Create a problem from a package or an archive of tests (admin)
+#[utoipa::path(post, path = "/problems", tag = "test sets", params(WaitQuery), request_body(content = TestSetUpload, content_type = "multipart/form-data"), responses((status = 201, description = "Its first test set", body = TestSetView)))]
+async fn create_problem(
+    State(app): Shared,
+    admin: Admin,
+    Wait(patience): Wait,
+    request: Request,
+) -> Created<TestSetView> {
+    upload(&app, &admin, None, patience, request).await
+}
+
+/// Upload a new test set; what is left out carries over (admin)
+#[utoipa::path(post, path = "/problems/{slug}/test-sets", tag = "test sets", params(WaitQuery), request_body(content = TestSetUpload, content_type = "multipart/form-data"), responses((status = 201, description = "The test set", body = TestSetView)))]
+async fn create_test_set(
+    State(app): Shared,
+    admin: Admin,
+    Path(slug): Path<String>,
+    Wait(patience): Wait,
+    request: Request,
+) -> Created<TestSetView> {
+    app.set_versions(&admin, &slug).await?;
+    upload(&app, &admin, Some(&slug), patience, request).await
+}
+
+/// List a problem's test sets (admin)
+#[utoipa::path(get, path = "/problems/{slug}/test-sets", tag = "test sets", params(PageQuery), responses((status = 200, description = "Newest first", body = Page<SetVersion>)))]
+async fn list_test_sets(
+    State(app): Shared,
+    admin: Admin,
+    Path(slug): Path<String>,
+    Query(page): Query<PageQuery>,
+) -> Reply<Page<SetVersion>> {
+    page.slice(app.set_versions(&admin, &slug).await?).map(Json)
+}
+
+/// Get a test set (admin)
+#[utoipa::path(get, path = "/problems/{slug}/test-sets/{version}", tag = "test sets", params(WaitQuery), responses((status = 200, description = "The test set", body = TestSetView)))]
+async fn get_test_set(
+    State(app): Shared,
+    admin: Admin,
+    Path((slug, version)): Path<(String, u32)>,
+    Wait(patience): Wait,
+) -> Reply<TestSetView> {
+    app.test_set(&admin, &slug, version, patience).await.map(Json)
+}
+
+/// Download a test's `NAME.in` or `NAME.ans` (admin)
+#[utoipa::path(get, path = "/problems/{slug}/test-sets/{version}/files/{file}", tag = "test sets", responses((status = 200, description = "The file", body = File, content_type = "application/octet-stream")))]
+async fn download_test_file(
+    State(app): Shared,
+    admin: Admin,
+    Path((slug, version, file)): Path<(String, u32, String)>,
+) -> Result<Download> {
+    app.test_file(&admin, &slug, version, &file).await
+}
+
+/// See whose verdicts and scores publishing would change (admin)
+#[utoipa::path(get, path = "/problems/{slug}/test-sets/{version}/impact", tag = "test sets", params(WaitQuery), responses((status = 200, description = "What is known so far", body = Impact)))]
+async fn preview_impact(
+    State(app): Shared,
+    admin: Admin,
+    Path((slug, version)): Path<(String, u32)>,
+    Wait(patience): Wait,
+) -> Reply<Impact> {
+    app.impact(&admin, &slug, version, patience).await.map(Json)
+}
+
+/// Make a test set live, and rejudge in the background (admin)
+#[utoipa::path(post, path = "/problems/{slug}/test-sets/{version}/publish", tag = "test sets", responses((status = 200, description = "The test set", body = TestSetView)))]
+async fn publish_test_set(
+    State(app): Shared,
+    admin: Admin,
+    Path((slug, version)): Path<(String, u32)>,
+) -> Reply<TestSetView> {
+    app.publish(&admin, &slug, version).await.map(Json)
+}

@@ -1,0 +1,178 @@
+//! Reading request bodies, within limits of size and time.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use axum::body::{Body, Bytes};
+use axum::extract::{FromRequest, Request};
+use axum::http::{HeaderMap, header};
+use axum::response::{IntoResponse, Response};
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::app::{App, Error, Intake, Result, UploadKind};
+use crate::archive::Content;
+use crate::domain::{Size, User};
+
+const LARGEST_DOCUMENT: Size = Size(8 << 20);
+/// All that a request without an account may send.
+const LARGEST_ANONYMOUS: Size = Size(64 << 10);
+/// A slower upload runs out of time, however steadily it trickles.
+const SLOWEST_BYTES_PER_SECOND: u64 = 1024;
+/// How far the multipart parser may read ahead of the parts that it hands out.
+const LARGEST_READ_AHEAD: u64 = 8 << 20;
+
+fn paced(body: Body, stall: Duration) -> impl Stream<Item = Result<Bytes>> + Send {
+    let started = Instant::now();
+    stream::try_unfold((body.into_data_stream(), 0), move |(mut chunks, bytes)| async move {
+        let earned = stall + Duration::from_millis(bytes * 1000 / SLOWEST_BYTES_PER_SECOND);
+        let patience = stall.min(earned.saturating_sub(started.elapsed()));
+        let stalled = |_| {
+            Error::TimedOut("The upload stalled or was too slow, so nothing was stored.".into())
+        };
+        match tokio::time::timeout(patience, chunks.next()).await.map_err(stalled)? {
+            None => Ok(None),
+            Some(Err(_)) => Err(Error::invalid("The upload broke off, so nothing was stored.")),
+            Some(Ok(chunk)) => {
+                let bytes = bytes + chunk.len() as u64;
+                Ok(Some((chunk, (chunks, bytes))))
+            }
+        }
+    })
+}
+
+/// A small body, whole.
+pub struct Document(pub Vec<u8>);
+
+impl FromRequest<Arc<App>> for Document {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
+        let viewer = super::extract::identify(app, request.headers()).await;
+        let limit =
+            if matches!(viewer, Ok(Some(_))) { LARGEST_DOCUMENT } else { LARGEST_ANONYMOUS };
+        let add = async |mut bytes: Vec<u8>, chunk: Bytes| {
+            bytes.extend_from_slice(&chunk);
+            let too_large = || Error::TooLarge(format!("This request can have {limit} at most."));
+            (bytes.len() as u64 <= limit.0).then_some(bytes).ok_or_else(too_large)
+        };
+        paced(request.into_body(), app.settings.stall_timeout)
+            .try_fold(Vec::new(), add)
+            .await
+            .map(Self)
+    }
+}
+
+pub struct Json<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for Json<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
+        let Document(bytes) = Document::from_request(request, app).await?;
+        let fault = |cause: &dyn std::fmt::Display| {
+            Error::invalid(format!("The body is not the JSON that this route takes: {cause}."))
+        };
+        // Serde would also read a structure from an array, by position.
+        if !bytes.trim_ascii_start().starts_with(b"{") {
+            return Err(fault(&"it is not an object"));
+        }
+        serde_json::from_slice(&bytes).map(Self).map_err(|error| fault(&error))
+    }
+}
+
+impl<T: Serialize> IntoResponse for Json<T> {
+    fn into_response(self) -> Response {
+        axum::Json(self.0).into_response()
+    }
+}
+
+pub struct Form<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for Form<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
+        let Document(bytes) = Document::from_request(request, app).await?;
+        let fault = |error| Error::invalid(format!("The form could not be read: {error}."));
+        serde_html_form::from_bytes(&bytes).map(Self).map_err(fault)
+    }
+}
+
+/// One part of a multipart body.
+pub struct Part {
+    pub name: String,
+    pub file_name: Option<String>,
+    pub content: Content,
+}
+
+impl Part {
+    pub fn text(&self) -> Result<String> {
+        if self.content.size > LARGEST_DOCUMENT.0 {
+            return Err(Error::TooLarge(format!(
+                "The field `{}` can have {LARGEST_DOCUMENT} at most.",
+                self.name
+            )));
+        }
+        Ok(String::from_utf8_lossy(&self.content.head(LARGEST_DOCUMENT.0)?).into_owned())
+    }
+}
+
+/// Streams a multipart body to scratch space. File inputs that were left empty are passed over.
+pub async fn read_parts(
+    app: &App,
+    user: &User,
+    kind: UploadKind,
+    request: Request,
+) -> Result<(Intake, Vec<Part>)> {
+    let content_type = header_text(request.headers(), header::CONTENT_TYPE).unwrap_or_default();
+    let boundary = multer::parse_boundary(content_type).map_err(|_| {
+        Error::invalid("The body must be multipart/form-data, with each file in a part of its own.")
+    })?;
+    let declared =
+        header_text(request.headers(), header::CONTENT_LENGTH).and_then(|it| it.parse().ok());
+    let mut intake = app.admit_upload(user, kind, declared)?;
+
+    // The parser keeps a part's headers in memory until they end, however long they are.
+    let ahead = Arc::new(AtomicU64::new(0));
+    let counter = ahead.clone();
+    let chunks = paced(request.into_body(), app.settings.stall_timeout).map(move |chunk| {
+        let length = chunk.as_ref().map_or(0, |chunk| chunk.len() as u64);
+        match counter.fetch_add(length, Ordering::Relaxed) > LARGEST_READ_AHEAD {
+            true => Err(Error::invalid("The body is not well-formed multipart/form-data.")),
+            false => chunk,
+        }
+    });
+    let (mut multipart, mut parts) = (multer::Multipart::new(chunks, boundary), Vec::new());
+    while let Some(field) = multipart.next_field().await.map_err(multipart_error)? {
+        let (name, file_name) =
+            (field.name().unwrap_or_default().to_owned(), field.file_name().map(str::to_owned));
+        if name.len().max(file_name.as_ref().map_or(0, String::len)) > 1024 {
+            return Err(Error::invalid("A file's name can have 1,024 bytes at most."));
+        }
+        let chunks = field.map_err(multipart_error).inspect(|_| ahead.store(0, Ordering::Relaxed));
+        let content = intake.receive(chunks).await?;
+        ahead.store(0, Ordering::Relaxed);
+        if content.size > 0 || file_name.as_deref() != Some("") {
+            parts.push(Part { name, file_name, content });
+        }
+    }
+    Ok((intake, parts))
+}
+
+fn multipart_error(error: multer::Error) -> Error {
+    match error {
+        multer::Error::StreamReadFailed(cause) => {
+            cause.downcast().map_or_else(Error::internal, |ours| *ours)
+        }
+        error => {
+            Error::invalid(format!("The body is not well-formed multipart/form-data: {error}."))
+        }
+    }
+}
+
+pub fn header_text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
+    headers.get(name)?.to_str().ok()
+}

@@ -1,0 +1,94 @@
+//! What happens to every request: an id, a line in the log, security headers, and error bodies.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::{HeaderName, HeaderValue, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use tower_http::csrf::ProtectionError;
+
+use super::error::{Failed, causes, problem_document};
+use super::{Shared, pages};
+use crate::app::Error;
+use crate::domain::SubmissionId;
+
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+/// Headers that a handler may set otherwise.
+const DEFAULT_HEADERS: [(HeaderName, HeaderValue); 4] = [
+    (header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CONTENT_SECURITY_POLICY)),
+    (header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")),
+    (header::REFERRER_POLICY, HeaderValue::from_static("same-origin")),
+    (header::CACHE_CONTROL, HeaderValue::from_static("no-store")),
+];
+
+pub async fn handle(State(app): Shared, request: Request, next: Next) -> Response {
+    let (started, id) = (Instant::now(), SubmissionId::fresh().to_string());
+    let (method, uri) = (request.method().clone(), request.uri().clone());
+    let route = request.extensions().get::<MatchedPath>().cloned();
+    let for_page = (!uri.path().starts_with("/api/")).then(|| request.headers().clone());
+
+    // A change runs to its end on a task of its own, even when its client goes away.
+    let mut response = match method.is_safe() {
+        true => next.run(request).await,
+        false => tokio::spawn(next.run(request))
+            .await
+            .unwrap_or_else(|it| Error::internal(it).into_response()),
+    };
+
+    let status = response.status();
+    if let Some(error) = failure(&mut response) {
+        if matches!(*error, Error::Internal(_) | Error::DiskFull) {
+            tracing::error!(request_id = id, %error, "request failed");
+        }
+        let explained = match for_page {
+            Some(headers) => {
+                pages::explain_failure(&app, (&method, &uri, &headers), status, causes(&error, &id))
+                    .await
+            }
+            None => problem_document(status, causes(&error, &id)),
+        };
+        let (mut head, (parts, body)) = (response.into_parts().0, explained.into_parts());
+        head.headers.remove(header::CONTENT_LENGTH);
+        head.headers.extend(parts.headers);
+        head.status = if parts.status.is_redirection() { parts.status } else { status };
+        response = Response::from_parts(head, body);
+    }
+    let headers = response.headers_mut();
+    for (name, value) in DEFAULT_HEADERS {
+        headers.entry(name).or_insert(value);
+    }
+    headers.extend(
+        HeaderValue::from_str(&id).ok().map(|id| (HeaderName::from_static("x-request-id"), id)),
+    );
+
+    let (status, elapsed) = (response.status().as_u16(), started.elapsed());
+    app.metrics.count_response(status, elapsed.as_secs_f64());
+    // The route's pattern and never its query or values, which can hold a set-up link's secret.
+    let (route, micros) =
+        (route.as_ref().map_or("-", MatchedPath::as_str), elapsed.as_micros() as u64);
+    if method.is_safe() && status < 400 {
+        tracing::debug!(request_id = id, %method, route, status, micros, "request");
+    } else {
+        tracing::info!(request_id = id, %method, route, status, micros, "request");
+    }
+    response
+}
+
+/// Ours, or one of the refusals that the router and the CSRF layer make by themselves.
+fn failure(response: &mut Response) -> Option<Arc<Error>> {
+    if let Some(Failed(error)) = response.extensions_mut().remove() {
+        return Some(error);
+    }
+    let text = if response.extensions().get::<ProtectionError>().is_some() {
+        "This request came from another site, so it was refused."
+    } else if response.status() == StatusCode::METHOD_NOT_ALLOWED {
+        "This address does not take that method."
+    } else {
+        return None;
+    };
+    Some(Arc::new(Error::Forbidden(text.into())))
+}

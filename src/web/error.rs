@@ -1,0 +1,81 @@
+//! The one place where an error becomes a status and a problem document.
+
+use std::sync::Arc;
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+
+use crate::app::Error;
+
+/// An RFC 9457 problem document.
+#[derive(Serialize, utoipa::ToSchema)]
+pub struct ProblemDocument {
+    r#type: &'static str,
+    title: &'static str,
+    status: u16,
+    /// The cause, in words for a person.
+    detail: String,
+    /// Every cause.
+    errors: Vec<String>,
+}
+
+/// A failure whose body the edge has yet to write, as JSON or as a page.
+#[derive(Clone)]
+pub struct Failed(pub Arc<Error>);
+
+pub fn status_of(error: &Error) -> StatusCode {
+    match error {
+        Error::Unauthenticated(_) => StatusCode::UNAUTHORIZED,
+        Error::Forbidden(_) => StatusCode::FORBIDDEN,
+        Error::NotFound(_) => StatusCode::NOT_FOUND,
+        Error::Invalid(_) => StatusCode::UNPROCESSABLE_ENTITY,
+        Error::Conflict(_) => StatusCode::CONFLICT,
+        Error::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
+        Error::TooMany { .. } => StatusCode::TOO_MANY_REQUESTS,
+        Error::Busy { .. } => StatusCode::SERVICE_UNAVAILABLE,
+        Error::TimedOut(_) => StatusCode::REQUEST_TIMEOUT,
+        Error::DiskFull => StatusCode::INSUFFICIENT_STORAGE,
+        Error::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let mut response = status_of(&self).into_response();
+        let headers = response.headers_mut();
+        match self {
+            Self::TooMany { retry_seconds, .. } | Self::Busy { retry_seconds, .. } => {
+                headers.insert(header::RETRY_AFTER, retry_seconds.max(1).into());
+            }
+            Self::Unauthenticated(_) => {
+                headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+            }
+            _ => {}
+        }
+        response.extensions_mut().insert(Failed(Arc::new(self)));
+        response
+    }
+}
+
+/// What the user is told. The cause of an internal error is for the log alone.
+pub fn causes(error: &Error, request_id: &str) -> (String, Vec<String>) {
+    let detail = match error {
+        Error::Internal(_) => format!(
+            "The server failed, through no fault of yours. Its log has the cause, under the \
+             request id {request_id}."
+        ),
+        error => error.to_string(),
+    };
+    match error {
+        Error::Invalid(faults) => (detail, faults.iter().map(|it| it.text.clone()).collect()),
+        _ => (detail.clone(), vec![detail]),
+    }
+}
+
+pub fn problem_document(status: StatusCode, (detail, errors): (String, Vec<String>)) -> Response {
+    let title = status.canonical_reason().unwrap_or_default();
+    let document =
+        ProblemDocument { r#type: "about:blank", title, status: status.as_u16(), detail, errors };
+    ([(header::CONTENT_TYPE, "application/problem+json")], axum::Json(document)).into_response()
+}

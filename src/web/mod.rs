@@ -1,0 +1,48 @@
+//! HTTP. Handlers translate between requests and the use cases in `app`, and decide nothing.
+
+mod api;
+mod body;
+mod download;
+mod edge;
+mod error;
+mod extract;
+mod pages;
+mod server;
+mod uploads;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::routing::get;
+use axum::{Router, middleware};
+use tower_http::csrf::CsrfLayer;
+
+pub use server::serve;
+
+use crate::app::{App, Error, Result};
+
+type Shared = State<Arc<App>>;
+
+pub fn router(app: Arc<App>) -> Result<Router> {
+    let mut csrf = CsrfLayer::new();
+    if let Some(origin) = &app.settings.public_url {
+        csrf = csrf.add_trusted_origin(origin).map_err(Error::internal)?;
+    }
+    let routes = Router::new()
+        .route("/healthz", get(check_health))
+        .merge(api::routes())
+        .merge(pages::routes())
+        .fallback(async || Error::NotFound("There is nothing at this address.".into()))
+        .layer(csrf)
+        .layer(middleware::from_fn_with_state(app.clone(), edge::handle));
+    Ok(routes.with_state(app))
+}
+
+async fn check_health(State(app): Shared) -> (StatusCode, &'static str) {
+    match app.queue.ready.load(Ordering::Relaxed) {
+        true => (StatusCode::OK, "ok\n"),
+        false => (StatusCode::SERVICE_UNAVAILABLE, "preparing the built-in problems\n"),
+    }
+}

@@ -1,0 +1,118 @@
+//! The fields of the two kinds of upload. Forms and the API send the same ones.
+
+use std::str::FromStr;
+
+use axum::extract::Request;
+
+use super::body::{Part, header_text, read_parts};
+use crate::app::{Admin, App, Error, IdempotencyKey, Result, SetUpload, Upload, UploadKind};
+use crate::archive::Entry;
+use crate::domain::{Time, User};
+use crate::package::Sent;
+
+impl Part {
+    pub fn into_entry(self) -> Entry {
+        let path = self.file_name.filter(|name| !name.is_empty()).unwrap_or(self.name);
+        Entry { path: path.replace('\\', "/"), content: self.content }
+    }
+
+    /// None for a field that was left blank.
+    fn parsed<T: FromStr>(&self, field: &'static str) -> Result<Option<T>> {
+        let text = self.text()?;
+        let fault = |_| Error::at(field, format!("`{field}` cannot be `{:.40}`.", text.trim()));
+        Some(text.trim())
+            .filter(|it| !it.is_empty())
+            .map(|it| it.parse().map_err(fault))
+            .transpose()
+    }
+
+    fn is_on(&self, field: &'static str) -> Result<bool> {
+        match self.text()?.trim().to_lowercase().as_str() {
+            "true" | "on" | "1" => Ok(true),
+            "false" | "off" | "0" | "" => Ok(false),
+            _ => Err(Error::at(field, format!("`{field}` is true or false."))),
+        }
+    }
+}
+
+/// Also returns the parts that it has no use for.
+pub async fn read_submission(
+    app: &App,
+    user: &User,
+    request: Request,
+) -> Result<(Upload, Vec<Part>)> {
+    let key = request.headers().contains_key("idempotency-key").then(|| {
+        let key = header_text(request.headers(), "idempotency-key")
+            .filter(|key| (1..=255).contains(&key.len()));
+        let fault = || Error::invalid("An Idempotency-Key has 1 to 255 ASCII characters.");
+        key.map(|key| IdempotencyKey::Header(key.into())).ok_or_else(fault)
+    });
+    let key = key.transpose()?;
+    let (intake, parts) = read_parts(app, user, UploadKind::Submission, request).await?;
+    let arrived_at = Time::now();
+    let mut upload =
+        Upload { intake, files: Vec::new(), source: None, test_set: None, key, arrived_at };
+    let (mut pasted, mut pasted_for, mut others) = (None, None, Vec::new());
+    for part in parts {
+        let slot = part.name.strip_prefix("test:").map(str::to_owned);
+        match part.name.as_str() {
+            name if name == "file" || slot.is_some() => {
+                let Entry { path: name, content } = part.into_entry();
+                upload.files.push(Sent { name, slot, content });
+            }
+            "text" => pasted = Some(part.content).filter(|content| content.size > 0),
+            "text_test" => pasted_for = part.parsed("text_test")?,
+            "source" => upload.source = Some(part.into_entry()),
+            "test_set" => upload.test_set = part.parsed("test_set")?,
+            "form_key" => {
+                upload.key = upload.key.or(part.parsed("form_key")?.map(IdempotencyKey::Form))
+            }
+            _ => others.push(part),
+        }
+    }
+    upload.files.extend(pasted.map(|content| Sent {
+        name: "pasted text".into(),
+        slot: pasted_for,
+        content,
+    }));
+    Ok((upload, others))
+}
+
+/// Returns the `slug` field, empty if there is none, and the rest.
+pub async fn read_test_set(
+    app: &App,
+    admin: &Admin,
+    request: Request,
+) -> Result<(String, SetUpload)> {
+    let (_intake, parts) = read_parts(app, admin, UploadKind::TestSet, request).await?;
+    let (mut slug, mut upload) = (String::new(), SetUpload::default());
+    for part in parts {
+        match part.name.as_str() {
+            "slug" => slug = part.parsed("slug")?.unwrap_or_default(),
+            "title" => upload.title = part.parsed("title")?,
+            "reason" => upload.reason = part.parsed("reason")?.unwrap_or_default(),
+            "base" => upload.base = part.parsed("base")?,
+            "publish" => upload.publish = part.is_on("publish")?,
+            "hidden" => upload.hidden = part.is_on("hidden")?,
+            "checker_protocol" => upload.checker_protocol = part.parsed("checker_protocol")?,
+            "validator_protocol" => {
+                upload.validator_protocol = part.parsed("validator_protocol")?
+            }
+            "settings" => {
+                let fault = |error| {
+                    Error::at("settings", format!("`settings` could not be read: {error}."))
+                };
+                upload.changes = serde_json::from_str(&part.text()?).map_err(fault)?;
+            }
+            "file" => upload.files.push(part.into_entry()),
+            "header" => upload.headers.push(part.into_entry()),
+            name => match name.parse() {
+                Ok(role) => upload.programs.push((role, part.into_entry())),
+                Err(_) => {
+                    return Err(Error::invalid(format!("There is no field named `{name:.40}`.")));
+                }
+            },
+        }
+    }
+    Ok((slug, upload))
+}
