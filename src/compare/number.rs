@@ -6,6 +6,34 @@ const KEPT_DIGITS: usize = 800;
 /// The value of a token that is a finite number.
 #[inline]
 pub fn parse(token: &[u8]) -> Option<f64> {
+    parse_short(token).or_else(|| parse_any(token))
+}
+
+/// Up to 15 digits and a point. Those digits and a power of ten are then both exact as doubles,
+/// so one division rounds correctly.
+#[inline]
+fn parse_short(token: &[u8]) -> Option<f64> {
+    const POWERS: [f64; 16] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+    let negative = token.first() == Some(&b'-');
+    let digits = &token[usize::from(negative)..];
+    if !(2..=16).contains(&digits.len()) {
+        return None;
+    }
+    let (mut units, mut places) = (0_i64, None);
+    for (at, &byte) in digits.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => units = 10 * units + i64::from(byte - b'0'),
+            b'.' if places.is_none() => places = Some(digits.len() - 1 - at),
+            _ => return None,
+        }
+    }
+    // Sixteen digits without a point round once, here, and are then divided by 1.
+    let size = units as f64 / POWERS[places.unwrap_or(0)];
+    Some(if negative { -size } else { size })
+}
+
+fn parse_any(token: &[u8]) -> Option<f64> {
     if token.len() > KEPT_DIGITS {
         return Decimal::of(token).value();
     }
