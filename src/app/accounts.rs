@@ -59,7 +59,7 @@ impl App {
         let display_name = Some(account.display_name.trim()).filter(|given| !given.is_empty());
         Error::check([
             ("name", check_user_name(name)),
-            ("display_name", display_name.map_or(Ok(()), |it| check_label("A display name", it))),
+            ("display_name", display_name.map_or(Ok(()), |it| check_label("display name", it))),
             ("password", check_password(&account.password)),
         ])?;
         let password_hash = &self.passwords.hash(&account.password).await?;

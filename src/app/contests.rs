@@ -135,7 +135,7 @@ impl App {
             |at: &Time| require((0..1 << 47).contains(&at.0), "That year is out of range.");
         let mut checks = vec![
             ("slug", check_slug(slug)),
-            ("title", check_label("A title", &rules.title)),
+            ("title", check_label("title", &rules.title)),
             ("time_zone", time_zone(&rules.time_zone).map(drop)),
             ("starts_at", in_range(starts_at)),
             (
@@ -163,7 +163,7 @@ impl App {
             ),
             (
                 "groups",
-                rules.groups.iter().try_for_each(|group| check_label("A group's name", group)),
+                rules.groups.iter().try_for_each(|group| check_label("group's name", group)),
             ),
             ("max_tries", require(rules.max_tries != Some(0), "The limit on tries is at least 1.")),
         ];

@@ -49,10 +49,9 @@ impl App {
         let title =
             upload.title.take().map(|title| title.trim().to_owned()).filter(|it| !it.is_empty());
         let (slug, base) = self.base_for(target, &upload).await?;
-        Error::check(title.as_ref().map(|title| ("title", check_label("A title", title))))?;
+        Error::check(title.as_ref().map(|title| ("title", check_label("title", title))))?;
         Error::check(
-            (!upload.reason.is_empty())
-                .then(|| ("reason", check_label("A reason", &upload.reason))),
+            (!upload.reason.is_empty()).then(|| ("reason", check_label("reason", &upload.reason))),
         )?;
 
         let mut package = self.read_package(std::mem::take(&mut upload.files)).await?;
@@ -156,7 +155,7 @@ fn taken(slug: &str) -> Error {
 fn take_details(package: &mut Package, contents: &mut Vec<Content>) -> Details {
     contents.extend(package.attachments.iter().map(|file| file.content.clone()));
     Details {
-        title: package.title.take().filter(|title| check_label("A title", title).is_ok()),
+        title: package.title.take().filter(|title| check_label("title", title).is_ok()),
         statement: package.statement.take(),
         editorial: package.editorial.take(),
         credit: package.credit.take(),

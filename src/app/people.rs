@@ -72,8 +72,8 @@ impl App {
             ..old
         };
         Error::check([
-            ("display_name", check_label("A display name", &user.display_name)),
-            ("groups", user.groups.iter().try_for_each(|it| check_label("A group's name", it))),
+            ("display_name", check_label("display name", &user.display_name)),
+            ("groups", user.groups.iter().try_for_each(|it| check_label("group's name", it))),
             ("quota", require(user.quota.is_none_or(|it| it > 0), "A quota cannot be negative.")),
         ])?;
         let mut tx = self.store.begin().await?;

@@ -94,7 +94,7 @@ impl App {
             )
         };
         Error::check([
-            ("title", changes.title.as_ref().map_or(Ok(()), |title| check_label("A title", title))),
+            ("title", changes.title.as_ref().map_or(Ok(()), |title| check_label("title", title))),
             ("statement", fits(&changes.statement)),
             ("editorial", fits(&changes.editorial)),
             ("credit", fits(&changes.credit)),
@@ -159,7 +159,7 @@ impl App {
 }
 
 fn check_attachment(Entry { path, content }: &Entry) -> Result<(), String> {
-    check_label("A file's name", path)?;
+    check_label("file's name", path)?;
     let is_plain = !path.contains(['/', '\\', ':']) && !path.starts_with('.');
     require(is_plain, &format!("{path} is not a plain file name."))?;
     require(

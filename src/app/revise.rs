@@ -158,7 +158,7 @@ pub(super) fn check_spec(spec: &Spec) -> Result<()> {
         let fault =
             |holds: bool, text: &str| ("groups", require(holds, &format!("Group {name} {text}")));
         checks.extend([
-            ("groups", check_label("A group's name", name)),
+            ("groups", check_label("group's name", name)),
             fault(in_range(*points), "must have from 0 to 1e9 points."),
             fault(used.contains(&**name), "has no tests."),
             fault(

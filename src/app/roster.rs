@@ -38,7 +38,7 @@ impl App {
         csv: &[u8],
         group: Option<&str>,
     ) -> Result<RosterPlan> {
-        Error::check(group.map(|group| ("group", check_label("A group's name", group))))?;
+        Error::check(group.map(|group| ("group", check_label("group's name", group))))?;
         let roster = read_roster(csv).map_err(Error::all_of)?;
         let mut taken: HashSet<String> =
             roster.people.iter().map(|p| p.name.to_lowercase()).collect();

@@ -150,7 +150,7 @@ impl App {
 
     /// Returns the token, which is never seen again.
     pub async fn create_token(&self, user: &User, label: &str) -> Result<String> {
-        Error::check([("label", check_label("A token's label", label))])?;
+        Error::check([("label", check_label("token's label", label))])?;
         if self.tokens(user).await?.len() >= MOST_TOKENS {
             let text = format!("A user can have {MOST_TOKENS} tokens. Revoke one first.");
             return Err(Error::at("label", text));
