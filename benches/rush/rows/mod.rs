@@ -1,0 +1,13 @@
+//! The measures. Whatever is compared is measured in turns, so that both sides meet the same disk.
+
+pub mod background;
+pub mod memory;
+pub mod pages;
+pub mod rush;
+pub mod scoreboard;
+
+use std::time::Duration;
+
+const CONNECTIONS: usize = 64;
+/// Long enough for nearly every user's token to have been looked up.
+const WARM_UP: Duration = Duration::from_millis(700);

@@ -1,0 +1,134 @@
+//! Large scoreboards, and many open ones.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use serde_json::json;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep_until};
+
+use super::{CONNECTIONS, WARM_UP};
+use crate::fill::History;
+use crate::http::{self, Connection, Form};
+use crate::judge::{ADMIN, Judge, USERS, token};
+use crate::load::{Load, Runs};
+use crate::report::Target::{AtLeast, AtMost};
+use crate::report::{Report, median};
+use crate::{Result, output};
+
+const PROBLEMS: usize = 10;
+const COLD_COUNTS: usize = 7;
+const REFRESHES_AFTER_EACH: usize = 7;
+const WATCHERS: usize = 1000;
+/// How often a browser fetches a live scoreboard.
+const PERIOD: Duration = Duration::from_secs(3);
+const ROUNDS: usize = 3;
+
+/// A contest in which each user has a wrong try on each problem, and half have then solved half.
+async fn contest(users: usize) -> Result<Judge> {
+    let mut judge = Judge::with(users, PROBLEMS).await?;
+    judge.add_contest("final", PROBLEMS).await?;
+    let wrong = History {
+        submissions: users * PROBLEMS,
+        users,
+        problems: PROBLEMS,
+        contest: Some("final"),
+    };
+    let (users, problems) = (users / 2, PROBLEMS / 2);
+    let solved = History { submissions: 2 * users * problems, users, problems, ..wrong };
+    judge.fill(&[wrong, solved]).await?;
+    Ok(judge)
+}
+
+pub async fn scaling(report: &mut Report) -> Result<()> {
+    report.heading("A scoreboard of 10 problems");
+    let judges = [contest(1000).await?, contest(10_000).await?];
+    let (mut cold, mut refreshed) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
+    let ruling = http::with_json("PUT", "/api/v1/contests/final/rulings/u0", ADMIN, &json!({}));
+    let board = http::get("/api/v1/contests/final/scoreboard", ADMIN);
+    for round in 0..COLD_COUNTS {
+        for (size, judge) in judges.iter().enumerate() {
+            // Any change by an admin starts the count afresh.
+            let mut connection = judge.ask(&ruling).await?;
+            cold[size].push(connection.exchange(&[&board], &["200"]).await?);
+            for user in (round * REFRESHES_AFTER_EACH..).take(REFRESHES_AFTER_EACH) {
+                solve_last_problem(judge, user).await?;
+                refreshed[size].push(connection.exchange(&[&board], &["200"]).await?);
+                check_leaders(&connection, user + 1)?;
+            }
+        }
+    }
+    for (what, times) in [("counted afresh", cold), ("after one new verdict", refreshed)] {
+        let [small, large] = times.map(median);
+        report.figure(&format!("1,000 users, {what}"), small, "ms");
+        report.check(&format!("10,000 users, {what}"), large, "ms", AtMost(12.0 * small), "(12x)");
+    }
+    Ok(())
+}
+
+async fn solve_last_problem(judge: &Judge, user: usize) -> Result<()> {
+    let answer = output::answer();
+    let path = format!("/api/v1/contests/final/problems/p{}/submissions?wait=30", PROBLEMS - 1);
+    let form = Form::default().file("1.out", vec![&answer]);
+    form.post(judge.address(), &path, &token(user)).await?.check_verdict("accepted")
+}
+
+/// The leaders are those who have solved the last problem too.
+fn check_leaders(reply: &Connection, expected: usize) -> Result<()> {
+    let board = reply.json()?;
+    let rows = board["items"].as_array().into_iter().flatten();
+    match rows.take_while(|row| row["solved"] == PROBLEMS / 2 + 1).count() {
+        leaders if leaders == expected => Ok(()),
+        leaders => Err(format!("the scoreboard has {leaders} leaders, not {expected}").into()),
+    }
+}
+
+pub async fn live(report: &mut Report) -> Result<()> {
+    report.heading("64 connections submitting to a contest");
+    let judge = contest(USERS).await?;
+    let venues: Vec<_> =
+        (0..PROBLEMS).map(|it| format!("/contests/final/problems/p{it}")).collect();
+    let load = Load::judged(judge.address(), &venues);
+    load.run(CONNECTIONS, WARM_UP).await?;
+    let (mut alone, mut watched, mut times) = (Runs::default(), Runs::default(), Vec::new());
+    for _ in 0..ROUNDS {
+        alone.0.push(load.run(CONNECTIONS, PERIOD).await?);
+        let watchers = open_scoreboards(judge.address()).await?;
+        watched.0.push(load.run(CONNECTIONS, PERIOD).await?);
+        for time in watchers.join_all().await {
+            times.push(time?);
+        }
+    }
+    report.figure("verdicts, with no scoreboard open", alone.per_second(), "/s");
+    let least = AtLeast(0.75 * alone.per_second());
+    report.check(
+        "verdicts, with 1,000 open",
+        watched.per_second(),
+        "/s",
+        least,
+        "(three quarters)",
+    );
+    report.figure("fetching a live scoreboard: p50", median(times), "ms");
+    Ok(())
+}
+
+/// Each browser loads the scoreboard now, and again at its own moment of the period that follows.
+async fn open_scoreboards(address: SocketAddr) -> Result<JoinSet<Result<f64>>> {
+    const PATH: &str = "/contests/final/scoreboard/live";
+    let mut browsers = Vec::new();
+    for user in 0..WATCHERS {
+        let mut connection = Connection::open(address).await?;
+        connection.exchange(&[&http::get(PATH, &token(user))], &["200"]).await?;
+        let tag = connection.header("etag").ok_or("the live scoreboard has no entity tag")?;
+        let again = http::head("GET", PATH, &token(user), &format!("If-None-Match: {tag}\r\n"));
+        browsers.push((connection, again));
+    }
+    let (started, mut watchers) = (Instant::now(), JoinSet::new());
+    for (place, (mut connection, again)) in (0..).zip(browsers) {
+        watchers.spawn(async move {
+            sleep_until(started + PERIOD * place / WATCHERS as u32).await;
+            connection.exchange(&[&again], &["200", "304"]).await
+        });
+    }
+    Ok(watchers)
+}
