@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::grade::opener;
+use super::judge_output::opener;
 use super::{App, Error, JudgingView, Lane, Page, PageQuery, ReadySet, Result, SubmissionView};
 use crate::compare::{self, Window};
 use crate::domain::{Feedback, Output, Sight, Submission, SubmissionId, Test, Time, User, Verdict};

@@ -11,8 +11,8 @@ use serde::Serialize;
 use super::revise::RuleSchema;
 use super::{Admin, App, Error, ProgramRole, Result};
 use crate::domain::{
-    Group, Hash, Limits, Note, NoteKind, Problem, Rule, SetStatus, Test, TestSet, TestSetId, Time,
-    Usage,
+    FileRef, Group, Hash, Limits, Note, NoteKind, Problem, Rule, SetStatus, Test, TestSet,
+    TestSetId, Time, Usage,
 };
 use crate::package::{Matcher, Target};
 use crate::scoring::Sheet;
@@ -23,6 +23,8 @@ pub struct ReadySet {
     set: TestSet,
     pub sheet: Sheet,
     pub matcher: Matcher,
+    /// That of the first sample, on which hints draw.
+    pub(super) sample_answer: Option<FileRef>,
     by_input: HashMap<Hash, Vec<usize>>,
 }
 
@@ -48,7 +50,9 @@ impl ReadySet {
         for (position, test) in set.spec.tests.iter().enumerate() {
             by_input.entry(test.input.hash).or_default().push(position);
         }
-        Self { sheet: Sheet::new(&set.spec), matcher: matcher_for(&set.spec.tests), by_input, set }
+        let (sheet, matcher) = (Sheet::new(&set.spec), matcher_for(&set.spec.tests));
+        let sample_answer = set.spec.tests.iter().find(|it| it.sample).and_then(|it| it.answer);
+        Self { sheet, matcher, sample_answer, by_input, set }
     }
 
     /// The positions of the tests that have this input.
