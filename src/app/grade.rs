@@ -62,7 +62,8 @@ impl App {
         }
         let (mut results, fingerprints): (Vec<_>, Vec<_>) = outcomes.into_iter().unzip();
         for (index, fingerprint) in fingerprints.into_iter().enumerate() {
-            if fingerprint.is_some_and(|it| is_misplaced(set, it, &results)) {
+            let test = &set.spec.tests[results[index].test];
+            if fingerprint.is_some_and(|it| is_misplaced(set, test, it, &results)) {
                 results[index].hint = Some("It looks like the output for another test.".into());
             }
         }
@@ -166,8 +167,12 @@ fn judge_stored(app: &App, spec: &Spec, test: &Test, files: &Graded) -> Result<O
 }
 
 /// Whether a wrong output is the answer to just one other input, and not so by chance.
-fn is_misplaced(set: &ReadySet, fingerprint: Hash, results: &[TestResult]) -> bool {
-    let tests = set.spec.tests.iter().enumerate();
+fn is_misplaced(set: &ReadySet, own: &Test, fingerprint: Hash, results: &[TestResult]) -> bool {
+    if own.fingerprint == Some(fingerprint) {
+        return false;
+    }
+    // A sample costs no try and shows every hint, so it must not confirm a guess at a secret.
+    let tests = set.spec.tests.iter().enumerate().filter(|(_, test)| test.sample || !own.sample);
     let mut answered = tests.filter(|(_, test)| test.fingerprint == Some(fingerprint));
     let Some((position, other)) = answered.next() else { return false };
     let is_right =
