@@ -6,7 +6,11 @@ use serde::Deserialize;
 
 use super::error::require;
 use super::{Error, Result};
-use crate::domain::{Group, Limits, Programs, Rule, Source, Spec, check_label, word_enum};
+use crate::domain::{
+    Aggregation, Group, Limits, Programs, Rule, Source, Spec, check_label, word_enum,
+};
+
+pub(super) const UNANSWERED: &str = "this input has no answer, and there is no solver to make one.";
 
 word_enum! {
     ProgramRole {
@@ -168,10 +172,19 @@ pub(super) fn check_spec(spec: &Spec) -> Result<()> {
             fault(earlier.insert(name), "is listed twice."),
         ]);
     }
+    let secret = || tests.iter().filter(|test| !test.sample);
+    let weighted: HashSet<_> = secret().filter(|it| it.weight != 0.0).map(|it| &it.group).collect();
+    let means = groups.iter().filter(|it| it.aggregation == Aggregation::Sum && it.points > 0.0);
+    for name in means.map(|it| Some(it.name.clone())).chain(groups.is_empty().then_some(None)) {
+        if !weighted.contains(&name) && secret().any(|test| test.group == name) {
+            let whose = name.map_or("the set".into(), |name| format!("group {name}"));
+            checks.push(("tests", Err(format!("Every secret test of {whose} has weight 0."))));
+        }
+    }
     for test in tests {
         let fault = |text: &str| ("tests", Err(format!("{}: {text}", test.origin)));
         if test.answer.is_none() && programs.solvers.is_empty() {
-            checks.push(fault("this input has no answer, and there is no solver to make one."));
+            checks.push(fault(UNANSWERED));
         }
         if !test.sample
             && !groups.is_empty()

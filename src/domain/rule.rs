@@ -42,7 +42,7 @@ impl FromStr for Mode {
 
 /// When an output matches an answer. Start from [`Rule::default`] and set fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Rule {
     /// How much of the layout has to agree.

@@ -35,6 +35,7 @@ word_enum! {
 /// Secret tests that score together. A set without groups shares 100 points by weight; in a set
 /// with groups every secret test is in one, and the total is the sum of their points.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Group {
     pub name: String,
     pub points: f64,
