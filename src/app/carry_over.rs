@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::ProgramRole;
 use crate::archive::Content;
 use crate::domain::{Group, Note, NoteKind, Spec, Test};
 use crate::package::Package;
@@ -87,12 +88,23 @@ fn carry_test_settings(
     }
 }
 
+/// Says which programs come from the earlier set, since nothing in the upload shows them.
+pub(super) fn note_kept_programs(spec: &Spec, base: &Spec, report: &mut Vec<Note>) {
+    let earlier: Vec<_> = ProgramRole::sources(&base.programs).collect();
+    let kept = ProgramRole::sources(&spec.programs).filter(|program| earlier.contains(program));
+    let kept: Vec<String> = kept.map(|(role, it)| format!("the {role} `{}`", it.name)).collect();
+    if !kept.is_empty() {
+        report.push(Note::new(NoteKind::Recognised, format!("As before: {}.", kept.join(", "))));
+    }
+}
+
 /// An answer is computed once for each solver and input: it is kept while the solver is the
 /// same, and computed again when it is not. Without a solver, the answers at hand are final.
 pub(super) fn settle_answers(spec: &mut Spec, base: &Spec) {
     let same_solver = spec.programs.solvers == base.programs.solvers;
-    let computed =
-        base.tests.iter().filter(|test| same_solver && !test.supplied && test.usage.is_some());
+    // A test of a failed set can have been run and still have no answer.
+    let is_computed = |test: &&Test| !test.supplied && test.usage.and(test.answer).is_some();
+    let computed = base.tests.iter().filter(|_| same_solver).filter(is_computed);
     let computed: HashMap<_, &Test> = computed.map(|test| (test.input.hash, test)).collect();
     for test in &mut spec.tests {
         test.supplied |= spec.programs.solvers.is_empty() && test.answer.is_some();

@@ -138,7 +138,7 @@ impl From<ArchiveError> for Error {
 impl From<PackageError> for Error {
     fn from(error: PackageError) -> Self {
         match error {
-            PackageError::Faults(faults) => Self::all_of(faults),
+            PackageError::Faults { faults, .. } => Self::all_of(faults),
             PackageError::Archive(error) => error.into(),
         }
     }

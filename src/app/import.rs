@@ -1,13 +1,15 @@
 //! From an admin's upload to a test set that waits to be prepared.
 
-use super::carry_over::{merge, settle_answers};
+use super::carry_over::{merge, note_kept_programs, settle_answers};
 use super::error::require;
-use super::revise::check_spec;
+use super::revise::{UNANSWERED, check_spec};
 use super::sources::add_programs;
 use super::{Admin, App, Error, ProgramRole, Result, SetChanges, UploadKind, blocking};
-use crate::archive::{self, Budget, Content, Entry, Scratch};
-use crate::domain::{Details, Protocol, Spec, TestSetId, check_label, check_slug};
-use crate::package::{self, Package};
+use crate::archive::{self, ArchiveError, Budget, Content, Entry, Scratch};
+use crate::domain::{
+    Details, ProblemId, Protocol, SetStatus, Spec, TestSetId, Texts, check_label, check_slug,
+};
+use crate::package::{self, Package, PackageError};
 use crate::store::{JobKind, NewTestSet, file_ref};
 
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +40,14 @@ pub struct SetUpload {
     pub builtin: Option<String>,
 }
 
+/// What an upload builds on.
+struct Base<'a> {
+    slug: &'a str,
+    /// None where it has yet to be made.
+    problem: Option<ProblemId>,
+    spec: Spec,
+}
+
 impl App {
     /// Stores a test set and queues its preparation. `by` is none for the server's own imports.
     pub async fn import(
@@ -48,13 +58,21 @@ impl App {
     ) -> Result<(TestSetId, u32)> {
         let title =
             upload.title.take().map(|title| title.trim().to_owned()).filter(|it| !it.is_empty());
-        let (slug, base) = self.base_for(target, &upload).await?;
+        let Base { slug, problem, spec: base } = self.base_for(target, &upload).await?;
         Error::check(title.as_ref().map(|title| ("title", check_label("title", title))))?;
         Error::check(
             (!upload.reason.is_empty()).then(|| ("reason", check_label("reason", &upload.reason))),
         )?;
 
-        let mut package = self.read_package(std::mem::take(&mut upload.files)).await?;
+        let has_solver = !base.programs.solvers.is_empty()
+            || upload.programs.iter().any(|(role, _)| *role == ProgramRole::Solver);
+        let mut package = match self.read_package(std::mem::take(&mut upload.files)).await? {
+            Some(Err(PackageError::Faults { mut faults, unanswered })) if !has_solver => {
+                faults.extend(unanswered.iter().map(|input| format!("{input}: {UNANSWERED}")));
+                return Err(Error::all_of(faults));
+            }
+            package => package.transpose()?,
+        };
         let mut contents = Vec::new();
         let mut report =
             package.as_mut().map(|it| std::mem::take(&mut it.report)).unwrap_or_default();
@@ -70,25 +88,30 @@ impl App {
             None => base.clone(),
         };
         upload.changes.remove_programs(&mut spec.programs);
-        add_programs(&mut spec.programs, &upload, protocol)?;
+        add_programs(&mut spec.programs, &upload, protocol, &mut report)?;
         if let (Some(reason), None) = (missing_checker, &spec.programs.checker) {
             return Err(Error::at("checker", reason));
         }
         upload.changes.apply(&mut spec)?;
         settle_answers(&mut spec, &base);
         check_spec(&spec)?;
+        note_kept_programs(&spec, &base, &mut report);
 
         let _staged = self.store.files.put(contents).await?;
         let mut tx = self.store.begin().await?;
-        let (problem, details) = match target {
-            Target::Existing(_) => (self.any_problem(slug)?.id, Some(details)),
+        let problem = match problem {
+            Some(id) => id,
+            None => tx.insert_problem(slug).await?.ok_or_else(|| taken(slug))?,
+        };
+        // An existing problem takes the package's details only when the set is published.
+        let details = match target {
+            Target::Existing(_) => Some(details),
             Target::NewProblem(_) => {
-                let id = tx.insert_problem(slug).await?.ok_or_else(|| taken(slug))?;
-                let (mut problem, mut texts) = tx.problem(id).await?;
+                let (mut problem, mut texts) = (tx.problem(problem).await?.0, Texts::default());
                 details.apply(&mut problem, &mut texts);
                 (problem.hidden, problem.customised) = (upload.hidden, by.is_some());
                 tx.update_problem(&problem, &texts).await?;
-                (id, None)
+                None
             }
         };
         let SetUpload { publish: publish_when_ready, builtin, reason, .. } = upload;
@@ -100,18 +123,25 @@ impl App {
         Ok((id, version))
     }
 
-    async fn base_for<'a>(
-        &self,
-        target: Target<'a>,
-        upload: &SetUpload,
-    ) -> Result<(&'a str, Spec)> {
+    async fn base_for<'a>(&self, target: Target<'a>, upload: &SetUpload) -> Result<Base<'a>> {
         let slug = match target {
             Target::Existing(slug) => slug,
-            Target::NewProblem(slug) if self.any_problem(slug).is_ok() => return Err(taken(slug)),
             Target::NewProblem(slug) => {
+                let problem = self.any_problem(slug).ok().map(|problem| problem.id);
+                // A failed upload does not use up its slug: the mended one takes its place.
+                if let Some(id) = problem
+                    && self
+                        .store
+                        .test_sets(id)
+                        .await?
+                        .iter()
+                        .any(|it| it.status != SetStatus::Failed)
+                {
+                    return Err(taken(slug));
+                }
                 let has_files = require(!upload.files.is_empty(), "No tests were sent.");
                 Error::check([("slug", check_slug(slug)), ("file", has_files)])?;
-                return Ok((slug, Spec::default()));
+                return Ok(Base { slug, problem, spec: Spec::default() });
             }
         };
         let problem = self.any_problem(slug)?;
@@ -121,23 +151,30 @@ impl App {
             (None, None) => self.store.test_sets(problem.id).await?.first().map(|set| set.id),
         };
         let set = self.store.test_set(id.ok_or_else(|| Error::not_found("test set"))?).await?;
-        Ok((slug, set.spec))
+        Ok(Base { slug, problem: Some(problem.id), spec: set.spec })
     }
 
-    async fn read_package(&self, files: Vec<Entry>) -> Result<Option<Package>> {
+    async fn read_package(
+        &self,
+        files: Vec<Entry>,
+    ) -> Result<Option<Result<Package, PackageError>>> {
         if files.is_empty() {
             return Ok(None);
         }
         let budget = Budget::new(UploadKind::TestSet.bounds(&self.settings));
         let scratch = self.scratch();
-        blocking(move || read(files, &scratch, budget).map(Some)).await
+        blocking(move || Ok(Some(read(files, &scratch, budget)))).await
     }
 }
 
-fn read(mut files: Vec<Entry>, scratch: &Scratch, mut budget: Budget) -> Result<Package> {
+fn read(
+    mut files: Vec<Entry>,
+    scratch: &Scratch,
+    mut budget: Budget,
+) -> Result<Package, PackageError> {
     files.retain(|file| !archive::is_clutter(&file.path));
     let entries = match &files[..] {
-        [only] if archive::is_archive(&only.path, &only.content)? => {
+        [only] if archive::is_archive(&only.path, &only.content).map_err(ArchiveError::Io)? => {
             archive::unpack(&only.path, &only.content, scratch, &mut budget)?
         }
         _ => {
@@ -145,7 +182,7 @@ fn read(mut files: Vec<Entry>, scratch: &Scratch, mut budget: Budget) -> Result<
             files
         }
     };
-    Ok(package::read(entries, scratch, &mut budget)?)
+    package::read(entries, scratch, &mut budget)
 }
 
 fn taken(slug: &str) -> Error {

@@ -4,44 +4,62 @@ use std::collections::BTreeMap;
 
 use super::{Error, ProgramRole, Result, SetUpload};
 use crate::archive::Entry;
-use crate::domain::{Checker, Programs, Protocol, Size, Source, Validator};
+use crate::domain::{Checker, Note, NoteKind, Programs, Protocol, Size, Source, Validator};
 use crate::{compare, package};
 
 const LARGEST_PROGRAM: Size = Size(2 << 20);
 
+/// Those of a role replace all that the set has in that role.
 pub(super) fn add_programs(
     programs: &mut Programs,
     upload: &SetUpload,
     package_protocol: Option<Protocol>,
+    report: &mut Vec<Note>,
 ) -> Result<()> {
     let mut headers = BTreeMap::new();
     for header in &upload.headers {
         headers.insert(header.path.clone(), program_text("header", header)?);
     }
-    let mut solvers = Vec::new();
+    let (mut solvers, mut validators) = (Vec::new(), Vec::new());
     for (role, file) in &upload.programs {
         let source = source_of(*role, file, &headers)?;
-        let protocol = |stated: Option<Protocol>, usual: Option<Protocol>| {
-            stated.or(package::protocol_of(&source)).or(usual).unwrap_or(Protocol::Icpc)
-        };
-        match role {
-            ProgramRole::Solver => solvers.push(source),
-            ProgramRole::Generator => programs.generator = Some(source),
+        let is_repeated = upload.programs.iter().filter(|(other, _)| other == role).count() > 1;
+        let remark = match role {
+            ProgramRole::Checker | ProgramRole::Generator if is_repeated => {
+                return Err(Error::at(role.as_str(), format!("A test set has only one {role}.")));
+            }
+            ProgramRole::Solver => {
+                solvers.push(source);
+                String::new()
+            }
+            ProgramRole::Generator => {
+                programs.generator = Some(source);
+                String::new()
+            }
             ProgramRole::Validator => {
-                let protocol = upload
-                    .validator_protocol
-                    .unwrap_or_else(|| package::validator_protocol_of(&source));
-                programs.validators = vec![Validator { source, protocol }];
+                let stated = upload.validator_protocol;
+                let protocol = stated.unwrap_or_else(|| package::validator_protocol_of(&source));
+                validators.push(Validator { source, protocol });
+                let status = if protocol == Protocol::Icpc { 42 } else { 0 };
+                format!(", which passes an input with status {status}")
             }
             ProgramRole::Checker => {
-                let usual = package_protocol.or(programs.checker.as_ref().map(|it| it.protocol));
-                programs.checker =
-                    Some(Checker { protocol: protocol(upload.checker_protocol, usual), source });
+                let protocol = (upload.checker_protocol.or(package::protocol_of(&source)))
+                    .or(package_protocol)
+                    .or(programs.checker.as_ref().map(|earlier| earlier.protocol))
+                    .unwrap_or(Protocol::Icpc);
+                programs.checker = Some(Checker { source, protocol });
+                format!(", {protocol} protocol")
             }
-        }
+        };
+        let text = format!("Sent separately: the {role} `{:.200}`{remark}.", file.path);
+        report.push(Note::new(NoteKind::Recognised, text));
     }
     if !solvers.is_empty() {
         programs.solvers = solvers;
+    }
+    if !validators.is_empty() {
+        programs.validators = validators;
     }
     Ok(())
 }

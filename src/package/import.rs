@@ -70,7 +70,12 @@ impl<'a> Import<'a> {
         match self.failure {
             Some(error) => Err(error.into()),
             None if self.faults.is_empty() => Ok(self.package),
-            None => Err(PackageError::Faults(self.faults)),
+            None => {
+                let Package { mut tests, programs, .. } = self.package;
+                tests.retain(|test| test.answer.is_none() && programs.solvers.is_empty());
+                let unanswered = tests.into_iter().map(|test| test.origin).collect();
+                Err(PackageError::Faults { faults: self.faults, unanswered })
+            }
         }
     }
 

@@ -49,8 +49,12 @@ pub struct PackageTest {
 #[derive(Debug, thiserror::Error)]
 pub enum PackageError {
     /// Every fault, each naming its file.
-    #[error("{}", .0.join("; "))]
-    Faults(Vec<String>),
+    #[error("{}", .faults.join("; "))]
+    Faults {
+        faults: Vec<String>,
+        /// Inputs that are faults too, unless a solver comes from elsewhere.
+        unanswered: Vec<String>,
+    },
     #[error(transparent)]
     Archive(#[from] ArchiveError),
 }
