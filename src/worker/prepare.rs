@@ -95,8 +95,11 @@ pub async fn prepare(app: &Arc<App>, id: TestSetId) -> Result<()> {
             break;
         }
         let started = Instant::now();
+        // One doubt is enough, and a checker that loops would take its whole limit on each test.
+        let tries_checker = spec.programs.checker.is_some() && !doubted;
+        let worth = sheet.worth(position);
         let prepared =
-            prepare_test(app, &spec, &toolkit, test.clone(), sheet.worth(position)).await?;
+            prepare_test(app, &spec, &toolkit, test.clone(), worth, tries_checker).await?;
         let storing = Instant::now();
         staged.push(app.store.files.put(prepared.contents).await?);
         *test = prepared.test;
@@ -104,7 +107,8 @@ pub async fn prepare(app: &Arc<App>, id: TestSetId) -> Result<()> {
             findings.errors.push(fault);
             lost_time += started.elapsed();
         }
-        if let Some(doubt) = prepared.doubt.filter(|_| !std::mem::replace(&mut doubted, true)) {
+        if let Some(doubt) = prepared.doubt {
+            doubted = true;
             findings.warn(format!(
                 "The checker does not accept the answer of test {} as an output: {doubt}",
                 test.name
@@ -150,6 +154,7 @@ async fn prepare_test(
     toolkit: &Arc<Toolkit>,
     test: Test,
     worth: f64,
+    tries_checker: bool,
 ) -> Result<Prepared> {
     let input = app.store.files.load(test.input).await?;
     let answer = match test.answer {
@@ -158,7 +163,8 @@ async fn prepare_test(
     };
     let (app, spec, toolkit) = (app.clone(), spec.clone(), toolkit.clone());
     in_background(move || {
-        Bench { app: &app, spec: &spec, toolkit: &toolkit, worth }.prepare(test, input, answer)
+        Bench { app: &app, spec: &spec, toolkit: &toolkit, worth, tries_checker }
+            .prepare(test, input, answer)
     })
     .await
 }

@@ -10,6 +10,9 @@ use crate::domain::{Spec, Test, Usage, Verdict};
 use crate::program::Failure;
 use crate::store::file_ref;
 
+/// An input is trimmed in memory.
+const LARGEST_TRIMMED: u64 = 8 << 20;
+
 pub(super) struct Prepared {
     pub(super) test: Test,
     /// Files that are not stored yet.
@@ -27,6 +30,8 @@ pub(super) struct Bench<'a> {
     pub(super) toolkit: &'a Toolkit,
     /// The most points that the test can bring.
     pub(super) worth: f64,
+    /// Whether to give the checker the answer as an output.
+    pub(super) tries_checker: bool,
 }
 
 enum Stop {
@@ -90,7 +95,7 @@ impl Bench<'_> {
         let input = self.normalise(input, prepared)?;
         prepared.test.input = file_ref(&input);
         let mut answer = answer.map(|answer| self.normalise(answer, prepared)).transpose()?;
-        self.toolkit.validate(self.app, &input, &prepared.test.validator_args)?;
+        self.validate(&input, &prepared.test.validator_args)?;
 
         // A test that has its usage already got its answer from these same solvers.
         let solvers = if prepared.test.usage.is_some() { &[] } else { &self.toolkit.solvers[..] };
@@ -119,12 +124,32 @@ impl Bench<'_> {
         }
         let answer =
             answer.ok_or_else(|| Stop::Fault("there is neither an answer nor a solver".into()))?;
-        if self.spec.programs.checker.is_some() {
+        if self.tries_checker {
             prepared.doubt = self.disagreement(&prepared.test, &input, &answer, answer.clone())?;
         }
         prepared.test.answer = Some(file_ref(&answer));
         prepared.test.fingerprint = Some(compare::fingerprint(answer.open()?)?);
         Ok(())
+    }
+
+    /// Says so where the fault is only whitespace, which an editor does not show.
+    fn validate(&self, input: &Content, args: &[String]) -> Result<(), Stop> {
+        let cause = match self.toolkit.validate(self.app, input, args) {
+            Err(Failure::Program(cause)) if input.size <= LARGEST_TRIMMED => cause,
+            outcome => return Ok(outcome?),
+        };
+        let mut trimmed = Vec::new();
+        for line in input.head(LARGEST_TRIMMED)?.trim_ascii_end().split(|byte| *byte == b'\n') {
+            trimmed.extend(line.trim_ascii_end().iter().chain(b"\n"));
+        }
+        let trimmed = Content::from_bytes(trimmed);
+        if trimmed.hash != input.hash && self.toolkit.validate(self.app, &trimmed, args).is_ok() {
+            return Err(Stop::Fault(format!(
+                "{cause} (it is valid with no spaces at the ends of lines, and just one newline \
+                 at its end)"
+            )));
+        }
+        Err(Stop::Fault(cause))
     }
 
     /// As UTF-8 with LF. Most files are so already, and are only read.
