@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::{Admin, App, Error, Result, Venue};
 use crate::archive::{self, Content, Entry};
-use crate::domain::{FileRef, Submission, SubmissionId, Test, Time, User};
+use crate::domain::{FileRef, SubmissionId, Test, Time, User};
+use crate::store::Listed;
 
 pub struct Download {
     pub name: String,
@@ -104,7 +105,7 @@ impl App {
         self.download(file.into(), found.ok_or_else(|| Error::not_found("such file"))?).await
     }
 
-    async fn with_files(&self, viewer: &User, id: SubmissionId) -> Result<Submission> {
+    async fn with_files(&self, viewer: &User, id: SubmissionId) -> Result<Listed> {
         let (listed, sight) = self.visible_submission(viewer, id).await?;
         if !sight.files {
             let text = "Earlier outputs are locked while a contest uses this problem.";
@@ -113,31 +114,30 @@ impl App {
         if listed.submission.purged {
             return Err(Error::NotFound("An admin has purged this submission's files.".into()));
         }
-        Ok(listed.submission)
+        Ok(listed)
     }
 
     /// The bytes that were sent for a test.
     pub async fn output(&self, viewer: &User, id: SubmissionId, test: &str) -> Result<Download> {
-        let submission = self.with_files(viewer, id).await?;
-        let mut output = submission.outputs.iter().find(|output| output.test == test).cloned();
-        // A test may have been filled by an output for an equal input, under another name.
-        if let (None, Some(problem)) = (&output, self.catalog().problem(submission.problem_id)) {
-            let set = self.live_set(problem).await?;
-            output = self.answered_test(&submission, &set, test).await?.map(|(_, output)| output);
-        }
+        let Listed { submission, judging, .. } = self.with_files(viewer, id).await?;
+        // Names are those of the judging on show, whose set may have renamed or repeated a test.
+        let shown = judging.map_or(submission.test_set_id, |judging| judging.test_set_id);
+        let judged = self.answered_test(&submission, &*self.ready_set(shown).await?, test).await?;
+        let as_sent = || submission.outputs.iter().find(|output| output.test == test).cloned();
+        let output = judged.map(|(_, output)| output).or_else(as_sent);
         let output = output.ok_or_else(|| Error::not_found("output for that test"))?;
         self.download(format!("{test}.out"), output.file).await
     }
 
     pub async fn outputs(&self, viewer: &User, id: SubmissionId) -> Result<Bundle> {
-        let outputs = self.with_files(viewer, id).await?.outputs;
+        let outputs = self.with_files(viewer, id).await?.submission.outputs;
         let stored =
             outputs.into_iter().map(|output| (format!("{}.out", output.test), output.file));
         Ok(Bundle::of(format!("outputs-{id}.zip"), stored.collect()))
     }
 
     pub async fn source(&self, viewer: &User, id: SubmissionId) -> Result<Download> {
-        let source = self.with_files(viewer, id).await?.source;
+        let source = self.with_files(viewer, id).await?.submission.source;
         let source = source.ok_or_else(|| Error::not_found("source file in this submission"))?;
         self.download(source.name, source.file).await
     }

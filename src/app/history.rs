@@ -128,7 +128,14 @@ impl App {
                 judged_at: judging.judged_at,
                 verdict: judging.verdict,
                 score: judging.score,
-                reason: earlier.as_ref().map(|_| set.reason.clone()).unwrap_or_default(),
+                reason: match &earlier {
+                    None => String::new(),
+                    // The set's own reason tells why it was once made, not why it is back.
+                    Some(earlier) if earlier.version > set.version => {
+                        format!("An admin went back to test set {}.", set.version)
+                    }
+                    Some(_) => set.reason.clone(),
+                },
                 changes: earlier.map(|it| set.spec.changes_since(&it.spec)).unwrap_or_default(),
             });
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::error::require;
 use super::{Admin, App, Error, Result};
 use crate::archive::Entry;
-use crate::domain::{Details, Feedback, Size, check_label};
+use crate::domain::{Details, Feedback, Problem, Size, Texts, check_label};
 use crate::store::file_ref;
 
 const LONGEST_TEXT: usize = 256 << 10;
@@ -128,13 +128,14 @@ impl App {
             self.store.files.put(attachments.into_iter().map(|it| it.content).collect()).await?;
         let mut tx = self.store.begin().await?;
         let (mut problem, mut texts) = tx.problem(known.id).await?;
+        let before = (problem.clone(), texts.clone());
         texts.attachments.retain(|name, _| !changes.remove_attachments.contains(name));
         details.apply(&mut problem, &mut texts);
         problem.attempt_seconds.take_if(|seconds| *seconds == 0);
         problem.hidden = changes.hidden.unwrap_or(problem.hidden);
         problem.customised = true;
         tx.update_problem(&problem, &texts).await?;
-        let detail = format!("{slug}: feedback {}, hidden {}", problem.feedback, problem.hidden);
+        let detail = format!("{slug}: {}", differences(&before, &problem, &texts));
         self.commit_change(tx, Some(by), "change problem", &detail).await?;
         self.problem_settings(by, slug).await
     }
@@ -156,6 +157,22 @@ impl App {
         tallies.sort_by_key(|tally| std::cmp::Reverse((tally.wrong, tally.users)));
         Ok(tallies)
     }
+}
+
+/// For the audit log.
+fn differences((was, had): &(Problem, Texts), problem: &Problem, texts: &Texts) -> String {
+    let fields = [
+        (was.title != problem.title, "title"),
+        (had.statement != texts.statement, "statement"),
+        (had.editorial != texts.editorial, "editorial"),
+        (had.credit != texts.credit, "credit"),
+        (had.attachments != texts.attachments, "attachments"),
+        (was.attempt_seconds != problem.attempt_seconds, "attempts"),
+        (was.feedback != problem.feedback, &format!("feedback {}", problem.feedback)),
+        (was.hidden != problem.hidden, if problem.hidden { "hidden" } else { "shown" }),
+    ];
+    let changed: Vec<&str> = fields.iter().filter(|(is, _)| *is).map(|(_, what)| *what).collect();
+    if changed.is_empty() { "nothing".into() } else { changed.join(", ") }
 }
 
 fn check_attachment(Entry { path, content }: &Entry) -> Result<(), String> {

@@ -32,9 +32,9 @@ async fn rejudge_due(app: &Arc<App>) -> Result<()> {
 
 async fn advance(app: &Arc<App>, mut job: Job) -> Result<()> {
     let id = ProblemId(job.subject.parse().map_err(Error::internal)?);
-    let problem =
-        app.catalog().problem(id).cloned().ok_or_else(|| Error::not_found("such problem"))?;
-    let (set, begun, from) = (app.live_set(&problem).await?, Instant::now(), job.cursor);
+    let catalog = app.catalog();
+    let problem = catalog.problem(id).ok_or_else(|| Error::not_found("such problem"))?;
+    let (set, begun, from) = (app.live_set(problem).await?, Instant::now(), job.cursor);
     let mut done = false;
     while !done && begun.elapsed() < CHECKPOINT {
         let started = Instant::now();
@@ -68,8 +68,10 @@ async fn advance(app: &Arc<App>, mut job: Job) -> Result<()> {
         app.give_way(started).await;
     }
     // A publication meanwhile has reset the job, which must then start from its beginning.
+    // Two of them can bring the same set back, and a cursor of 0 does not show a reset.
     let mut tx = app.store.begin().await?;
     let unchanged = tx.problem(id).await?.0.live_set_id == Some(set.id)
+        && (from > 0 || app.catalog().revision == catalog.revision)
         && app.store.job(job.kind, &job.subject).await?.is_some_and(|now| now.cursor == from);
     match (unchanged, done) {
         (false, _) => {}
