@@ -1,8 +1,10 @@
 //! The command line: one file for each command.
 
 mod builtin;
+mod check;
 mod compare;
 mod data;
+mod new;
 mod serve;
 mod solve;
 mod token;
@@ -39,6 +41,10 @@ enum Command {
     Token(token::Args),
     /// Compare an output with an answer, as the judge does
     Compare(compare::Args),
+    /// Write a small working package to start a problem from
+    New(new::Args),
+    /// Prepare a package as the judge would, offline, and list its faults
+    Check(check::Args),
     /// Run a built-in solver: the input on standard input, the answer on standard output
     Solve(solve::Args),
     #[command(hide = true)]
@@ -63,6 +69,8 @@ fn dispatch(command: Command) -> Outcome {
         Command::User(args) => user::run(args),
         Command::Token(args) => token::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::New(args) => new::run(args),
+        Command::Check(args) => check::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Builtin(args) => builtin::run(args),
         Command::Confine => Ok(crate::program::run_helper()),
