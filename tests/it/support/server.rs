@@ -1,7 +1,7 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, ChildStdout, ExitStatus, Stdio};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::OnceLock;
 
 use tempfile::TempDir;
@@ -34,6 +34,16 @@ impl Server {
     pub fn in_folder(folder: TempDir, flags: &[&str]) -> Self {
         let flags: Vec<String> = flags.iter().map(ToString::to_string).collect();
         let (process, stdout, url) = spawn(&folder, "127.0.0.1:0", &flags);
+        let server = Self { url, folder, flags, process, stdout, admin: OnceLock::new() };
+        server.wait_until_healthy();
+        server
+    }
+
+    /// As on a machine with no compiler, until it is started again.
+    pub fn without_path(flags: &[&str]) -> Self {
+        let (folder, mut command) = (TempDir::new().unwrap(), outjudge());
+        let flags: Vec<String> = flags.iter().map(ToString::to_string).collect();
+        let (process, stdout, url) = serve(command.env("PATH", ""), &folder, "127.0.0.1:0", &flags);
         let server = Self { url, folder, flags, process, stdout, admin: OnceLock::new() };
         server.wait_until_healthy();
         server
@@ -119,8 +129,17 @@ fn spawn(
     address: &str,
     flags: &[String],
 ) -> (Child, BufReader<ChildStdout>, String) {
+    serve(&mut outjudge(), folder, address, flags)
+}
+
+fn serve(
+    command: &mut Command,
+    folder: &TempDir,
+    address: &str,
+    flags: &[String],
+) -> (Child, BufReader<ChildStdout>, String) {
     let log = folder.path().join("log");
-    let mut process = outjudge()
+    let mut process = command
         .args(["serve", "--listen", address, "--data"])
         .arg(folder.path().join("data"))
         .args(flags)

@@ -1,0 +1,94 @@
+//! Taking a problem elsewhere, and back.
+
+use std::process::Command;
+
+use serde_json::json;
+
+use super::*;
+use crate::support::unzip;
+
+const BUILT_IN: [&str; 2] = ["coloring-game", "integer-game"];
+
+fn export(admin: &Client, slug: &str) -> Vec<u8> {
+    admin.api_get(&format!("/problems/{slug}/export")).expect(200).body
+}
+
+/// The export, as a new problem, has the same tests, settings and scores.
+pub fn assert_round_trip(admin: &Client, slug: &str) {
+    let copy = format!("{slug}-copy");
+    create(admin, &copy, Form::files(&[("export.zip", export(admin, slug))])).expect(201);
+    let describe = |slug: &str| {
+        let venue = format!("/problems/{slug}");
+        let problem = admin.api_get(&venue).json(200);
+        let set = admin.api_get(&format!("{venue}/test-sets/{}", problem["test_set"])).json(200);
+        let texts = admin.api_get(&format!("{venue}/settings")).json(200);
+        let fields =
+            ["name", "sample", "group", "weight"].map(|field| column(&set["tests"], field));
+        let mut outputs = own_answers(admin, &set);
+        let full = result(&admin.submit(&venue, &outputs));
+        outputs.last_mut().unwrap().1 = "wrong".into();
+        json!({
+            "tests": fields,
+            "inputs": column(&problem["tests"], "input_sha256"),
+            "results": [full, result(&admin.submit(&venue, &outputs))],
+            "settings": [set["rule"], set["limits"], set["groups"], set["programs"]],
+            "problem": [texts["title"], texts["feedback"], texts["attempt_seconds"], texts["attachments"]],
+            "texts": [text(&texts["statement"]).trim(), text(&texts["editorial"]).trim()],
+        })
+    };
+    assert_eq!(describe(&copy), describe(slug));
+}
+
+/// One with nothing but tests, and one with much that the ICPC format cannot say.
+fn add_own_problems(admin: &Client) {
+    admin.add_problem("bare", SUMS);
+    let extras =
+        [("sample.in", "1 2"), ("sample.out", "3"), ("statement.md", "# A: \"b\"\n\nAdd $x$.")];
+    let changes = json!({
+        "rule": {"mode": "exact", "rel_tol": 0.001},
+        "limits": {"time_ms": 1234, "memory_mib": 77},
+        "groups": [
+            {"name": "Small ones", "points": 12.5, "aggregation": "all_or_nothing"},
+            {"name": "large", "points": 30, "aggregation": "sum", "requires": ["Small ones"]},
+        ],
+        "tests": [
+            {"name": "1", "group": "large"},
+            {"name": "2", "group": "Small ones"},
+            {"name": "10", "group": "large", "weight": 2},
+        ],
+    });
+    let form = archive(&[SUMS, &extras].concat()).text("settings", &changes.to_string());
+    create(admin, "2-groups", form).expect(201);
+    let texts = json!({"feedback": "verdict", "editorial": "Just add."});
+    admin.api_post("/problems/2-groups/settings", texts).expect(200);
+    admin.api_upload("/problems/2-groups/attachments", Form::files(&[("a.txt", "a")])).expect(200);
+}
+
+#[test]
+fn an_export_imports_back_to_the_same_problem() {
+    let server = server();
+    add_own_problems(server.admin());
+    for slug in ["bare", "2-groups", "integer-game"] {
+        assert_round_trip(server.admin(), slug);
+    }
+}
+
+#[test]
+#[ignore = "needs verifyproblem (PyPI problemtools)"]
+fn exports_pass_verifyproblem() {
+    let server = server();
+    add_own_problems(server.admin());
+    for slug in BUILT_IN.into_iter().chain(["bare", "2-groups"]) {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, bytes) in unzip(&export(server.admin(), slug)) {
+            let path = folder.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, bytes).unwrap();
+        }
+        let mut verify = Command::new("verifyproblem");
+        verify.args([&slug.replace('-', ""), "-p", "config", "data", "graders"]);
+        let verified = verify.current_dir(&folder).output().expect("verifyproblem on the PATH");
+        let printed = String::from_utf8([verified.stdout, verified.stderr].concat()).unwrap();
+        assert!(verified.status.success() && printed.contains(" 0 errors"), "{slug}: {printed}");
+    }
+}
