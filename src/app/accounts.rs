@@ -36,6 +36,7 @@ impl Deref for Admin {
 
 #[derive(Default, Deserialize, utoipa::ToSchema)]
 pub struct NewAccount {
+    #[schema(min_length = 1, max_length = 40)]
     pub name: String,
     /// Empty means the same as `name`.
     #[serde(default)]

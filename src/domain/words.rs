@@ -1,6 +1,7 @@
 /// Declares an enum whose variants are single words, the same in JSON, SQL, forms and flags.
 macro_rules! word_enum {
-    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
+    // utoipa overlooks a `rename` that is passed as a `literal`, and would list the Rust names.
+    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $word:tt),+ $(,)? }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[derive(serde::Serialize, serde::Deserialize, utoipa::ToSchema)]

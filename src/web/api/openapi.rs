@@ -11,6 +11,9 @@ use crate::app::SetChanges;
 use crate::domain::Verdict;
 use crate::web::error::ProblemDocument;
 
+/// The schemas of multipart bodies.
+const FORMS: [&str; 2] = ["Outputs", "TestSetUpload"];
+
 #[derive(OpenApi)]
 #[openapi(components(schemas(ProblemDocument, SetChanges, Verdict)))]
 struct Shared;
@@ -48,6 +51,10 @@ pub fn document() -> &'static Value {
                 .flatten()
                 .for_each(|(_, operation)| complete(path, operation));
         }
+        for form in FORMS {
+            let fields = document["components"]["schemas"][form]["properties"].as_object_mut();
+            fields.into_iter().flatten().for_each(|(_, schema)| forbid_null(schema));
+        }
         document
     });
     &DOCUMENT
@@ -69,7 +76,21 @@ fn complete(path: &str, operation: &mut Value) {
     let mut parameters: Vec<Value> = in_path.map(|name| path_parameter(path, name)).collect();
     let declared = operation["parameters"].as_array().into_iter().flatten();
     parameters.extend(declared.filter(|parameter| parameter["in"] != "path").cloned());
+    parameters.iter_mut().for_each(|parameter| forbid_null(&mut parameter["schema"]));
     operation["parameters"] = parameters.into();
+}
+
+/// An `Option` is described as nullable, but outside JSON a value can only be left out.
+fn forbid_null(schema: &mut Value) {
+    let Some(fields) = schema.as_object_mut() else { return };
+    if let Some(Value::Array(types)) = fields.get("type") {
+        let only = types.iter().find(|name| *name != "null").cloned();
+        fields.insert("type".into(), only.unwrap_or_default());
+    }
+    if let Some(Value::Array(choices)) = fields.remove("oneOf") {
+        let only = choices.into_iter().find(|choice| choice["type"] != "null");
+        fields.extend(only.iter().filter_map(Value::as_object).flat_map(Clone::clone));
+    }
 }
 
 fn path_parameter(path: &str, name: &str) -> Value {
