@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Admin, App, Error, Result, Venue};
 use crate::archive::{self, Content, Entry};
 use crate::domain::{FileRef, SubmissionId, Test, Time, User};
-use crate::store::Listed;
+use crate::store::{Files, Listed};
 
 pub struct Download {
     pub name: String,
@@ -31,6 +31,7 @@ impl Bundle {
         let runtime = tokio::runtime::Handle::current();
         let stored = self.stored.into_iter().map(|(path, file)| {
             let content = runtime.block_on(app.store.files.load(file)).map_err(io::Error::other)?;
+            Files::verify(&content).map_err(io::Error::other)?;
             Ok(Entry { path, content })
         });
         archive::write_zip(self.made.into_iter().map(Ok).chain(stored), to)

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use axum::body::{Body, Bytes};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use futures_util::stream;
+use futures_util::{TryStreamExt, stream};
+use sha2::{Digest, Sha256};
 use tokio::sync::{Semaphore, mpsc};
 
 use crate::app::{App, Bundle, Download, Error, Result, blocking, path_segment};
 use crate::archive::{Content, Reader};
+use crate::domain::Hash;
 
 const CHUNK_BYTES: usize = 64 << 10;
 
@@ -25,18 +27,40 @@ fn attachment(name: &str) -> String {
     format!("attachment; filename=\"{fallback}\"; filename*=UTF-8''{}", path_segment(name))
 }
 
+/// A file on disk, checked against its hash as it goes out.
+struct Outgoing {
+    file: Box<dyn Reader>,
+    hash: Hash,
+    left: u64,
+    hasher: Sha256,
+}
+
+impl Outgoing {
+    /// A damaged file never gets its last chunk, so that nobody works from a wrong input.
+    fn next_chunk(mut self) -> Result<Option<(Vec<u8>, Self)>> {
+        if self.left == 0 {
+            return Ok(None);
+        }
+        let mut chunk = vec![0; self.left.min(CHUNK_BYTES as u64) as usize];
+        self.file.read_exact(&mut chunk)?;
+        self.hasher.update(&chunk);
+        self.left -= chunk.len() as u64;
+        if self.left == 0 && Hash::from(self.hasher.clone()) != self.hash {
+            return Err(Error::Internal(format!("the stored file {} is damaged", self.hash)));
+        }
+        Ok(Some((chunk, self)))
+    }
+}
+
 pub fn stream_content(content: &Content) -> Result<Body> {
     if content.path().is_none() {
         return Ok(content.head(content.size)?.into());
     }
-    let read_chunk = |mut file: Box<dyn Reader>| {
-        blocking(move || {
-            let mut chunk = Vec::with_capacity(CHUNK_BYTES);
-            (&mut file).take(CHUNK_BYTES as u64).read_to_end(&mut chunk)?;
-            Ok((!chunk.is_empty()).then_some((chunk, file)))
-        })
-    };
-    Ok(Body::from_stream(stream::try_unfold(content.open()?, read_chunk)))
+    let (hash, left) = (content.hash, content.size);
+    let outgoing = Outgoing { file: content.open()?, hash, left, hasher: Sha256::new() };
+    let chunks = stream::try_unfold(outgoing, |outgoing| blocking(|| outgoing.next_chunk()));
+    let report = |error: &Error| tracing::error!(%error, "a download could not be finished");
+    Ok(Body::from_stream(chunks.inspect_err(report)))
 }
 
 impl IntoResponse for Download {

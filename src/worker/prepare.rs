@@ -14,7 +14,7 @@ use crate::app::{App, Error, Result, in_background};
 use crate::domain::{Note, NoteKind, SetStatus, Size, Spec, Test, TestSetId, Time};
 use crate::program::BUILTINS;
 use crate::scoring::Sheet;
-use crate::store::JobKind;
+use crate::store::{Files, JobKind};
 
 const MOST_UNDER_WAY: usize = 4;
 /// Once failing tests have taken this long, the rest are not tried: a solver that loops on
@@ -163,6 +163,8 @@ async fn prepare_test(
     };
     let (app, spec, toolkit) = (app.clone(), spec.clone(), toolkit.clone());
     in_background(move || {
+        // An answer made from a damaged file would fail everyone's right outputs.
+        answer.iter().chain([&input]).try_for_each(Files::verify)?;
         Bench { app: &app, spec: &spec, toolkit: &toolkit, worth, tries_checker }
             .prepare(test, input, answer)
     })
