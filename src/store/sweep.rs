@@ -1,7 +1,8 @@
 //! Deleting files that nothing refers to, while uploads go on.
 
 use std::collections::HashMap;
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -53,11 +54,13 @@ impl Drop for Pin {
 }
 
 impl Files {
-    /// Returns how many files went. Only the server may call it, since pins are in its memory.
-    pub async fn sweep(&self) -> Result<usize> {
-        let Some(_lock) = self.folder.lock_for_sweeping()? else { return Ok(0) };
+    /// Returns how many files went, or none while a backup or a check is reading them. Only the
+    /// server may call it, since pins are in its memory.
+    pub async fn sweep(&self) -> Result<Option<usize>> {
+        let Some(_lock) = self.folder.lock_for_sweeping()? else { return Ok(None) };
         self.pins.set_sweeping(true);
-        let swept = async { Ok(self.sweep_rows().await? + self.sweep_disk().await?) }.await;
+        // The disk goes first: deleting rows needs room, and deleting files makes some.
+        let swept = async { Ok(Some(self.sweep_disk().await? + self.sweep_rows().await?)) }.await;
         self.pins.set_sweeping(false);
         swept
     }
@@ -97,11 +100,20 @@ impl Files {
         .bind(LARGEST_ROW as i64)
         .fetch_all(&self.reader)
         .await?;
+        let files = self.clone();
+        let removed = tokio::task::spawn_blocking(move || files.remove_unpinned(unneeded)).await;
+        Ok(removed.map_err(io::Error::other)??)
+    }
+
+    fn remove_unpinned(&self, hashes: Vec<Hash>) -> io::Result<usize> {
         let mut swept = 0;
-        for hash in unneeded {
+        for hash in hashes {
+            let path = self.folder.file(hash);
+            // Freeing a large file is slow. While it is open, that waits until the lock is let go.
+            let _open = File::open(&path);
             let pins = self.pins.0.lock();
             if !pins.counts.contains_key(&hash) {
-                fs::remove_file(self.folder.file(hash))?;
+                fs::remove_file(path)?;
                 swept += 1;
             }
         }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::rest;
+use super::{POLL, rest};
 use crate::app::{App, Result};
 use crate::domain::Time;
 
@@ -18,10 +18,14 @@ pub(super) async fn keep_tidy(app: Arc<App>) {
 
 async fn tidy(app: &App) -> Result<()> {
     app.trim_caches();
+    let files = loop {
+        match app.store.files.sweep().await? {
+            Some(files) => break files,
+            None => tokio::time::sleep(POLL).await,
+        }
+    };
+    tracing::info!(files, "swept away files that nothing refers to");
     let mut tx = app.store.begin().await?;
     tx.delete_expired_credentials(Time::now()).await?;
-    tx.commit().await?;
-    let files = app.store.files.sweep().await?;
-    tracing::info!(files, "swept away files that nothing refers to");
-    Ok(())
+    Ok(tx.commit().await?)
 }

@@ -15,11 +15,11 @@ pub(super) async fn is_hopeless(
     let Some(job) = app.store.job(kind, subject).await? else { return Ok(false) };
     // A full disk is no fault of the job, which simply waits for room.
     let failures = job.failures + u32::from(!matches!(error, Error::DiskFull));
-    if failures >= MOST_FAILURES {
-        return Ok(true);
-    }
+    let is_hopeless = failures >= MOST_FAILURES;
+    // Giving up can fail too. The job must not then stand in front of its owner's later ones.
+    let run_after = Time::now().plus_seconds(if is_hopeless { 30 } else { 1 });
     let mut tx = app.store.begin().await?;
-    tx.update_job(&Job { failures, ..job }, Time::now().plus_seconds(1)).await?;
+    tx.update_job(&Job { failures, ..job }, run_after).await?;
     tx.commit().await?;
-    Ok(false)
+    Ok(is_hopeless)
 }
