@@ -14,8 +14,8 @@ use crate::archive::{Bounds, Content, Scratch};
 use crate::domain::{Size, Time, User, UserId};
 use crate::program;
 
-const UPLOADS_IN_FLIGHT: usize = 1024;
-const UPLOADS_BY_ONE_USER: usize = 64;
+/// It takes this many users to use up all the uploads that can be under way.
+const UPLOAD_SHARES: usize = 16;
 const MOST_ENTRIES: usize = 50_000;
 /// Room for the framing of an upload's parts.
 const FRAMING_BYTES: u64 = 1 << 20;
@@ -39,19 +39,23 @@ impl UploadKind {
 pub(super) struct Senders {
     each: Mutex<HashMap<UserId, Arc<Sender>>>,
     uploads: Arc<Semaphore>,
-}
-
-impl Default for Senders {
-    fn default() -> Self {
-        Self { each: Mutex::default(), uploads: Arc::new(Semaphore::new(UPLOADS_IN_FLIGHT)) }
-    }
+    uploads_each: usize,
 }
 
 impl Senders {
+    pub(super) fn new(max_uploads: u32) -> Self {
+        let most = max_uploads as usize;
+        Self {
+            each: Mutex::default(),
+            uploads: Arc::new(Semaphore::new(most)),
+            uploads_each: most.div_ceil(UPLOAD_SHARES),
+        }
+    }
+
     pub(super) fn of(&self, user: UserId) -> Arc<Sender> {
         let new = || Sender {
             turn: tokio::sync::Mutex::default(),
-            uploads: Arc::new(Semaphore::new(UPLOADS_BY_ONE_USER)),
+            uploads: Arc::new(Semaphore::new(self.uploads_each)),
             spent: Mutex::default(),
         };
         self.each.lock().entry(user).or_insert_with(|| Arc::new(new())).clone()
@@ -110,13 +114,16 @@ impl App {
         }
         check_room(self.store.folder.path(), declared, self.settings.min_free_space)?;
         let own = self.senders.of(user.id).uploads.clone().try_acquire_owned().map_err(|_| {
-            let text =
-                format!("You have {UPLOADS_BY_ONE_USER} uploads under way, which is the limit.");
+            let text = format!(
+                "You have reached the limit of {} uploads under way for one user (--max-uploads).",
+                self.senders.uploads_each
+            );
             Error::TooMany { text, retry_seconds: 1 }
         })?;
         let shared = self.senders.uploads.clone().try_acquire_owned().map_err(|_| {
             let text = format!(
-                "The server has {UPLOADS_IN_FLIGHT} uploads under way, which is its limit."
+                "The server has reached its limit of {} uploads under way (--max-uploads).",
+                self.settings.max_uploads
             );
             Error::Busy { text, retry_seconds: 1 }
         })?;

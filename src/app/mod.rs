@@ -7,6 +7,7 @@ mod builtins;
 mod carry_over;
 mod contests;
 mod dashboard;
+mod doctor;
 mod downloads;
 mod error;
 mod export;
@@ -51,6 +52,7 @@ pub use accounts::{Admin, NewAccount};
 pub use attempts::{AttemptView, OutputPreview};
 pub use contests::{ContestView, Phase};
 pub use dashboard::{Dashboard, Hour};
+pub use doctor::{Finding, Health, examine};
 pub use downloads::{Bundle, Download};
 pub use error::{Error, Fault, Result};
 pub use history::HistoryQuery;
@@ -93,6 +95,8 @@ pub struct Settings {
     pub max_test_set: Size,
     pub user_quota: Size,
     pub min_free_space: Size,
+    /// How many uploads can be under way at once.
+    pub max_uploads: u32,
     pub allow_unconfined: bool,
     /// The address that users type, where a proxy stands in front. It has no final slash.
     pub public_url: Option<String>,
@@ -106,6 +110,7 @@ impl Settings {
     pub const USER_QUOTA: Size = Size(2 << 30);
     pub const MIN_FREE_SPACE: Size = Size(128 << 20);
     pub const SUBMISSIONS_PER_MINUTE: u32 = 60;
+    pub const MAX_UPLOADS: u32 = 1024;
     pub const STALL_SECONDS: u64 = 30;
 
     pub fn new(data: impl Into<PathBuf>) -> Self {
@@ -118,6 +123,7 @@ impl Settings {
             max_test_set: Self::MAX_TEST_SET,
             user_quota: Self::USER_QUOTA,
             min_free_space: Self::MIN_FREE_SPACE,
+            max_uploads: Self::MAX_UPLOADS,
             allow_unconfined: false,
             public_url: None,
             stall_timeout: Duration::from_secs(Self::STALL_SECONDS),
@@ -156,7 +162,7 @@ impl App {
             workers: tokio::sync::Semaphore::new(settings.workers),
             passwords: passwords::Passwords::default(),
             sessions: sessions::Sessions::default(),
-            senders: intake::Senders::default(),
+            senders: intake::Senders::new(settings.max_uploads),
             sets: test_sets::SetCache::default(),
             boards: scoreboard::Boards::default(),
             impacts: impact::Impacts::default(),

@@ -1,10 +1,13 @@
 //! The command line: one file for each command.
 
+mod backup;
 mod builtin;
 mod check;
 mod compare;
 mod data;
+mod doctor;
 mod new;
+mod restore;
 mod serve;
 mod solve;
 mod token;
@@ -39,6 +42,12 @@ enum Command {
     /// Manage API tokens, whether or not the server is running
     #[command(subcommand)]
     Token(token::Args),
+    /// Write all data to one file, whether or not the server is running
+    Backup(backup::Args),
+    /// Fill a new data folder from a backup
+    Restore(backup::Args),
+    /// Check the data folder and this machine: exit 0 sound, 1 faults
+    Doctor(doctor::Args),
     /// Compare an output with an answer, as the judge does
     Compare(compare::Args),
     /// Write a small working package to start a problem from
@@ -68,6 +77,9 @@ fn dispatch(command: Command) -> Outcome {
         Command::Serve(args) => serve::run(args),
         Command::User(args) => user::run(args),
         Command::Token(args) => token::run(args),
+        Command::Backup(args) => backup::run(args),
+        Command::Restore(args) => restore::run(args),
+        Command::Doctor(args) => doctor::run(args),
         Command::Compare(args) => compare::run(args),
         Command::New(args) => new::run(args),
         Command::Check(args) => check::run(args),

@@ -43,6 +43,12 @@ pub struct Args {
     /// Uploads stop when the disk has less than this free
     #[arg(long, env = "OUTJUDGE_MIN_FREE_SPACE", value_name = "SIZE", default_value_t = Settings::MIN_FREE_SPACE)]
     min_free_space: Size,
+    /// The most open connections
+    #[arg(long, env = "OUTJUDGE_MAX_CONNECTIONS", value_name = "N", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    max_connections: u32,
+    /// The most uploads under way; one user can have a sixteenth of them
+    #[arg(long, env = "OUTJUDGE_MAX_UPLOADS", value_name = "N", default_value_t = Settings::MAX_UPLOADS, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    max_uploads: u32,
     /// How long a request may send nothing
     #[arg(long, env = "OUTJUDGE_STALL_TIMEOUT", value_name = "SECONDS", default_value_t = Settings::STALL_SECONDS, value_parser = clap::value_parser!(u64).range(1..=86_400))]
     stall_timeout: u64,
@@ -102,15 +108,16 @@ pub fn run(args: Args) -> Outcome {
         max_test_set: args.max_test_set,
         user_quota: args.user_quota,
         min_free_space: args.min_free_space,
+        max_uploads: args.max_uploads,
         allow_unconfined: args.allow_unconfined,
         public_url: args.public_url,
         stall_timeout: Duration::from_secs(args.stall_timeout),
         ..defaults
     };
-    block_on(serve(settings, &args.listen))
+    block_on(serve(settings, &args.listen, args.max_connections))
 }
 
-async fn serve(settings: Settings, address: &str) -> Outcome {
+async fn serve(settings: Settings, address: &str, max_connections: u32) -> Outcome {
     let _claim = Folder::create(&settings.data)?.claim()?;
     let listener =
         listen(address).await.map_err(|error| format!("cannot listen on {address}: {error}"))?;
@@ -129,7 +136,8 @@ async fn serve(settings: Settings, address: &str) -> Outcome {
         tracing::info!("stopping");
         app.queue.stop();
     };
-    web::serve(listener, web::router(app.clone())?, app.settings.stall_timeout, stopping).await;
+    let (router, stall) = (web::router(app.clone())?, app.settings.stall_timeout);
+    web::serve(listener, router, stall, max_connections, stopping).await;
     workers.shutdown().await;
     app.runner.stop();
     app.store.close().await;

@@ -3,8 +3,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use tempfile::TempDir;
+
 use super::{Result, StoreError};
 use crate::domain::Hash;
+
+const SERVER_LOCK: &str = "server.lock";
+const MIGRATION_LOCK: &str = "migration.lock";
+const SWEEP_LOCK: &str = "sweep.lock";
+const LOCKS: [&str; 3] = [SERVER_LOCK, MIGRATION_LOCK, SWEEP_LOCK];
 
 /// Where things are inside a data folder.
 #[derive(Clone, Debug)]
@@ -29,6 +36,64 @@ impl Folder {
         create().map_err(|error| {
             StoreError::Unusable(format!("cannot use {} for data: {error}", path.display()))
         })
+    }
+
+    /// A folder that holds a database already. Nothing is created.
+    pub fn existing(path: &Path) -> Result<Self> {
+        let folder = Self(std::path::absolute(path)?.into());
+        let state = match fs::metadata(folder.database()) {
+            Ok(found) if found.len() > 0 => return Ok(folder),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                format!("cannot be read: {error}")
+            }
+            _ if path.exists() => "holds no outjudge database".into(),
+            _ => "does not exist".into(),
+        };
+        Err(StoreError::Unusable(format!("{} {state}", path.display())))
+    }
+
+    /// Fails if a server uses the folder, or anything is stored in it.
+    pub(super) fn check_vacant(path: &Path) -> Result<()> {
+        if let Ok(lock) = File::open(path.join(SERVER_LOCK)) {
+            try_claim(&lock, path)?;
+        }
+        Self::check_empty(path)
+    }
+
+    /// A folder that does not exist is empty, and so is one with only what `create` makes.
+    pub(super) fn check_empty(path: &Path) -> Result<()> {
+        let folder = Self(path.into());
+        let entries = |path: &Path| fs::read_dir(path).into_iter().flatten().flatten();
+        let is_bare = |inner: PathBuf| {
+            // The root of a file system has `lost+found`.
+            LOCKS.iter().chain(&["lost+found"]).any(|name| inner.ends_with(name))
+                || [folder.scratch(), folder.programs()].contains(&inner)
+                || inner == folder.files() && entries(&inner).next().is_none()
+        };
+        if entries(path).all(|entry| is_bare(entry.path())) {
+            return Ok(());
+        }
+        Err(StoreError::Unusable(format!(
+            "{} holds data already; move it away, or name a new folder with --data",
+            path.display()
+        )))
+    }
+
+    /// Undoes `create`, as far as nothing has been stored.
+    pub(super) fn remove_skeleton(&self) {
+        LOCKS.iter().for_each(|name| drop(fs::remove_file(self.0.join(name))));
+        for inner in [self.files(), self.scratch(), self.programs()] {
+            drop(fs::remove_dir(inner));
+        }
+    }
+
+    /// SQLite would let everyone read it, where the operator made the folder. Its log takes the
+    /// same permissions.
+    pub(super) fn create_database(&self) -> io::Result<()> {
+        match create_private(&self.database()) {
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+            _ => Ok(()),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -61,14 +126,10 @@ impl Folder {
     /// Claims the folder for one server, until the file is dropped or the process dies, and
     /// clears what an earlier one left in flight.
     pub fn claim(&self) -> Result<File> {
-        let lock = self.lock_file("server.lock")?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => StoreError::Unusable(format!(
-                "another outjudge server is already using the data folder {}",
-                self.0.display()
-            )),
-            TryLockError::Error(error) => error.into(),
-        })?;
+        let lock = self.lock_file(SERVER_LOCK)?;
+        try_claim(&lock, &self.0)?;
+        // Made now, it is the server's own, even if root takes the first backup.
+        self.lock_file(SWEEP_LOCK)?;
         if let Err(error) = fs::remove_dir_all(self.scratch()) {
             tracing::warn!(%error, "could not clear the scratch folder");
         }
@@ -77,28 +138,61 @@ impl Folder {
     }
 
     pub(super) fn lock_for_migration(&self) -> io::Result<File> {
-        let lock = self.lock_file("migration.lock")?;
+        let lock = self.lock_file(MIGRATION_LOCK)?;
         lock.lock().map(|()| lock)
     }
 
     /// Keeps a server from deleting files while another process reads them all.
-    pub fn pause_sweeping(&self) -> io::Result<File> {
-        let lock = self.lock_file("sweep.lock")?;
+    pub(super) fn pause_sweeping(&self) -> io::Result<File> {
+        let lock = self.lock_file(SWEEP_LOCK)?;
         lock.lock_shared().map(|()| lock)
     }
 
     /// None while sweeping is paused.
     pub(super) fn lock_for_sweeping(&self) -> io::Result<Option<File>> {
-        let lock = self.lock_file("sweep.lock")?;
+        let lock = self.lock_file(SWEEP_LOCK)?;
         Ok(lock.try_lock().ok().map(|()| lock))
     }
 
     fn lock_file(&self, name: &str) -> io::Result<File> {
-        File::options().create(true).truncate(false).write(true).open(self.0.join(name))
+        let path = self.0.join(name);
+        // Reading is enough for a lock, on a read-only disk or in a file that root made.
+        let created = File::options().create(true).truncate(false).write(true).open(&path);
+        created.or_else(|error| File::open(&path).map_err(|_| error))
     }
 
-    /// Makes the names in `files` durable. Windows needs no such step, and has none.
     pub fn sync_files(&self) -> io::Result<()> {
-        if cfg!(unix) { File::open(self.files())?.sync_all() } else { Ok(()) }
+        sync_folder(&self.files())
     }
+}
+
+fn try_claim(lock: &File, folder: &Path) -> Result<()> {
+    lock.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => StoreError::Unusable(format!(
+            "another outjudge server is already using the data folder {}",
+            folder.display()
+        )),
+        TryLockError::Error(error) => error.into(),
+    })
+}
+
+/// Makes the names in a folder durable. Windows needs no such step, and has none.
+pub(super) fn sync_folder(path: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(path)?.sync_all() } else { Ok(()) }
+}
+
+/// A new file that only its owner can read.
+pub(super) fn create_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
+}
+
+/// A temporary folder that only its owner can enter.
+pub(super) fn private_folder_in(parent: &Path, prefix: &str) -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix(prefix).tempdir_in(parent)
 }

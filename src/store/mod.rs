@@ -5,6 +5,7 @@
 
 mod attempts;
 mod audit;
+mod backup;
 mod columns;
 mod contests;
 mod credentials;
@@ -17,6 +18,7 @@ mod maintenance;
 mod messages;
 mod problems;
 mod progress;
+mod restore;
 mod submissions;
 mod sweep;
 mod test_sets;
@@ -33,13 +35,16 @@ use sqlx::{ConnectOptions, Connection, Sqlite, SqlitePool, Transaction};
 
 pub use attempts::SpareAttempt;
 pub use audit::AuditLine;
+pub use backup::{OnDamage, back_up};
 pub use credentials::Token;
 pub use files::{Files, Staged, file_ref};
 pub use folder::Folder;
 pub use history::{HistoryFilter, Listed};
 pub use jobs::{Job, JobKind, QueueLengths};
 pub use judgings::{NewJudging, Scored};
+pub use maintenance::{FileSurvey, Inspection};
 pub use progress::Best;
+pub use restore::restore;
 pub use submissions::{NewSubmission, Request};
 pub use test_sets::{NewTestSet, SetSummary};
 pub use users::NewUser;
@@ -116,6 +121,7 @@ impl Store {
             .pragma("fullfsync", "ON")
             .pragma("journal_size_limit", (64 << 20).to_string());
         let migrating = folder.lock_for_migration()?;
+        folder.create_database()?;
         let writer = pool(1).connect_with(for_writing).await?;
         migrate(&writer, path).await?;
         drop(migrating);
@@ -162,14 +168,19 @@ fn pool(connections: u32) -> SqlitePoolOptions {
 }
 
 async fn migrate(writer: &SqlitePool, path: &Path) -> Result<()> {
-    let path = path.display();
-    sqlx::migrate!().run(writer).await.map_err(|error| {
-        StoreError::Unusable(match error {
-            MigrateError::VersionMissing(_) => format!(
-                "the database in {path} was written by a newer version of outjudge; \
-                 upgrade outjudge, or restore a backup made by this version"
-            ),
-            error => format!("the database in {path} cannot be brought up to date: {error}"),
-        })
+    sqlx::migrate!().run(writer).await.map_err(|error| match error {
+        MigrateError::VersionMissing(_) => written_by_newer_version(path),
+        error => StoreError::Unusable(format!(
+            "the database in {} cannot be brought up to date: {error}",
+            path.display()
+        )),
     })
+}
+
+fn written_by_newer_version(path: &Path) -> StoreError {
+    StoreError::Unusable(format!(
+        "the database in {} was written by a newer version of outjudge; \
+         upgrade outjudge, or restore a backup made by this version",
+        path.display()
+    ))
 }

@@ -17,8 +17,10 @@ use crate::archive::Content;
 use crate::domain::{Size, User};
 
 const LARGEST_DOCUMENT: Size = Size(8 << 20);
-/// All that a request without an account may send.
-const LARGEST_ANONYMOUS: Size = Size(64 << 10);
+/// Documents are held in memory, and only admins have long ones to send.
+const LARGEST_FROM_USERS: Size = Size(64 << 10);
+/// The names of an upload's parts are held in memory too.
+const ALL_NAMES: Size = Size(4 << 20);
 /// A slower upload runs out of time, however steadily it trickles.
 const SLOWEST_BYTES_PER_SECOND: u64 = 1024;
 /// How far the multipart parser may read ahead of the parts that it hands out.
@@ -51,8 +53,8 @@ impl FromRequest<Arc<App>> for Document {
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
         let viewer = super::extract::identify(app, request.headers()).await;
-        let limit =
-            if matches!(viewer, Ok(Some(_))) { LARGEST_DOCUMENT } else { LARGEST_ANONYMOUS };
+        let is_admin = matches!(viewer, Ok(Some(user)) if user.admin);
+        let limit = if is_admin { LARGEST_DOCUMENT } else { LARGEST_FROM_USERS };
         let add = async |mut bytes: Vec<u8>, chunk: Bytes| {
             bytes.extend_from_slice(&chunk);
             let too_large = || Error::TooLarge(format!("This request can have {limit} at most."));
@@ -146,11 +148,18 @@ pub async fn read_parts(
         }
     });
     let (mut multipart, mut parts) = (multer::Multipart::new(chunks, boundary), Vec::new());
+    let mut name_bytes = 0;
     while let Some(field) = multipart.next_field().await.map_err(multipart_error)? {
         let (name, file_name) =
             (field.name().unwrap_or_default().to_owned(), field.file_name().map(str::to_owned));
-        if name.len().max(file_name.as_ref().map_or(0, String::len)) > 1024 {
+        let longer = name.len().max(file_name.as_ref().map_or(0, String::len));
+        if longer > 1024 {
             return Err(Error::invalid("A file's name can have 1,024 bytes at most."));
+        }
+        name_bytes += longer as u64;
+        if name_bytes > ALL_NAMES.0 {
+            let text = format!("The names of an upload's files can have {ALL_NAMES} in all.");
+            return Err(Error::TooLarge(text));
         }
         let chunks = field.map_err(multipart_error).inspect(|_| ahead.store(0, Ordering::Relaxed));
         let content = intake.receive(chunks).await?;

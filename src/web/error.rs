@@ -20,6 +20,13 @@ pub struct ProblemDocument {
     errors: Vec<String>,
 }
 
+impl ProblemDocument {
+    pub fn new(status: StatusCode, (detail, errors): (String, Vec<String>)) -> Self {
+        let title = status.canonical_reason().unwrap_or_default();
+        Self { r#type: "about:blank", title, status: status.as_u16(), detail, errors }
+    }
+}
+
 /// A failure whose body the edge has yet to write, as JSON or as a page.
 #[derive(Clone)]
 pub struct Failed(pub Arc<Error>);
@@ -73,9 +80,7 @@ pub fn causes(error: &Error, request_id: &str) -> (String, Vec<String>) {
     }
 }
 
-pub fn problem_document(status: StatusCode, (detail, errors): (String, Vec<String>)) -> Response {
-    let title = status.canonical_reason().unwrap_or_default();
-    let document =
-        ProblemDocument { r#type: "about:blank", title, status: status.as_u16(), detail, errors };
+pub fn problem_document(status: StatusCode, causes: (String, Vec<String>)) -> Response {
+    let document = ProblemDocument::new(status, causes);
     ([(header::CONTENT_TYPE, "application/problem+json")], axum::Json(document)).into_response()
 }

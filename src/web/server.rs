@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::http::StatusCode;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
@@ -13,7 +14,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, watch};
 use tokio::time::timeout;
 
-const MOST_CONNECTIONS: u32 = 4096;
+use super::error::ProblemDocument;
+
 /// Bounds what one connection buffers, and so also the size of a request's head.
 const BUFFER_BYTES: usize = 128 << 10;
 const LINGER: Duration = Duration::from_secs(5);
@@ -24,9 +26,10 @@ pub async fn serve(
     listener: TcpListener,
     router: Router,
     stall: Duration,
+    max_connections: u32,
     stop: impl Future<Output = ()>,
 ) {
-    let slots = Arc::new(Semaphore::new(MOST_CONNECTIONS as usize));
+    let slots = Arc::new(Semaphore::new(max_connections as usize));
     let (stopping, _) = watch::channel(false);
     let mut stop = pin!(stop);
     loop {
@@ -43,7 +46,7 @@ pub async fn serve(
             },
         };
         let Ok(slot) = slots.clone().try_acquire_owned() else {
-            tokio::spawn(turn_away(stream));
+            tokio::spawn(turn_away(stream, max_connections));
             continue;
         };
         let (router, stopping) = (router.clone(), stopping.subscribe());
@@ -54,7 +57,7 @@ pub async fn serve(
     }
     drop(listener);
     stopping.send_replace(true);
-    drop(timeout(GRACE, slots.acquire_many(MOST_CONNECTIONS)).await);
+    drop(timeout(GRACE, slots.acquire_many(max_connections)).await);
 }
 
 async fn converse(
@@ -96,10 +99,12 @@ async fn linger(mut stream: TcpStream, longest: Duration) {
     drop(timeout(longest, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await);
 }
 
-async fn turn_away(mut stream: TcpStream) {
-    let body = format!(
-        r#"{{"type":"about:blank","title":"Service Unavailable","status":503,"detail":"The server has {MOST_CONNECTIONS} open connections, which is its limit."}}"#
-    );
+async fn turn_away(mut stream: TcpStream, limit: u32) {
+    let text =
+        format!("The server has reached its limit of {limit} connections (--max-connections).");
+    let document =
+        ProblemDocument::new(StatusCode::SERVICE_UNAVAILABLE, (text.clone(), vec![text]));
+    let body = serde_json::json!(document).to_string();
     let reply = format!(
         "HTTP/1.1 503 Service Unavailable\r\nRetry-After: 2\r\nConnection: close\r\n\
          Content-Type: application/problem+json\r\nContent-Length: {}\r\n\r\n{body}",

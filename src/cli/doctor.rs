@@ -1,0 +1,32 @@
+use std::io::Write;
+use std::process::ExitCode;
+
+use super::Outcome;
+use super::data::{DataFolder, block_on};
+use crate::app::{Finding, Health, Settings, examine};
+use crate::domain::Size;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    folder: DataFolder,
+    /// Less free space than this is a fault
+    #[arg(long, env = "OUTJUDGE_MIN_FREE_SPACE", value_name = "SIZE", default_value_t = Settings::MIN_FREE_SPACE)]
+    min_free_space: Size,
+}
+
+pub fn run(args: Args) -> Outcome {
+    block_on(async {
+        let findings = examine(&args.folder.data, args.min_free_space).await;
+        for Finding { health, subject, text } in &findings {
+            let word = match health {
+                Health::Sound => "ok",
+                Health::Limited => "note",
+                Health::Faulty => "FAULT",
+            };
+            writeln!(std::io::stdout(), "{word:<6} {subject}: {text}")?;
+        }
+        let is_faulty = findings.iter().any(|finding| finding.health == Health::Faulty);
+        Ok(ExitCode::from(u8::from(is_faulty)))
+    })
+}
