@@ -1,9 +1,23 @@
 //! Tests of the real binary.
 
+mod access;
 mod accounts;
+mod backup;
 mod builtin;
 mod check;
 mod compare;
+mod crash;
+mod damage;
+mod data_folder;
+mod full_disk;
+mod layers;
+mod limits;
+mod logs;
+mod old_data;
+mod openapi;
+mod overload;
 mod problems;
 mod spine;
+mod stalls;
 mod support;
+mod sweep;

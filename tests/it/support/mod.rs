@@ -1,6 +1,7 @@
 //! A real server on loopback, and a client for it. The benchmarks use it too.
 
 mod client;
+pub mod faults;
 mod server;
 
 use std::io::{Cursor, Read, Write};

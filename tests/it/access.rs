@@ -1,0 +1,153 @@
+//! Every route, tried as each kind of visitor. The table is `access.txt`.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+
+use crate::openapi::operations;
+use crate::support::faults::running_contest;
+use crate::support::{Client, Form, Reply, Server};
+
+const VISITORS: [&str; 4] = ["anonymous", "owner", "other", "admin"];
+
+struct Row {
+    /// In the order of `VISITORS`.
+    statuses: Vec<u16>,
+    method: &'static str,
+    path: &'static str,
+    body: &'static str,
+}
+
+fn table() -> Vec<Row> {
+    let lines = include_str!("access.txt").lines();
+    let row = |line: &'static str| {
+        let mut words = line.splitn(7, ' ');
+        let statuses = words.by_ref().take(4).map(|word| word.parse().expect(line)).collect();
+        let mut next = || words.next().unwrap_or_default();
+        Row { statuses, method: next(), path: next(), body: next() }
+    };
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(row).collect()
+}
+
+impl Row {
+    /// The path, with `replace(name, value)` for each `{name=value}`.
+    fn path_with(&self, replace: impl Fn(&str, &str) -> String) -> String {
+        let segment = |segment: &str| match segment.trim_matches(['{', '}']).split_once('=') {
+            Some((name, value)) if segment.starts_with('{') => replace(name, value),
+            _ => segment.into(),
+        };
+        self.path.split('/').map(segment).collect::<Vec<_>>().join("/")
+    }
+
+    /// As the router declares it.
+    fn route(&self) -> String {
+        let path = self.path_with(|name, _| format!("{{{name}}}"));
+        format!("{} {}", self.method, path.split('?').next().unwrap())
+    }
+
+    fn send(&self, client: &Client, visitor: &str, ids: &HashMap<&str, String>) -> Reply {
+        let path = self.path_with(|_, value| ids.get(value).map_or(value, String::as_str).into());
+        let body = self.body.replace("VISITOR", visitor);
+        let (content_type, body) = match body.split_once(' ').unwrap_or_default() {
+            ("json", text) => ("application/json".into(), text.into()),
+            ("csv", text) => ("text/csv".into(), text.into()),
+            ("form", text) => ("application/x-www-form-urlencoded".into(), text.into()),
+            ("parts", parts) => {
+                let add = |form: Form, part: &str| match part.split_once('=') {
+                    Some((field, value)) => form.text(field, value),
+                    None => form.file("file", part, "wrong\n"),
+                };
+                (Form::content_type(), parts.split(' ').fold(Form::default(), add).into_bytes())
+            }
+            _ if self.method == "GET" => (String::new(), Vec::new()),
+            _ => ("application/x-www-form-urlencoded".into(), Vec::new()),
+        };
+        client.send(self.method, &path, &content_type, &body)
+    }
+}
+
+/// Makes what the table's heading describes. Returns the ids that its paths name.
+fn furnish(server: &Server, owner: &Client) -> HashMap<&'static str, String> {
+    let admin = server.admin();
+    server.user("spare");
+    admin.api_post("/users/owner/settings", json!({"groups": ["team"]})).expect(200);
+    let tests =
+        [("1.in", "a\n"), ("1.ans", "b\n"), ("sample/1.in", "c\n"), ("sample/1.ans", "d\n")];
+    for slug in ["own", "duel", "hidden"] {
+        admin.add_problem(slug, &tests);
+    }
+    admin.api_post("/problems/own/settings", json!({"editorial": "Think."})).expect(200);
+    admin.api_upload("/problems/own/attachments", Form::files(&[("notes.txt", "x")])).expect(200);
+    for slug in ["duel", "hidden"] {
+        admin.api_post(&format!("/problems/{slug}/settings"), json!({"hidden": true})).expect(200);
+    }
+    let later = json!({"starts_at": "2100-01-01T00:00:00Z", "ends_at": "2100-01-02T00:00:00Z"});
+    for (slug, problem, more) in [
+        ("cup", "duel", json!({"groups": ["team"]})),
+        ("open", "integer-game", json!({"attempts": true})),
+        ("later", "hidden", later),
+    ] {
+        let mut contest = running_contest(slug, problem);
+        contest.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        admin.api_post("/contests", contest).expect(201);
+    }
+
+    let right = Form::files(&[("1.out", "b\n")]).file("source", "a.py", "print('b')");
+    let token = owner.api_post("/tokens", json!({"label": "spare"})).json(201)["token"].take();
+    let token = json!({"id": crate::support::faults::sha256(token.as_str().unwrap())[..16]});
+    let made = [
+        ("submission", owner.api_upload("/problems/own/submissions", right).json(201)),
+        ("attempt", owner.api_post("/problems/coloring-game/attempts", json!({})).json(201)),
+        ("question", owner.api_post("/contests/cup/questions", json!({"question": "?"})).json(201)),
+        ("token", token),
+    ];
+    let id = |made: &Value| made["id"].to_string().trim_matches('"').to_owned();
+    made.iter().map(|(name, made)| (*name, id(made))).collect()
+}
+
+#[test]
+fn every_route_gives_each_visitor_what_the_table_says() {
+    let (server, table) = (Server::start(), table());
+    let clients =
+        [server.anonymous(), server.user("owner"), server.user("other"), server.admin().clone()];
+
+    let document = clients[0].api_get("/openapi.json").json(200);
+    let mut untried: Vec<_> = operations(&document).into_iter().map(|(route, _)| route).collect();
+    untried.retain(|route| table.iter().all(|row| row.route() != *route));
+    assert_eq!(untried, [""; 0], "these routes are missing from access.txt");
+
+    let (ids, mut faults) = (furnish(&server, &clients[1]), String::new());
+    for row in &table {
+        // Strangers go first, while what the owner can use up is still there.
+        for visitor in [0, 2, 1, 3] {
+            let (name, expected) = (VISITORS[visitor], row.statuses[visitor]);
+            let reply = row.send(&clients[visitor], name, &ids);
+            if reply.status != expected {
+                let (Row { method, path, .. }, status, text) = (row, reply.status, reply.text());
+                faults +=
+                    &format!("{method} {path} as {name}: {status}, not {expected}: {text:.200}\n");
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults}");
+}
+
+#[test]
+fn a_closed_judge_shows_strangers_nothing() {
+    let server = Server::with_flags(&["--registration", "closed"]);
+    let ids = furnish(&server, &server.user("owner"));
+    for row in table().iter().filter(|row| row.path.starts_with("/api/")) {
+        let expected = match row.path {
+            "/api/v1/openapi.json" => 200,
+            "/api/v1/login" => 201,
+            "/api/v1/register" => 403,
+            _ => 401,
+        };
+        assert_eq!(
+            row.send(&server.anonymous(), "anonymous", &ids).status,
+            expected,
+            "{}",
+            row.path
+        );
+    }
+}
