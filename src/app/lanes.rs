@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{App, Error, Result};
+use super::{App, Error, ReadySet, Result};
+use crate::domain::{Output, Submission};
 use crate::program;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,24 @@ pub async fn in_background<T: Send + 'static>(
         drop(reply.send(work()));
     })?;
     outcome.await.map_err(|_| Error::internal("a background task panicked"))?
+}
+
+impl ReadySet {
+    /// A short output can still be slow: its answer may be long, or it may fill many tests.
+    pub(super) fn is_quick_to_judge(&self, submission: &Submission) -> bool {
+        const MOST_COMPARED: u64 = 512 << 10;
+        let compared = |output: &Output| -> u64 {
+            let tests = self.tests_with(output.input).iter();
+            let answers = tests.filter_map(|test| self.spec.tests[*test].answer);
+            answers.map(|answer| answer.size + output.file.size).sum()
+        };
+        let mut total = 0;
+        self.spec.programs.checker.is_none()
+            && submission.outputs.iter().all(|output| {
+                total += compared(output);
+                total <= MOST_COMPARED
+            })
+    }
 }
 
 impl App {

@@ -125,7 +125,7 @@ impl App {
         drop((turn, upload));
 
         // Anything slow waits in the table, where users take turns.
-        let is_light = venue.set.spec.programs.checker.is_none()
+        let is_light = venue.set.is_quick_to_judge(&submission)
             && contents.iter().all(|content| content.path().is_none());
         let claim = claim.filter(|_| is_light);
         self.queue.arrived(claim.map(|claim| Handoff {
