@@ -133,7 +133,7 @@ impl Folder {
         if let Err(error) = fs::remove_dir_all(self.scratch()) {
             tracing::warn!(%error, "could not clear the scratch folder");
         }
-        fs::create_dir_all(self.scratch())?;
+        Self::create(&self.0)?;
         Ok(lock)
     }
 

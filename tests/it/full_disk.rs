@@ -15,10 +15,10 @@ fn limit_file_size(server: &Server, bytes: Option<u64>) {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_refuses_changes_delays_verdicts_and_needs_no_restart() {
-    let server = Server::start();
+    let server = Server::with_flags(&["--submissions-per-minute", "0"]);
     add_pair(&server);
     let (slow, user) = (add_slow(&server), server.user("ada"));
-    let queued: Vec<_> = (0..6).map(|_| enqueue(&user, "/problems/slow", &slow)).collect();
+    let queued = fill_queue(&server, 5, || enqueue(&user, "/problems/slow", &slow));
 
     limit_file_size(&server, Some(0));
     let refused = [("small.out", "41\n".into()), ("large.out", large("8"))];
@@ -29,7 +29,7 @@ fn a_full_disk_refuses_changes_delays_verdicts_and_needs_no_restart() {
     let token = user.api_post("/tokens", serde_json::json!({"label": "new"}));
     assert_refused(token, 507, "disk is full");
     // Longer than a failing job is tried for.
-    let last = user.api_get(&format!("/submissions/{}?wait=5", queued[5])).json(200);
+    let last = user.api_get(&format!("/submissions/{}?wait=5", queued[queued.len() - 1])).json(200);
     assert!(last["verdict"].is_null(), "{last}");
 
     limit_file_size(&server, None);
@@ -37,7 +37,10 @@ fn a_full_disk_refuses_changes_delays_verdicts_and_needs_no_restart() {
     let right = [("small.out", "42\n".into()), ("large.out", large("7"))];
     assert_eq!(user.submit("/problems/pair", &right)["verdict"], "accepted");
     wait_for_empty_queue(&server);
-    assert_eq!(sql(&server.data(), "SELECT verdict FROM judgings"), ["accepted"; 7]);
+    assert_eq!(
+        sql(&server.data(), "SELECT verdict FROM judgings"),
+        vec!["accepted"; queued.len() + 1]
+    );
     assert_sound(&server.data());
 }
 

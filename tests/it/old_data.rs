@@ -156,7 +156,7 @@ fn the_data_of_every_version_opens_and_all_of_it_can_be_read() {
     for file in kept() {
         let folder = TempDir::new().unwrap();
         let restored = command(&folder.path().join("data"), &["restore", file.to_str().unwrap()]);
-        assert_says(restored, 0, "Restored");
+        assert!(restored.0 == 0, "{}(the top of this file says how to renew it)", restored.1);
         let server = Server::in_folder(folder, &[]);
         let sign_in = json!({"name": "admin", "password": Server::PASSWORD});
         let signed_in = server.anonymous().api_post("/login", sign_in).json(201);

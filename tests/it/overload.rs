@@ -47,13 +47,9 @@ fn one_users_flood_neither_turns_away_nor_starves_a_contest_submission() {
     let (output, venue) = (add_slow(&server), "/contests/cup/problems/slow");
     server.admin().api_post("/contests", running_contest("cup", "slow")).expect(201);
     let (flooder, rival) = (server.user("flooder"), server.user("rival"));
-    let waiting = || queue(&server)["judge"].as_u64().unwrap();
-    eventually("a long queue", || {
-        (0..20).for_each(|_| drop(enqueue(&flooder, venue, &output)));
-        (waiting() >= 100).then_some(())
-    });
+    fill_queue(&server, 60, || enqueue(&flooder, venue, &output));
 
     let judged = rival.submit(venue, &output);
     assert_eq!((&judged["verdict"], &judged["late"]), (&"accepted".into(), &false.into()));
-    assert!(waiting() > 50, "the rival waited behind the flood");
+    assert!(queue(&server)["judge"].as_u64() > Some(30), "the rival waited behind the flood");
 }

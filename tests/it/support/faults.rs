@@ -120,6 +120,16 @@ pub fn enqueue(user: &Client, venue: &str, files: &[(&str, String)]) -> String {
     reply.json(201)["id"].as_str().unwrap().into()
 }
 
+/// Submits until this many wait for a verdict. Returns the ids.
+pub fn fill_queue(server: &Server, length: u64, submit: impl Fn() -> String) -> Vec<String> {
+    let mut ids = Vec::new();
+    eventually("a long queue", || {
+        ids.extend((0..=length / 4).map(|_| submit()));
+        (queue(server)["judge"].as_u64() >= Some(length)).then_some(())
+    });
+    ids
+}
+
 /// An output for `pair` that the server has acknowledged.
 pub struct Acknowledged {
     pub id: String,
