@@ -4,7 +4,7 @@ use super::carry_over::{merge, note_kept_programs, settle_answers};
 use super::error::require;
 use super::revise::{UNANSWERED, check_spec};
 use super::sources::add_programs;
-use super::{Admin, App, Error, ProgramRole, Result, SetChanges, UploadKind, blocking};
+use super::{Admin, App, Error, ProgramRole, Result, SetChanges, Settings, UploadKind, blocking};
 use crate::archive::{self, ArchiveError, Budget, Content, Entry, Scratch};
 use crate::domain::{
     Details, ProblemId, Protocol, SetStatus, Spec, TestSetId, Texts, check_label, check_slug,
@@ -66,7 +66,7 @@ impl App {
 
         let has_solver = !base.programs.solvers.is_empty()
             || upload.programs.iter().any(|(role, _)| *role == ProgramRole::Solver);
-        let mut package = match self.read_package(std::mem::take(&mut upload.files)).await? {
+        let mut package = match self.read_package(&mut upload).await? {
             Some(Err(PackageError::Faults { mut faults, unanswered })) if !has_solver => {
                 faults.extend(unanswered.iter().map(|input| format!("{input}: {UNANSWERED}")));
                 return Err(Error::all_of(faults));
@@ -156,13 +156,18 @@ impl App {
 
     async fn read_package(
         &self,
-        files: Vec<Entry>,
+        upload: &mut SetUpload,
     ) -> Result<Option<Result<Package, PackageError>>> {
+        let files = std::mem::take(&mut upload.files);
         if files.is_empty() {
             return Ok(None);
         }
-        let budget = Budget::new(UploadKind::TestSet.bounds(&self.settings));
-        let scratch = self.scratch();
+        let mut bounds = UploadKind::TestSet.bounds(&self.settings);
+        // A low limit is meant for uploads, and must not keep the server from starting.
+        if upload.builtin.is_some() {
+            bounds.bytes = Settings::MAX_TEST_SET.0;
+        }
+        let (budget, scratch) = (Budget::new(bounds), self.scratch());
         blocking(move || Ok(Some(read(files, &scratch, budget)))).await
     }
 }
