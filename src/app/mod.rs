@@ -64,7 +64,7 @@ pub use lanes::{Lane, blocking, in_background};
 pub use page::{Page, PageQuery};
 pub use people::{UserChanges, UserView};
 pub use problem_admin::{ProblemChanges, ProblemSettings, TestTally};
-pub use problems::{ProblemSummary, ProblemView, Statement};
+pub use problems::{ProblemSummary, ProblemTest, ProblemView, Statement};
 pub use progress::Progress;
 pub use queue::{Claim, Handoff};
 pub use revise::{ProgramRole, SetChanges, TestChanges};
@@ -145,6 +145,7 @@ pub struct App {
     sessions: sessions::Sessions,
     senders: intake::Senders,
     sets: test_sets::SetCache,
+    statements: problems::Statements,
     boards: scoreboard::Boards,
     impacts: impact::Impacts,
 }
@@ -164,6 +165,7 @@ impl App {
             sessions: sessions::Sessions::default(),
             senders: intake::Senders::new(settings.max_uploads),
             sets: test_sets::SetCache::default(),
+            statements: problems::Statements::default(),
             boards: scoreboard::Boards::default(),
             impacts: impact::Impacts::default(),
             settings,

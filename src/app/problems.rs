@@ -1,11 +1,16 @@
 //! Problems as users read them.
 
+use std::collections::HashMap;
+
+use parking_lot::Mutex;
 use serde::Serialize;
 
 use super::progress::counts;
 use super::revise::RuleSchema;
-use super::{Allowance, App, Error, Progress, Result, Venue};
-use crate::domain::{Feedback, FileRef, Group, Rule, Time, User, Verdict};
+use super::{Allowance, App, Error, Progress, Result, Venue, blocking};
+use crate::domain::{
+    Feedback, FileRef, Group, Hash, Problem, ProblemId, Rule, Time, User, Verdict,
+};
 use crate::statement;
 
 /// How much of a sample is shown in the statement.
@@ -75,6 +80,10 @@ pub struct Statement {
     pub attachments: Vec<String>,
     pub has_editorial: bool,
 }
+
+/// Each problem's statement as HTML, with the hash of the Markdown that it came from.
+#[derive(Default)]
+pub(super) struct Statements(Mutex<HashMap<ProblemId, (Hash, String)>>);
 
 pub struct Sample {
     pub name: String,
@@ -184,7 +193,7 @@ impl App {
             });
         }
         Ok(Statement {
-            html: Self::render(&venue.problem.slug, &texts.statement),
+            html: self.render_statement(&venue.problem, &texts.statement).await?,
             credit: texts.credit,
             samples,
             attachments: texts.attachments.into_keys().collect(),
@@ -198,8 +207,22 @@ impl App {
     }
 
     /// Markdown as safe HTML, with the problem's attachments for its images.
-    pub fn render(slug: &str, markdown: &str) -> String {
-        statement::render(markdown, &format!("/problems/{slug}/files/"))
+    pub async fn render(slug: &str, markdown: &str) -> Result<String> {
+        let (markdown, files_url) = (markdown.to_owned(), format!("/problems/{slug}/files/"));
+        blocking(move || Ok(statement::render(&markdown, &files_url))).await
+    }
+
+    /// Rendering takes milliseconds, and a whole room opens a problem at once.
+    async fn render_statement(&self, problem: &Problem, markdown: &str) -> Result<String> {
+        let source = Hash::of(markdown);
+        if let Some((_, html)) =
+            self.statements.0.lock().get(&problem.id).filter(|it| it.0 == source)
+        {
+            return Ok(html.clone());
+        }
+        let html = Self::render(&problem.slug, markdown).await?;
+        self.statements.0.lock().insert(problem.id, (source, html.clone()));
+        Ok(html)
     }
 
     /// As HTML. It opens once the user has solved the problem, unless a contest locks it.
@@ -213,7 +236,7 @@ impl App {
         }
         match self.store.texts(venue.problem.id).await?.editorial.trim() {
             "" => Err(Error::not_found("editorial for this problem")),
-            editorial => Ok(Self::render(slug, editorial)),
+            editorial => Self::render(slug, editorial).await,
         }
     }
 }

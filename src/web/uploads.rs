@@ -10,6 +10,9 @@ use crate::archive::Entry;
 use crate::domain::{Time, User};
 use crate::package::Sent;
 
+/// The file name of an output that came as text.
+pub const PASTED: &str = "pasted text";
+
 impl Part {
     pub fn into_entry(self) -> Entry {
         let path = self.file_name.filter(|name| !name.is_empty()).unwrap_or(self.name);
@@ -71,7 +74,7 @@ pub async fn read_submission(
         }
     }
     upload.files.extend(pasted.map(|content| Sent {
-        name: "pasted text".into(),
+        name: PASTED.into(),
         slot: pasted_for,
         content,
     }));

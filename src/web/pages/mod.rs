@@ -1,22 +1,83 @@
-//! Pages, rendered on the server.
+//! Pages, rendered on the server. They all work without JavaScript.
+
+mod account;
+mod admin;
+mod api_reference;
+mod assets;
+mod attempts;
+mod chart;
+mod chrome;
+mod contests;
+mod fields;
+mod history;
+mod problems;
+mod scoreboard;
+mod sign_in;
+mod submissions;
+mod widgets;
 
 use std::sync::Arc;
 
+use askama::Template;
 use axum::Router;
 use axum::http::{HeaderMap, Method, StatusCode, Uri};
-use axum::response::Response;
+use axum::response::{Html, IntoResponse, Redirect, Response};
 
-use crate::app::App;
+use self::chrome::Chrome;
+use super::extract::identify;
+use crate::app::{App, Error, Result, path_segment};
 
-pub fn routes() -> Router<Arc<App>> {
-    Router::new()
+type Routes = Router<Arc<App>>;
+type Reply = Result<Response>;
+
+pub fn routes() -> Routes {
+    let all = [
+        account::routes(),
+        admin::routes(),
+        api_reference::routes(),
+        assets::routes(),
+        attempts::routes(),
+        contests::routes(),
+        history::routes(),
+        problems::routes(),
+        scoreboard::routes(),
+        sign_in::routes(),
+        submissions::routes(),
+    ];
+    all.into_iter().fold(Router::new(), Router::merge)
+}
+
+fn show(page: impl Template) -> Reply {
+    Ok(Html(page.render().map_err(Error::internal)?).into_response())
+}
+
+fn go_to(path: impl AsRef<str>) -> Reply {
+    Ok(Redirect::to(path.as_ref()).into_response())
+}
+
+#[derive(Template)]
+#[template(path = "error.html")]
+struct ErrorPage {
+    chrome: Chrome,
+    status: StatusCode,
+    causes: Vec<String>,
 }
 
 pub async fn explain_failure(
-    _: &App,
-    _: (&Method, &Uri, &HeaderMap),
+    app: &App,
+    (method, uri, headers): (&Method, &Uri, &HeaderMap),
     status: StatusCode,
-    causes: (String, Vec<String>),
+    (_, causes): (String, Vec<String>),
 ) -> Response {
-    super::error::problem_document(status, causes)
+    if status == StatusCode::UNAUTHORIZED && method.is_safe() {
+        let here = uri.path_and_query().map_or("/", |it| it.as_str());
+        return Redirect::to(&format!("/login?next={}", path_segment(here))).into_response();
+    }
+    let chrome = Chrome::new(app, identify(app, headers).await.ok().flatten(), uri);
+    show(ErrorPage { chrome, status, causes }).into_response()
+}
+
+/// For a form with several buttons, when the request names none of them.
+fn unknown_action() -> Error {
+    Error::invalid("The form named no action that this page has.")
 }

@@ -1,0 +1,71 @@
+//! A contest's rules as the fields of a form, and back.
+
+use crate::app::{Error, Result};
+use crate::domain::{ContestRules, Counting, Scoring, Time, time_zone};
+use crate::web::pages::fields::{Fields, or_blank, tick};
+
+pub const SCORINGS: [(Scoring, &str); 2] = [
+    (Scoring::Points, "Points: the sum of the scores"),
+    (Scoring::Icpc, "ICPC: problems solved, then penalty"),
+];
+pub const COUNTINGS: [(Counting, &str); 2] =
+    [(Counting::Best, "The best"), (Counting::Last, "The last")];
+
+/// What an `<input type="datetime-local">` holds.
+const LOCAL_TIME: &str = "%Y-%m-%dT%H:%M";
+
+pub fn fill(rules: &ContestRules) -> Fields {
+    let local = |at: Time| at.in_zone(&rules.time_zone, LOCAL_TIME);
+    let mut form = Fields::from_iter([
+        ("title", rules.title.clone()),
+        ("scoring", rules.scoring.to_string()),
+        ("counting", rules.counting.to_string()),
+        ("time_zone", rules.time_zone.clone()),
+        ("starts_at", local(rules.starts_at)),
+        ("ends_at", local(rules.ends_at)),
+        ("freeze_at", or_blank(rules.freeze_at.map(local))),
+        ("feedback", rules.feedback.to_string()),
+        ("max_tries", or_blank(rules.max_tries)),
+        ("wait_seconds", or_blank(Some(rules.wait_seconds).filter(|seconds| *seconds > 0))),
+        ("withhold", tick(rules.withhold)),
+        ("require_source", tick(rules.require_source)),
+        ("attempts", tick(rules.attempts)),
+    ]);
+    rules.problems.iter().for_each(|slug| form.add("problems", slug));
+    rules.groups.iter().for_each(|group| form.add("groups", group));
+    form
+}
+
+pub fn read(form: &Fields, old: Option<&ContestRules>) -> Result<ContestRules> {
+    let zone_name = form.get("time_zone");
+    let zone = time_zone(zone_name).map_err(|fault| Error::at("time_zone", fault))?;
+    let instant = |name: &'static str, was: Option<Time>| -> Result<Option<Time>> {
+        // An untouched field keeps its instant: its seconds, and its side of a change of the clocks.
+        if was.is_some_and(|was| was.in_zone(zone_name, LOCAL_TIME) == form.get(name)) {
+            return Ok(was);
+        }
+        let Some(local) = form.optional::<jiff::civil::DateTime>(name)? else { return Ok(None) };
+        let instant = zone.to_ambiguous_timestamp(local).unambiguous().map_err(|_| {
+            Error::at(name, format!("The clocks change at that time in {zone_name}. Give the zone as an offset, such as +01:00."))
+        })?;
+        Ok(Some(instant.into()))
+    };
+    let needed = |name, was| instant(name, was)?.ok_or_else(|| Error::at(name, "This is needed."));
+    Ok(ContestRules {
+        title: form.get("title").into(),
+        scoring: form.required("scoring")?,
+        counting: form.required("counting")?,
+        starts_at: needed("starts_at", old.map(|old| old.starts_at))?,
+        ends_at: needed("ends_at", old.map(|old| old.ends_at))?,
+        freeze_at: instant("freeze_at", old.and_then(|old| old.freeze_at))?,
+        time_zone: zone_name.into(),
+        problems: form.all("problems").to_vec(),
+        groups: form.all("groups").to_vec(),
+        feedback: form.required("feedback")?,
+        max_tries: form.optional("max_tries")?,
+        wait_seconds: form.optional("wait_seconds")?.unwrap_or(0),
+        withhold: form.is_on("withhold"),
+        require_source: form.is_on("require_source"),
+        attempts: form.is_on("attempts"),
+    })
+}

@@ -1,0 +1,171 @@
+//! The form that makes a new version of a test set from its rule, limits, groups and samples.
+
+use std::time::Duration;
+
+use askama::Template;
+use axum::Router;
+use axum::extract::State;
+use axum::routing::get;
+
+use crate::app::{
+    Admin, App, ProblemSettings, ProgramRole, Result, SetChanges, SetUpload, Target, TestChanges,
+    TestSetView,
+};
+use crate::domain::{Aggregation, Group, Limits, Mode, Rule};
+use crate::web::Shared;
+use crate::web::extract::Path;
+use crate::web::pages::chrome::Chrome;
+use crate::web::pages::fields::{Fields, or_blank, tick};
+use crate::web::pages::{Reply, Routes, go_to};
+
+const SPARE_GROUP_ROWS: usize = 4;
+const MODES: [(Mode, &str); 3] = [
+    (Mode::Lines, "Lines: spacing within a line is free"),
+    (Mode::Tokens, "Tokens: line breaks are free too"),
+    (Mode::Exact, "Exact: spacing counts"),
+];
+const AGGREGATIONS: [(Aggregation, &str); 4] = [
+    (Aggregation::AllOrNothing, "All or nothing"),
+    (Aggregation::Sum, "Each test by its weight"),
+    (Aggregation::Min, "The lowest marks"),
+    (Aggregation::Max, "The highest marks"),
+];
+
+pub fn routes() -> Routes {
+    Router::new().route(
+        "/admin/problems/{slug}/test-sets/{version}/settings",
+        get(edit_settings).post(save_settings),
+    )
+}
+
+#[derive(Template)]
+#[template(path = "admin/set_settings.html")]
+struct SettingsPage<'a> {
+    chrome: Chrome,
+    problem: ProblemSettings,
+    set: TestSetView,
+    form: &'a Fields,
+}
+
+impl SettingsPage<'_> {
+    /// What a cell of one of the two tables holds.
+    fn cell(&self, column: &str, row: impl ToString) -> &str {
+        self.form.raw(&key(column, row))
+    }
+
+    fn roles(&self) -> Vec<ProgramRole> {
+        let mut roles: Vec<ProgramRole> =
+            self.set.programs.iter().map(|program| program.role).collect();
+        roles.dedup();
+        roles
+    }
+}
+
+fn key(column: &str, row: impl ToString) -> String {
+    format!("{column}:{}", row.to_string())
+}
+
+fn fill(set: &TestSetView) -> Fields {
+    let mut form = Fields::from_iter([
+        ("mode", set.rule.mode.to_string()),
+        ("ignore_case", tick(set.rule.ignore_case)),
+        ("abs_tol", or_blank(set.rule.abs_tol)),
+        ("rel_tol", or_blank(set.rule.rel_tol)),
+        ("time_ms", set.limits.time_ms.to_string()),
+        ("memory_mib", set.limits.memory_mib.to_string()),
+    ]);
+    for (row, group) in set.groups.iter().enumerate() {
+        form.add(key("name", row), &group.name);
+        form.add(key("points", row), group.points.to_string());
+        form.add(key("aggregation", row), group.aggregation.as_str());
+        form.add(key("requires", row), group.requires.join(", "));
+    }
+    for test in &set.tests {
+        form.add(key("sample", &test.name), tick(test.sample));
+        form.add(key("group", &test.name), or_blank(test.group.as_ref()));
+        form.add(key("weight", &test.name), test.weight.to_string());
+    }
+    form
+}
+
+fn read(form: &Fields, set: &TestSetView) -> Result<SetChanges> {
+    let mut groups = Vec::new();
+    for row in (0..set.groups.len() + SPARE_GROUP_ROWS)
+        .filter(|row| !form.get(&key("name", row)).is_empty())
+    {
+        groups.push(Group {
+            name: form.get(&key("name", row)).into(),
+            points: form.parse(&key("points", row), "groups")?.unwrap_or(0.0),
+            aggregation: form
+                .parse(&key("aggregation", row), "groups")?
+                .unwrap_or(Aggregation::AllOrNothing),
+            requires: form.list(&key("requires", row)),
+        });
+    }
+    let mut tests = Vec::new();
+    for name in set.tests.iter().map(|test| &test.name) {
+        tests.push(TestChanges {
+            name: name.clone(),
+            sample: Some(form.is_on(&key("sample", name))),
+            group: Some(form.get(&key("group", name)).into()),
+            weight: form.parse(&key("weight", name), "tests")?,
+            remove: form.is_on(&key("drop", name)),
+        });
+    }
+    Ok(SetChanges {
+        rule: Some(Rule {
+            mode: form.required("mode")?,
+            ignore_case: form.is_on("ignore_case"),
+            abs_tol: form.optional("abs_tol")?,
+            rel_tol: form.optional("rel_tol")?,
+        }),
+        limits: Some(Limits {
+            time_ms: form.required("time_ms")?,
+            memory_mib: form.required("memory_mib")?,
+        }),
+        groups: Some(groups),
+        tests,
+        remove: form.all("remove").iter().filter_map(|role| role.parse().ok()).collect(),
+    })
+}
+
+async fn settings_page(
+    app: &App,
+    chrome: Chrome,
+    admin: &Admin,
+    set: TestSetView,
+    form: Fields,
+) -> Reply {
+    let problem = app.problem_settings(admin, &set.problem).await?;
+    form.show(SettingsPage { chrome, problem, set, form: &form })
+}
+
+async fn edit_settings(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    Path((slug, version)): Path<(String, u32)>,
+) -> Reply {
+    let set = app.test_set(&admin, &slug, version, Duration::ZERO).await?;
+    let form = fill(&set);
+    settings_page(&app, chrome, &admin, set, form).await
+}
+
+async fn save_settings(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    Path((slug, version)): Path<(String, u32)>,
+    form: Fields,
+) -> Reply {
+    let set = app.test_set(&admin, &slug, version, Duration::ZERO).await?;
+    let imported = async {
+        let (changes, reason) = (read(&form, &set)?, form.get("reason").into());
+        let upload = SetUpload { changes, reason, base: Some(version), ..SetUpload::default() };
+        app.import(Some(&admin), Target::Existing(&slug), upload).await
+    };
+    match imported.await {
+        Ok((_, version)) => go_to(format!("/admin/problems/{slug}/test-sets/{version}")),
+        Err(error) => settings_page(&app, chrome, &admin, set, form.failed(error)?).await,
+    }
+}

@@ -1,0 +1,234 @@
+//! Uploading, watching and publishing test sets.
+
+use std::time::Duration;
+
+use askama::Template;
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::routing::get;
+
+use crate::app::{
+    Admin, App, Error, Impact, ProblemSettings, ProgramRole, Result, SetVersion, Target,
+    TestSetView,
+};
+use crate::domain::SetStatus;
+use crate::web::Shared;
+use crate::web::extract::{Path, Query, Wait};
+use crate::web::pages::chrome::Chrome;
+use crate::web::pages::fields::{Fields, or_blank, tick};
+use crate::web::pages::widgets::{Bytes, InUrl, Widget};
+use crate::web::pages::{Reply, Routes, go_to, show};
+use crate::web::uploads::read_test_set;
+
+const PROTOCOLS: [(&str, &str); 4] =
+    [("", "Recognise it"), ("icpc", "ICPC: exit 42 or 43"), ("testlib", "testlib"), ("cms", "CMS")];
+/// How much of a test's files its page shows.
+const SHOWN_BYTES: u64 = 16 << 10;
+
+pub fn routes() -> Routes {
+    Router::new()
+        .route("/admin/new-problem", get(show_new_problem).post(create_problem))
+        .route("/admin/problems/{slug}/test-sets", get(list_test_sets).post(create_test_set))
+        .route(
+            "/admin/problems/{slug}/test-sets/{version}",
+            get(show_test_set).post(publish_test_set),
+        )
+        .route("/admin/problems/{slug}/test-sets/{version}/tests/{test}", get(show_test))
+}
+
+#[derive(Template)]
+#[template(path = "admin/new_problem.html")]
+struct NewProblemPage<'a> {
+    chrome: Chrome,
+    form: &'a Fields,
+}
+
+#[derive(Template)]
+#[template(path = "admin/test_sets.html")]
+struct TestSetsPage<'a> {
+    chrome: Chrome,
+    problem: ProblemSettings,
+    versions: Vec<SetVersion>,
+    form: &'a Fields,
+}
+
+impl TestSetsPage<'_> {
+    fn bases(&self) -> Vec<(String, String)> {
+        let each = self
+            .versions
+            .iter()
+            .map(|set| (set.version.to_string(), format!("Version {}", set.version)));
+        [(String::new(), "The live version".into())].into_iter().chain(each).collect()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "admin/test_set.html")]
+struct TestSetPage {
+    chrome: Chrome,
+    problem: ProblemSettings,
+    set: TestSetView,
+    /// For a set that could be published.
+    impact: Option<Impact>,
+}
+
+impl TestSetPage {
+    fn is_changing(&self) -> bool {
+        self.set.status == SetStatus::Preparing
+            || self.impact.as_ref().is_some_and(|impact| !impact.done)
+    }
+
+    fn has_checker(&self) -> bool {
+        self.set.programs.iter().any(|program| program.role == ProgramRole::Checker)
+    }
+}
+
+#[derive(Template)]
+#[template(path = "admin/test.html")]
+struct TestPage {
+    chrome: Chrome,
+    problem: ProblemSettings,
+    version: u32,
+    name: String,
+    /// A heading, the file's name, its size and its start.
+    files: Vec<(&'static str, String, u64, String)>,
+}
+
+#[derive(serde::Deserialize)]
+struct Base {
+    base: Option<u32>,
+}
+
+/// Gives the new set's address, or the form with its error.
+async fn upload(
+    app: &App,
+    admin: &Admin,
+    existing: Option<&str>,
+    request: Request,
+) -> Result<Result<String, Fields>> {
+    let (new_slug, upload) = match read_test_set(app, admin, request).await {
+        Ok(read) => read,
+        Err(error) => return Fields::default().failed(error).map(Err),
+    };
+    let form = Fields::from_iter([
+        ("slug", new_slug.clone()),
+        ("title", or_blank(upload.title.as_ref())),
+        ("reason", upload.reason.clone()),
+        ("base", or_blank(upload.base)),
+        ("publish", tick(upload.publish)),
+        ("hidden", tick(upload.hidden)),
+    ]);
+    match app
+        .import(
+            Some(admin),
+            existing.map_or(Target::NewProblem(&new_slug), Target::Existing),
+            upload,
+        )
+        .await
+    {
+        Ok((_, version)) => {
+            Ok(Ok(format!("/admin/problems/{}/test-sets/{version}", existing.unwrap_or(&new_slug))))
+        }
+        Err(error) => form.failed(error).map(Err),
+    }
+}
+
+async fn show_new_problem(chrome: Chrome, _: Admin) -> Reply {
+    show(NewProblemPage { chrome, form: &Fields::from_iter([("publish", tick(true))]) })
+}
+
+async fn create_problem(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    request: Request,
+) -> Reply {
+    upload(&app, &admin, None, request)
+        .await?
+        .map_or_else(|form| form.show(NewProblemPage { chrome, form: &form }), go_to)
+}
+
+async fn test_sets_page(
+    app: &App,
+    chrome: Chrome,
+    admin: &Admin,
+    slug: &str,
+    form: Fields,
+) -> Reply {
+    let (problem, versions) =
+        (app.problem_settings(admin, slug).await?, app.set_versions(admin, slug).await?);
+    form.show(TestSetsPage { chrome, problem, versions, form: &form })
+}
+
+async fn list_test_sets(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    Path(slug): Path<String>,
+    Query(Base { base }): Query<Base>,
+) -> Reply {
+    test_sets_page(&app, chrome, &admin, &slug, Fields::from_iter([("base", or_blank(base))])).await
+}
+
+async fn create_test_set(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    Path(slug): Path<String>,
+    request: Request,
+) -> Reply {
+    match upload(&app, &admin, Some(&slug), request).await? {
+        Ok(path) => go_to(path),
+        Err(form) => test_sets_page(&app, chrome, &admin, &slug, form).await,
+    }
+}
+
+async fn show_test_set(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    Path((slug, version)): Path<(String, u32)>,
+    Wait(patience): Wait,
+) -> Reply {
+    let set = app.test_set(&admin, &slug, version, patience).await?;
+    let impact = match set.status == SetStatus::Ready && !set.live {
+        true => Some(app.impact(&admin, &slug, version, Duration::from_millis(300)).await?),
+        false => None,
+    };
+    show(TestSetPage { chrome, problem: app.problem_settings(&admin, &slug).await?, set, impact })
+}
+
+async fn publish_test_set(
+    State(app): Shared,
+    admin: Admin,
+    Path((slug, version)): Path<(String, u32)>,
+) -> Reply {
+    app.publish(&admin, &slug, version).await?;
+    go_to(format!("/admin/problems/{slug}/test-sets/{version}"))
+}
+
+async fn show_test(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    Path((slug, version, name)): Path<(String, u32, String)>,
+) -> Reply {
+    let mut files = Vec::new();
+    for (heading, extension) in [("Input", "in"), ("Answer", "ans")] {
+        let file = match app.test_file(&admin, &slug, version, &format!("{name}.{extension}")).await
+        {
+            // A set that failed, or is not ready yet, may have no answer to show.
+            Err(Error::NotFound(_)) if !files.is_empty() => break,
+            file => file?,
+        };
+        let start = String::from_utf8_lossy(&file.content.head(SHOWN_BYTES)?).into_owned();
+        files.push((heading, file.name, file.content.size, start));
+    }
+    show(TestPage {
+        chrome,
+        problem: app.problem_settings(&admin, &slug).await?,
+        version,
+        name,
+        files,
+    })
+}

@@ -1,0 +1,137 @@
+use askama::Template;
+use axum::Router;
+use axum::extract::State;
+use axum::routing::get;
+use serde::Deserialize;
+
+use crate::app::{Admin, App, Page, PageQuery, Result, UserChanges, UserView};
+use crate::domain::{Size, Time, User};
+use crate::web::Shared;
+use crate::web::extract::{Path, Query};
+use crate::web::pages::chrome::Chrome;
+use crate::web::pages::fields::{Fields, or_blank, tick};
+use crate::web::pages::widgets::{InUrl, Widget};
+use crate::web::pages::{Reply, Routes, go_to, show, unknown_action};
+
+pub fn routes() -> Routes {
+    Router::new()
+        .route("/admin/users", get(list_users))
+        .route("/admin/users/{name}", get(edit_user).post(act_on_user))
+}
+
+#[derive(Template)]
+#[template(path = "admin/users.html")]
+struct UsersPage {
+    chrome: Chrome,
+    page: Page<UserView>,
+    groups: Vec<(String, u32)>,
+    form: Fields,
+}
+
+impl UsersPage {
+    fn group_choices(&self) -> Vec<(&str, &str)> {
+        [("", "Any")]
+            .into_iter()
+            .chain(self.groups.iter().map(|(name, _)| (&**name, &**name)))
+            .collect()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "admin/user.html")]
+struct UserPage<'a> {
+    chrome: Chrome,
+    account: User,
+    stored: Size,
+    quota: Size,
+    form: &'a Fields,
+    new_password: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Filter {
+    #[serde(default)]
+    search: String,
+    group: Option<String>,
+}
+
+async fn list_users(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    Query(filter): Query<Filter>,
+    Query(page): Query<PageQuery>,
+) -> Reply {
+    let page = app.users(&admin, &filter.search, filter.group.as_deref(), &page).await?;
+    let form = Fields::from_iter([("search", filter.search), ("group", or_blank(filter.group))]);
+    show(UsersPage { chrome, page, groups: app.groups(&admin).await?, form })
+}
+
+fn fill(user: &User) -> Fields {
+    Fields::from_iter([
+        ("display_name", user.display_name.clone()),
+        ("groups", user.groups.join(", ")),
+        ("quota", or_blank(user.quota.map(|quota| Size(quota.unsigned_abs())))),
+        ("admin", tick(user.admin)),
+        ("disabled", tick(user.disabled)),
+    ])
+}
+
+fn read(form: &Fields) -> Result<UserChanges> {
+    Ok(UserChanges {
+        display_name: Some(form.get("display_name").into()),
+        admin: Some(form.is_on("admin")),
+        disabled: Some(form.is_on("disabled")),
+        groups: Some(form.list("groups")),
+        quota: Some(form.optional::<Size>("quota")?.map_or(0, |quota| quota.0 as i64)),
+    })
+}
+
+async fn user_page(
+    app: &App,
+    chrome: Chrome,
+    name: &str,
+    refused: Option<Fields>,
+    new_password: Option<String>,
+) -> Reply {
+    let account = app.user_named(name).await?;
+    let form = refused.unwrap_or_else(|| fill(&account));
+    let (stored, quota) = (app.stored_by(&account).await?, app.quota_of(&account));
+    form.show(UserPage { chrome, account, stored, quota, form: &form, new_password })
+}
+
+async fn edit_user(
+    State(app): Shared,
+    chrome: Chrome,
+    _: Admin,
+    Path(name): Path<String>,
+) -> Reply {
+    user_page(&app, chrome, &name, None, None).await
+}
+
+async fn act_on_user(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    Path(name): Path<String>,
+    form: Fields,
+) -> Reply {
+    match form.get("action") {
+        "save" => {
+            if let Err(error) = async { app.update_user(&admin, &name, read(&form)?).await }.await {
+                return user_page(&app, chrome, &name, Some(form.failed(error)?), None).await;
+            }
+        }
+        "reset-password" => {
+            let password = app.reset_password(&admin, &name).await?;
+            return user_page(&app, chrome, &name, None, Some(password)).await;
+        }
+        "unlock" => app.lift_sign_in_delay(&admin, &name).await?,
+        "purge" => {
+            let days = i64::from(form.required::<u16>("days")?);
+            app.purge_outputs(&admin, &name, Time::now().plus_seconds(-days * 86_400)).await?;
+        }
+        _ => return Err(unknown_action()),
+    }
+    go_to(format!("/admin/users/{}?saved", name.segment()))
+}

@@ -1,0 +1,95 @@
+use askama::Template;
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::routing::{get, post};
+
+use super::chrome::Chrome;
+use super::fields::Fields;
+use super::problems::{PATIENCE, read_form};
+use super::widgets::Widget;
+use super::{Reply, Routes, go_to};
+use crate::app::{App, AttemptView, OutputPreview, Venue};
+use crate::domain::{AttemptId, SubmissionId, Time, User};
+use crate::web::Shared;
+use crate::web::extract::{Me, Path};
+
+pub fn routes() -> Routes {
+    Router::new()
+        .route("/problems/{slug}/attempts", post(start_attempt))
+        .route("/contests/{contest}/problems/{slug}/attempts", post(start_attempt))
+        .route("/attempts/{id}", get(show_attempt).post(answer_attempt))
+        .route("/attempts/{id}/check", post(check_output))
+}
+
+#[derive(Template)]
+#[template(path = "attempt.html")]
+struct AttemptPage<'a> {
+    chrome: Chrome,
+    attempt: AttemptView,
+    venue: Venue,
+    now: Time,
+    form: &'a Fields,
+    form_key: SubmissionId,
+    preview: Option<OutputPreview>,
+}
+
+impl AttemptPage<'_> {
+    fn requires_source(&self) -> bool {
+        self.venue.contest.as_ref().is_some_and(|contest| contest.rules.require_source)
+    }
+}
+
+async fn attempt_page(
+    app: &App,
+    chrome: Chrome,
+    (me, id): (&User, AttemptId),
+    form: Fields,
+    preview: Option<OutputPreview>,
+) -> Reply {
+    let (attempt, venue) = app.attempt(me, id).await?;
+    let (now, form_key) = (Time::now(), SubmissionId::fresh());
+    form.show(AttemptPage { chrome, attempt, venue, now, form: &form, form_key, preview })
+}
+
+async fn start_attempt(State(app): Shared, me: Me, venue: Venue) -> Reply {
+    go_to(format!("/attempts/{}", app.start_attempt(&venue, &me).await?.id))
+}
+
+async fn show_attempt(
+    State(app): Shared,
+    chrome: Chrome,
+    me: Me,
+    Path(id): Path<AttemptId>,
+) -> Reply {
+    attempt_page(&app, chrome, (&me, id), Fields::default(), None).await
+}
+
+async fn answer_attempt(
+    State(app): Shared,
+    chrome: Chrome,
+    me: Me,
+    Path(id): Path<AttemptId>,
+    request: Request,
+) -> Reply {
+    let (_, venue) = app.attempt(&me, id).await?;
+    let (form, upload) = read_form(&app, &me, request).await;
+    match async { app.submit(&venue, &me, Some(id), upload?, PATIENCE).await }.await {
+        Ok(submission) => go_to(format!("/submissions/{}", submission.id)),
+        Err(error) => attempt_page(&app, chrome, (&me, id), form.failed(error)?, None).await,
+    }
+}
+
+async fn check_output(
+    State(app): Shared,
+    chrome: Chrome,
+    me: Me,
+    Path(id): Path<AttemptId>,
+    request: Request,
+) -> Reply {
+    let (_, venue) = app.attempt(&me, id).await?;
+    let (form, upload) = read_form(&app, &me, request).await;
+    match async { app.preview_output(&venue, &me, id, &upload?).await }.await {
+        Ok(preview) => attempt_page(&app, chrome, (&me, id), form, Some(preview)).await,
+        Err(error) => attempt_page(&app, chrome, (&me, id), form.failed(error)?, None).await,
+    }
+}

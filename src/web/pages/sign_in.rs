@@ -1,0 +1,142 @@
+//! Getting in and out: signing in, registering, and the first admin.
+
+use askama::Template;
+use axum::Router;
+use axum::extract::State;
+use axum::response::{IntoResponse, Redirect};
+use axum::routing::{get, post};
+use axum_extra::extract::CookieJar;
+use axum_extra::extract::cookie::Cookie;
+use serde::Deserialize;
+
+use super::chrome::Chrome;
+use super::fields::Fields;
+use super::widgets::InUrl;
+use super::{Reply, Routes};
+use crate::app::{App, DEVICE_DAYS, Error, NewAccount, SESSION_DAYS, SignedIn};
+use crate::domain::User;
+use crate::web::Shared;
+use crate::web::extract::{Path, Query, SESSION_COOKIE};
+
+const DEVICE_COOKIE: &str = "outjudge_device";
+
+pub fn routes() -> Routes {
+    Router::new()
+        .route("/login", get(show_sign_in).post(sign_in))
+        .route("/logout", post(sign_out))
+        .route("/register", get(show_registration).post(register))
+        .route("/setup/{secret}", get(show_setup).post(set_up))
+}
+
+#[derive(Template)]
+#[template(path = "sign_in.html")]
+struct SignInPage<'a> {
+    chrome: Chrome,
+    form: &'a Fields,
+}
+
+#[derive(Template)]
+#[template(path = "register.html")]
+struct RegisterPage<'a> {
+    chrome: Chrome,
+    form: &'a Fields,
+    first_admin: bool,
+}
+
+#[derive(Deserialize)]
+struct Next {
+    #[serde(default)]
+    next: String,
+}
+
+pub fn device(jar: &CookieJar) -> Option<&str> {
+    jar.get(DEVICE_COOKIE)
+        .map(Cookie::value)
+        .filter(|it| it.bytes().all(|byte| byte.is_ascii_hexdigit()))
+}
+
+fn cookie(app: &App, name: &str, value: &str, days: i64) -> (&'static str, String) {
+    // Secure would break plain HTTP on a school's network.
+    let secure = app.settings.public_url.as_ref().is_some_and(|url| url.starts_with("https:"));
+    let (seconds, secure) = (days * 86_400, if secure { "; Secure" } else { "" });
+    (
+        "set-cookie",
+        format!("{name}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"),
+    )
+}
+
+/// Starts a session and goes on to `next`, if that is a page of this site.
+pub async fn let_in(app: &App, user: &User, jar: &CookieJar, next: &str) -> Reply {
+    let SignedIn { session, device } = app.start_session(user, device(jar)).await?;
+    let is_local = next.starts_with('/')
+        && !next.starts_with("//")
+        && next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    let cookies = [
+        cookie(app, SESSION_COOKIE, &session, SESSION_DAYS),
+        cookie(app, DEVICE_COOKIE, &device, DEVICE_DAYS),
+    ];
+    Ok((axum::response::AppendHeaders(cookies), Redirect::to(if is_local { next } else { "/" }))
+        .into_response())
+}
+
+fn new_account(form: &Fields) -> NewAccount {
+    let (name, display_name) = (form.get("name").into(), form.get("display_name").into());
+    NewAccount { name, display_name, password: form.raw("password").into() }
+}
+
+async fn show_sign_in(chrome: Chrome, Query(Next { next }): Query<Next>) -> Reply {
+    let form = Fields::from_iter([("next", next)]);
+    form.show(SignInPage { chrome, form: &form })
+}
+
+async fn sign_in(State(app): Shared, chrome: Chrome, jar: CookieJar, form: Fields) -> Reply {
+    let form = match app.verify(form.get("name"), form.raw("password"), device(&jar)).await {
+        Ok(user) => return let_in(&app, &user, &jar, form.get("next")).await,
+        Err(error) => form.failed(error)?,
+    };
+    form.show(SignInPage { chrome, form: &form })
+}
+
+async fn sign_out(State(app): Shared, jar: CookieJar) -> Reply {
+    if let Some(session) = jar.get(SESSION_COOKIE) {
+        app.end_session(session.value()).await?;
+    }
+    Ok(([cookie(&app, SESSION_COOKIE, "", 0)], Redirect::to("/")).into_response())
+}
+
+async fn show_registration(chrome: Chrome, Query(Next { next }): Query<Next>) -> Reply {
+    if !chrome.registration_open {
+        return Err(Error::Forbidden(
+            "Registration is closed. Ask an admin for an account.".into(),
+        ));
+    }
+    let form = Fields::from_iter([("next", next)]);
+    form.show(RegisterPage { chrome, form: &form, first_admin: false })
+}
+
+async fn register(State(app): Shared, chrome: Chrome, jar: CookieJar, form: Fields) -> Reply {
+    let form = match app.register(&new_account(&form)).await {
+        Ok(user) => return let_in(&app, &user, &jar, form.get("next")).await,
+        Err(error) => form.failed(error)?,
+    };
+    form.show(RegisterPage { chrome, form: &form, first_admin: false })
+}
+
+async fn show_setup(State(app): Shared, chrome: Chrome, Path(secret): Path<String>) -> Reply {
+    app.check_setup(&secret).await?;
+    super::show(RegisterPage { chrome, form: &Fields::default(), first_admin: true })
+}
+
+async fn set_up(
+    State(app): Shared,
+    chrome: Chrome,
+    jar: CookieJar,
+    Path(secret): Path<String>,
+    form: Fields,
+) -> Reply {
+    let form = match app.set_up(&secret, &new_account(&form)).await {
+        Ok(user) => return let_in(&app, &user, &jar, "/admin").await,
+        Err(error) => form.failed(error)?,
+    };
+    form.show(RegisterPage { chrome, form: &form, first_admin: true })
+}

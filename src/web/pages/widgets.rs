@@ -1,0 +1,173 @@
+//! Small values as they appear on pages.
+
+use askama::filters::Safe;
+
+use crate::app::{Status, SubmissionView, path_segment};
+use crate::domain::{
+    Aggregation, Feedback, Group, Mode, Rule, SetStatus, Size, Time, Verdict, time_zone,
+};
+
+pub const FEEDBACK_LEVELS: [(Feedback, &str); 3] = [
+    (Feedback::Verdict, "Verdict: right or wrong for each test"),
+    (Feedback::Line, "Line: the first wrong line, and a hint"),
+    (Feedback::Full, "Full: the expected line too"),
+];
+
+pub const FEEDBACK_COST: &str = "Line gives answers away when they have few values: with two, \
+    flipping the first wrong line solved ten 59-case tests in 36 submissions.";
+
+/// Markup made only of our own words and numbers.
+pub trait Widget {
+    fn html(&self) -> Safe<String>;
+}
+
+fn badge(class: &str, glyph: &str, text: &str) -> Safe<String> {
+    Safe(format!(
+        r#"<span class="badge {class}"><span aria-hidden="true">{glyph}</span> {text}</span>"#
+    ))
+}
+
+impl Verdict {
+    /// Colour is never the only sign of a verdict.
+    pub(super) fn glyph(self) -> &'static str {
+        match self {
+            Self::Accepted => "✓",
+            Self::WrongAnswer => "✗",
+            Self::Partial => "◐",
+            Self::Missing => "○",
+            Self::JudgeError => "!",
+        }
+    }
+
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::Accepted => "Accepted",
+            Self::WrongAnswer => "Wrong answer",
+            Self::Partial => "Partial",
+            Self::Missing => "Missing",
+            Self::JudgeError => "Judge error",
+        }
+    }
+}
+
+impl Widget for Verdict {
+    fn html(&self) -> Safe<String> {
+        badge(self.as_str(), self.glyph(), self.label())
+    }
+}
+
+impl Widget for SubmissionView {
+    fn html(&self) -> Safe<String> {
+        match (self.verdict, self.status) {
+            (Some(verdict), _) => verdict.html(),
+            (None, Status::Judged) => badge("pending", "?", "Withheld"),
+            (None, Status::Judging) => badge("pending", "…", "Judging"),
+            (None, Status::Queued) => badge("pending", "…", "Queued"),
+        }
+    }
+}
+
+impl Widget for SetStatus {
+    fn html(&self) -> Safe<String> {
+        match self {
+            Self::Preparing => badge("pending", "…", "Preparing"),
+            Self::Ready => badge("accepted", "✓", "Ready"),
+            Self::Failed => badge("wrong_answer", "✗", "Failed"),
+        }
+    }
+}
+
+/// In UTC, which a script turns into the reader's zone.
+impl Widget for Time {
+    fn html(&self) -> Safe<String> {
+        let text = self.timestamp().strftime("%Y-%m-%d %H:%M:%S UTC");
+        Safe(format!(r#"<time datetime="{self}">{text}</time>"#))
+    }
+}
+
+impl Time {
+    pub(super) fn in_zone(self, zone: &str, format: &str) -> String {
+        let zone = time_zone(zone).unwrap_or(jiff::tz::TimeZone::UTC);
+        self.timestamp().to_zoned_datetime(zone).strftime(format).to_string()
+    }
+
+    /// With the zone that a contest's times were entered in.
+    pub(super) fn zoned(self, zone: &str) -> String {
+        format!("{} {zone}", self.in_zone(zone, "%a %-d %b %Y, %H:%M"))
+    }
+
+    /// The time from `now` until this, which a script keeps counting down.
+    pub(super) fn countdown(self, now: &Self) -> Safe<String> {
+        let seconds = now.seconds_until(self);
+        let (days, hours, minutes) = (seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60);
+        let days = if days > 0 { format!("{days} d ") } else { String::new() };
+        Safe(format!(
+            r#"<span class="countdown" role="timer" data-left="{}">{days}{hours}:{minutes:02}:{:02}</span>"#,
+            (self.0 - now.0).max(0),
+            seconds % 60
+        ))
+    }
+}
+
+impl Rule {
+    pub(super) fn in_words(&self) -> String {
+        let mut words = String::from(match self.mode {
+            Mode::Lines => "Line by line; spacing within a line is free",
+            Mode::Tokens => "Token by token; spacing and line breaks are free",
+            Mode::Exact => "Line by line, spacing included",
+        });
+        if self.ignore_case {
+            words.push_str("; letter case is ignored");
+        }
+        let tolerances = [("an absolute", self.abs_tol), ("a relative", self.rel_tol)];
+        let given = tolerances
+            .iter()
+            .filter_map(|(kind, it)| Some(format!("{kind} error of {:e}", (*it)?)));
+        let given: Vec<String> = given.collect();
+        if !given.is_empty() {
+            words = format!("{words}; numbers may have {}", given.join(" or "));
+        }
+        words + "."
+    }
+}
+
+impl Group {
+    pub(super) fn in_words(&self) -> String {
+        let how = match self.aggregation {
+            Aggregation::Sum => "Each test earns its share",
+            Aggregation::Min => "The lowest marks count",
+            Aggregation::Max => "The highest marks count",
+            Aggregation::AllOrNothing => "All or nothing",
+        };
+        match self.requires.is_empty() {
+            true => format!("{how}."),
+            false => format!("{how}, and only with all of {} right.", self.requires.join(", ")),
+        }
+    }
+}
+
+pub trait Bytes {
+    fn size(&self) -> Size;
+}
+
+impl Bytes for u64 {
+    fn size(&self) -> Size {
+        Size(*self)
+    }
+}
+
+pub trait InUrl {
+    fn segment(&self) -> String;
+}
+
+impl InUrl for str {
+    fn segment(&self) -> String {
+        path_segment(self)
+    }
+}
+
+/// A, B, ... Z, AA, AB: the problems of a contest.
+pub fn letter(position: usize) -> String {
+    let last = char::from(b'A' + (position % 26) as u8);
+    if position < 26 { last.into() } else { format!("{}{last}", letter(position / 26 - 1)) }
+}
