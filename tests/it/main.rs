@@ -3,6 +3,7 @@
 mod access;
 mod accounts;
 mod backup;
+mod browser;
 mod builtin;
 mod check;
 mod compare;
@@ -16,6 +17,7 @@ mod logs;
 mod old_data;
 mod openapi;
 mod overload;
+mod pages;
 mod problems;
 mod spine;
 mod stalls;

@@ -1,0 +1,136 @@
+//! Every main page, light on a desktop and dark on a phone: accessible, and no wider than the screen.
+
+use serde_json::{Value, json};
+
+use super::Browser;
+use crate::support::{Client, Form, Server, in_seconds, solve};
+
+const AXE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/node_modules/axe-core/axe.min.js");
+const SERIOUS_FINDINGS: &str = "axe.run().then(({violations}) => violations
+    .filter(it => ['serious', 'critical'].includes(it.impact))
+    .map(it => `${it.id}: ${it.nodes.slice(0, 3).map(node => node.html).join(' ')}`))";
+
+fn outputs(
+    client: &Client,
+    slug: &str,
+    tests: std::ops::RangeInclusive<u32>,
+) -> Vec<(String, Vec<u8>)> {
+    let input =
+        |test| client.api_get(&format!("/problems/{slug}/inputs/{test:02}")).expect(200).body;
+    tests.map(|test| (format!("{test:02}.out"), solve(slug, &input(test)))).collect()
+}
+
+/// Returns the pages of a pupil who has been busy.
+fn populate(server: &Server) -> Vec<(&'static str, String)> {
+    let (admin, pupil) = (server.admin(), server.user("pupil"));
+    let mut mixed = outputs(&pupil, "integer-game", 1..=7);
+    mixed[2].1 = String::from_utf8_lossy(&mixed[2].1).replace("Case ", "Case #").into();
+    mixed[4].1.truncate(10);
+    mixed.push(("sample-1.out".into(), "Case 1: S\nCase 2:\u{a0}T\nCase 3: T\n".into()));
+    mixed.push(("main.py".into(), "print()\n".into()));
+    pupil.submit("/problems/integer-game", &mixed[..2]);
+    let submission = pupil.submit("/problems/integer-game", &mixed)["id"].take();
+    let attempt =
+        pupil.api_post("/problems/integer-game/attempts", json!({})).json(201)["id"].take();
+    pupil.submit("/problems/coloring-game", &outputs(&pupil, "coloring-game", 1..=12));
+    admin
+        .api_upload("/problems/integer-game/test-sets", Form::files(&[("1.in", "1\n12\n")]))
+        .expect(201);
+
+    let tests = [("1.in", "1\n"), ("1.ans", "2\n"), ("2.in", "2\n"), ("2.ans", "4\n")];
+    let problems = ["doubling", "halving", "tripling"];
+    problems.iter().for_each(|slug| drop(admin.add_problem(slug, &tests)));
+    let rules = json!({"slug": "round", "title": "Friday round", "scoring": "icpc", "problems": problems,
+        "starts_at": in_seconds(-60), "ends_at": in_seconds(3600), "max_tries": 9, "time_zone": "+08:00"});
+    admin.api_post("/contests", rules).expect(201);
+    let rival = server.user("rival");
+    for (user, slug, answer) in
+        [(&pupil, 0, "3"), (&rival, 0, "4"), (&pupil, 0, "4"), (&pupil, 1, "4"), (&rival, 2, "5")]
+    {
+        user.submit(
+            &format!("/contests/round/problems/{}", problems[slug]),
+            &[("1.out", "2"), ("2.out", answer)],
+        );
+    }
+    admin
+        .api_post("/contests/round/announcements", json!({"body": "All numbers fit in 64 bits."}))
+        .expect(201);
+    pupil.api_post("/contests/round/questions", json!({"question": "Can n be zero?"})).expect(201);
+
+    let text = |id: &Value| id.as_str().unwrap().to_owned();
+    let fixed = [
+        ("problems", "/"),
+        ("problem", "/problems/integer-game"),
+        ("editorial", "/problems/coloring-game/editorial"),
+        ("history", "/submissions"),
+        ("profile", "/account"),
+        ("account-settings", "/account/settings"),
+        ("contests", "/contests"),
+        ("contest", "/contests/round"),
+        ("contest-problem", "/contests/round/problems/doubling"),
+        ("scoreboard", "/contests/round/scoreboard"),
+        ("messages", "/contests/round/messages"),
+        ("not-found", "/problems/none"),
+    ];
+    let own = [
+        ("submission", format!("/submissions/{}", text(&submission))),
+        ("difference", format!("/submissions/{}/tests/sample-1", text(&submission))),
+        ("attempt", format!("/attempts/{}", text(&attempt))),
+    ];
+    fixed.map(|(name, path)| (name, path.into())).into_iter().chain(own).collect()
+}
+
+const ANONYMOUS_PAGES: [(&str, &str); 3] =
+    [("sign-in", "/login"), ("register", "/register"), ("api", "/docs/api")];
+
+const ADMIN_PAGES: [(&str, &str); 16] = [
+    ("dashboard", "/admin"),
+    ("all-problems", "/admin/problems"),
+    ("new-problem", "/admin/new-problem"),
+    ("edit-problem", "/admin/problems/coloring-game"),
+    ("test-sets", "/admin/problems/integer-game/test-sets"),
+    ("test-set", "/admin/problems/integer-game/test-sets/2"),
+    ("set-settings", "/admin/problems/integer-game/test-sets/1/settings"),
+    ("test", "/admin/problems/integer-game/test-sets/1/tests/02"),
+    ("statistics", "/admin/problems/integer-game/statistics"),
+    ("users", "/admin/users"),
+    ("user", "/admin/users/pupil"),
+    ("roster", "/admin/roster"),
+    ("audit", "/admin/audit"),
+    ("contest-settings", "/contests/round/settings"),
+    ("contest-controls", "/contests/round/manage"),
+    ("admin-messages", "/contests/round/messages"),
+];
+
+#[test]
+#[ignore = "needs Chromium, chromedriver, and `npm ci` in .ci for axe-core"]
+fn every_page_is_accessible_and_fits_a_phone() {
+    let axe = std::fs::read_to_string(AXE).unwrap();
+    let server = Server::start();
+    let (pupil_pages, browser) = (populate(&server), Browser::open(&server));
+    let mut findings = Vec::new();
+    let mut inspect = |name: &str, path: &str| {
+        browser.go(path);
+        browser.evaluate(&format!("{axe};0"));
+        for (width, scheme) in [(1280, "light"), (380, "dark")] {
+            let features = json!([{"name": "prefers-color-scheme", "value": scheme}]);
+            browser.devtools("Emulation.setEmulatedMedia", json!({"features": features}));
+            browser.resize(width);
+            browser.photograph(&format!("{name}-{scheme}"));
+            let serious = browser.evaluate(SERIOUS_FINDINGS);
+            findings.extend(
+                serious.as_array().unwrap().iter().map(|it| format!("{path}, {scheme}: {it}")),
+            );
+            if browser.evaluate("document.documentElement.scrollWidth > innerWidth") == true {
+                findings.push(format!("{path} is wider than {width} px"));
+            }
+        }
+        findings.extend(browser.console_errors().iter().map(|error| format!("{path}: {error}")));
+    };
+    ANONYMOUS_PAGES.iter().for_each(|(name, path)| inspect(name, path));
+    browser.become_user("pupil");
+    pupil_pages.iter().for_each(|(name, path)| inspect(name, path));
+    browser.become_user("admin");
+    ADMIN_PAGES.iter().for_each(|(name, path)| inspect(name, path));
+    assert!(findings.is_empty(), "{}", findings.join("\n"));
+}

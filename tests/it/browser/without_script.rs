@@ -1,0 +1,44 @@
+use serde_json::json;
+
+use super::{Browser, write_files};
+use crate::support::Server;
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn files_are_checked_and_outputs_judged_without_javascript() {
+    let server = Server::start();
+    server.admin().add_problem(
+        "echo",
+        &[("1.in", "a\n"), ("1.ans", "one\n"), ("2.in", "b\n"), ("2.ans", "two\n")],
+    );
+    let browser = Browser::open(&server);
+    browser.devtools("Emulation.setScriptExecutionDisabled", json!({"value": true}));
+    browser.go("/problems/echo");
+    browser.press("Register");
+    browser.fill(&[("#name", "Admin"), ("#password", Server::PASSWORD)]);
+    browser.press("Register");
+    browser.see_in("[data-field=name] .faults", "is taken");
+    assert_eq!(browser.evaluate("document.querySelector('#name').value"), "Admin");
+    browser.photograph("no-script-register");
+    browser.fill(&[("#name", "pupil"), ("#password", Server::PASSWORD)]);
+    browser.press("Register");
+
+    let files = write_files(browser.folder.path(), &[("output1.txt", "one"), ("notes.md", "hm")]);
+    browser.choose_files("#file", &files);
+    browser.press("Check the names first");
+    browser.see_in(".pairing", "output1.txt → test 1");
+    browser.photograph("no-script-pairing");
+    browser.choose_files("#file", &files);
+    browser.press("Submit");
+    browser.see_in("#verdict", "Partial");
+
+    browser.press("Back to the problem");
+    browser.press("Paste one output");
+    browser.set("#text_test", "2");
+    browser.fill(&[("#text", "two")]);
+    browser.press("Submit");
+    browser.see_in("#verdict", "Partial");
+    assert!(browser.path().starts_with("/submissions/"));
+    browser.go("/");
+    browser.see("Solved");
+}

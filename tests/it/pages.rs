@@ -1,0 +1,236 @@
+//! What the pages promise that needs no browser to see.
+
+use serde_json::json;
+
+use crate::support::{Client, Form, Reply, Server, in_seconds};
+
+const TESTS: [(&str, &str); 2] = [("1.in", "question\n"), ("1.ans", "the secret answer\n")];
+
+fn post(client: &Client, path: &str, fields: &[(&str, &str)]) -> Reply {
+    let body = serde_html_form::to_string(fields).unwrap();
+    client.send("POST", path, "application/x-www-form-urlencoded", body.as_bytes())
+}
+
+fn sign_in(client: &Client, name: &str, password: &str) -> Reply {
+    post(client, "/login", &[("name", name), ("password", password)])
+}
+
+/// A browser that has kept the cookies of this reply.
+fn with_cookies(server: &Server, reply: &Reply) -> Client {
+    let cookies = reply.headers.get_all("set-cookie").iter();
+    let pairs: Vec<&str> =
+        cookies.map(|it| it.to_str().unwrap().split(';').next().unwrap()).collect();
+    server.anonymous().with_header("cookie", &pairs.join("; "))
+}
+
+#[test]
+fn the_setup_link_makes_one_admin_and_then_stops_working() {
+    let mut server = Server::start();
+    let (link, visitor) = (server.setup_path(), server.anonymous());
+    let account = |name| [("name", name), ("password", Server::PASSWORD)];
+    post(&visitor, "/setup/0123", &account("guesser")).expect(404);
+    let admin = with_cookies(&server, &post(&visitor, &link, &account("first")).expect(303));
+    admin.get("/admin").expect(200);
+    post(&visitor, &link, &account("second")).expect(404);
+    assert!(!server.log().contains(link.trim_start_matches("/setup/")));
+}
+
+#[test]
+fn a_session_ends_with_signing_out_or_a_new_password() {
+    let server = Server::with_flags(&["--public-url", "https://judge.example"]);
+    server.user("pupil");
+    let signed_in = || sign_in(&server.anonymous(), "PUPIL", Server::PASSWORD).expect(303);
+    assert!(signed_in().header("set-cookie").ends_with("HttpOnly; SameSite=Lax; Secure"));
+    let [home, school, library] = [(); 3].map(|()| with_cookies(&server, &signed_in()));
+
+    post(&library, "/logout", &[]).expect(303);
+    assert_eq!(library.get("/account").header("location"), "/login?next=%2Faccount");
+    school.get("/account").expect(200);
+    post(&home, "/account/password", &[("current", "not this one"), ("new", "a new password")])
+        .expect(422);
+    let changed = post(
+        &home,
+        "/account/password",
+        &[("current", Server::PASSWORD), ("new", "a new password")],
+    );
+    with_cookies(&server, &changed).get("/account").expect(200);
+    school.get("/account").expect(303);
+}
+
+#[test]
+fn a_rival_cannot_lock_out_a_browser_that_has_signed_in_before() {
+    let server = Server::start();
+    server.user("pupil");
+    let (own, rival) = (
+        with_cookies(&server, &sign_in(&server.anonymous(), "pupil", Server::PASSWORD)),
+        server.anonymous(),
+    );
+    let statuses = [(); 6].map(|()| sign_in(&rival, "pupil", "guess").status);
+    assert_eq!(statuses, [401, 401, 401, 401, 401, 429]);
+    sign_in(&own, "pupil", Server::PASSWORD).expect(303);
+}
+
+#[test]
+fn other_sites_can_neither_post_nor_be_redirected_to() {
+    let server = Server::start();
+    server.user("pupil");
+    let browser = with_cookies(&server, &sign_in(&server.anonymous(), "pupil", Server::PASSWORD));
+    for (name, value) in [("sec-fetch-site", "cross-site"), ("origin", "http://elsewhere.example")]
+    {
+        post(&browser.with_header(name, value), "/account/tokens", &[("label", "x")]).expect(403);
+        browser.with_header(name, value).api_post("/tokens", json!({"label": "x"})).refusal(403);
+    }
+    post(&browser.with_header("origin", &server.url), "/account/tokens", &[("label", "x")])
+        .expect(200);
+    assert!(browser.get("/").header("content-security-policy").starts_with("default-src 'none'"));
+
+    let elsewhere =
+        ["//elsewhere.example", "/\\elsewhere.example", "https://elsewhere.example", "/\t/x"];
+    for (next, expected) in
+        elsewhere.map(|next| (next, "/")).into_iter().chain([("/account", "/account")])
+    {
+        let fields = [("name", "pupil"), ("password", Server::PASSWORD), ("next", next)];
+        assert_eq!(post(&server.anonymous(), "/login", &fields).header("location"), expected);
+    }
+}
+
+#[test]
+fn a_form_posted_twice_is_one_submission_unless_its_files_differ() {
+    let server = Server::start();
+    server.admin().add_problem("quiz", &TESTS);
+    let pupil = server.user("pupil");
+    let send = |output: &str| {
+        let form =
+            Form::files(&[("1.out", output)]).text("form_key", "one page").text("test_set", "1");
+        pupil.upload("/problems/quiz", form).expect(303).header("location").to_owned()
+    };
+    let first = send("<script>a guess</script>");
+    assert_eq!(send("<script>a guess</script>"), first);
+    assert_ne!(send("another guess"), first);
+
+    let page = pupil.get(&format!("{first}?wait=60")).expect(200).text();
+    assert!(
+        page.contains("a guess") && !page.contains("<script>a") && !page.contains("secret answer")
+    );
+    assert!(!pupil.get(&format!("{first}/tests/1")).expect(403).text().contains("secret answer"));
+    assert!(server.admin().get(&format!("{first}/tests/1")).expect(200).text().contains("secret"));
+}
+
+#[test]
+fn a_start_entered_with_an_offset_is_the_same_instant_after_every_save() {
+    let server = Server::start();
+    let mut fields = vec![
+        ("slug", "round"),
+        ("title", "Round"),
+        ("time_zone", "+08:00"),
+        ("problems", "integer-game"),
+        ("starts_at", "2040-03-01T09:00"),
+        ("ends_at", "2040-03-01T12:00"),
+        ("scoring", "icpc"),
+        ("counting", "best"),
+        ("feedback", "verdict"),
+    ];
+    for path in ["/admin/new-contest", "/contests/round/settings", "/contests/round/settings"] {
+        post(server.admin(), path, &fields).expect(303);
+        assert_eq!(
+            server.admin().api_get("/contests/round").json(200)["starts_at"],
+            "2040-03-01T01:00:00Z"
+        );
+        assert!(
+            server
+                .admin()
+                .get("/contests/round/settings")
+                .text()
+                .contains(r#"value="2040-03-01T09:00""#)
+        );
+        assert!(
+            server.anonymous().get("/contests/round").text().contains("1 Mar 2040, 09:00 +08:00")
+        );
+    }
+    fields[2].1 = "Europe/Berlin";
+    fields[5].1 = "2040-03-25T02:30";
+    assert!(
+        post(server.admin(), "/contests/round/settings", &fields)
+            .expect(422)
+            .text()
+            .contains("The clocks change")
+    );
+}
+
+#[test]
+fn a_frozen_scoreboard_looks_the_same_after_a_right_and_a_wrong_output() {
+    let (starts_at, ends_at) = (in_seconds(-60), in_seconds(3600));
+    let table = |output: &str| {
+        let server = Server::start();
+        server.admin().add_problem("quiz", &TESTS);
+        let rules = json!({"slug": "round", "title": "Round", "scoring": "icpc", "problems": ["quiz"],
+            "starts_at": starts_at, "freeze_at": starts_at, "ends_at": ends_at});
+        server.admin().api_post("/contests", rules).expect(201);
+        server.user("pupil").submit("/contests/round/problems/quiz", &[("1.out", output)]);
+        let reply = server.anonymous().get("/contests/round/scoreboard/live").expect(200);
+        let again = server.anonymous().with_header("if-none-match", reply.header("etag"));
+        again.get("/contests/round/scoreboard/live").expect(304);
+        (reply.text(), reply.header("etag").to_owned())
+    };
+    let right = table("the secret answer");
+    assert!(right.0.contains("1 pending"));
+    assert_eq!(table("no idea"), right);
+}
+
+#[test]
+fn no_page_gives_a_problem_away_before_its_contest() {
+    let server = Server::start();
+    let form = Form::files(&TESTS).text("slug", "surprise").text("title", "Surprise");
+    server.admin().api_upload("/problems", form).expect(201);
+    let rules = json!({"slug": "round", "title": "Round", "scoring": "icpc", "problems": ["surprise"],
+        "starts_at": in_seconds(3600), "ends_at": in_seconds(7200)});
+    server.admin().api_post("/contests", rules).expect(201);
+    let pupil = server.user("pupil");
+    let in_contest = ["", "/status", "/messages", "/scoreboard", "/scoreboard/live"]
+        .map(|it| format!("/contests/round{it}"));
+    for path in ["/", "/contests", "/submissions", "/account"]
+        .map(String::from)
+        .into_iter()
+        .chain(in_contest)
+    {
+        assert!(!pupil.get(&path).expect(200).text().to_lowercase().contains("surprise"), "{path}");
+    }
+    for path in
+        ["/problems/surprise", "/problems/surprise/editorial", "/contests/round/problems/surprise"]
+    {
+        pupil.get(path).expect(404);
+    }
+    server.admin().get("/contests/round/problems/surprise").expect(200);
+}
+
+#[test]
+fn the_settings_form_makes_a_version_with_its_rule_groups_and_samples() {
+    let server = Server::start();
+    server
+        .admin()
+        .add_problem("quiz", &[TESTS[0], TESTS[1], ("2.in", "another\n"), ("2.ans", "0.5\n")]);
+    let mut fields = vec![
+        ("mode", "tokens"),
+        ("abs_tol", "1e-3"),
+        ("time_ms", "1000"),
+        ("memory_mib", "64"),
+        ("name:0", "all"),
+        ("points:0", "5"),
+        ("aggregation:0", "min"),
+        ("sample:1", "on"),
+    ];
+    let path = "/admin/problems/quiz/test-sets/1/settings";
+    let refused = post(server.admin(), path, &fields).expect(422).text();
+    assert!(refused.contains("in none of the groups") && refused.contains(r#"value="1e-3""#));
+    fields.push(("group:2", "all"));
+    post(server.admin(), path, &fields).expect(303);
+    let set = server.admin().api_get("/problems/quiz/test-sets/2?wait=60").json(200);
+    assert_eq!(
+        (&set["rule"]["abs_tol"], &set["groups"][0]["points"]),
+        (&json!(0.001), &json!(5.0))
+    );
+    assert_eq!(
+        (&set["tests"][0]["sample"], &set["tests"][1]["group"]),
+        (&json!(true), &json!("all"))
+    );
+}
