@@ -1,6 +1,7 @@
-//! Every route, tried as each kind of visitor. The table is `access.txt`.
+//! Every route, tried as each kind of visitor. The tables are `access.txt` and `access_pages.txt`.
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
@@ -18,8 +19,11 @@ struct Row {
     body: &'static str,
 }
 
-fn table() -> Vec<Row> {
-    let lines = include_str!("access.txt").lines();
+const API: &str = include_str!("access.txt");
+const PAGES: &str = include_str!("access_pages.txt");
+
+fn table(text: &'static str) -> Vec<Row> {
+    let lines = text.lines();
     let row = |line: &'static str| {
         let mut words = line.splitn(7, ' ');
         let statuses = words.by_ref().take(4).map(|word| word.parse().expect(line)).collect();
@@ -105,18 +109,48 @@ fn furnish(server: &Server, owner: &Client) -> HashMap<&'static str, String> {
     made.iter().map(|(name, made)| (*name, id(made))).collect()
 }
 
+/// A router cannot list its routes, so those of the pages are read from their source.
+fn page_routes(folder: &Path) -> Vec<String> {
+    let mut routes = Vec::new();
+    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            routes.extend(page_routes(&path));
+            continue;
+        }
+        for call in std::fs::read_to_string(path).unwrap().split(".route(").skip(1) {
+            let (route, handlers) = call.split("\n}").next().unwrap().split_once("\",").unwrap();
+            let route = route.trim_start().trim_start_matches('"');
+            let methods = ["get", "post", "put", "delete"].into_iter();
+            let methods = methods.filter(|method| handlers.contains(&format!("{method}(")));
+            routes.extend(methods.map(|method| format!("{} {route}", method.to_uppercase())));
+        }
+    }
+    routes
+}
+
 #[test]
-fn every_route_gives_each_visitor_what_the_table_says() {
-    let (server, table) = (Server::start(), table());
+fn every_api_route_gives_each_visitor_what_the_table_says() {
+    let server = Server::start();
+    let document = server.anonymous().api_get("/openapi.json").json(200);
+    try_table(&server, API, operations(&document).into_iter().map(|(route, _)| route).collect());
+}
+
+#[test]
+fn every_page_gives_each_visitor_what_the_table_says() {
+    let routes = page_routes(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/pages"));
+    assert!(routes.contains(&"POST /login".into()));
+    try_table(&Server::start(), PAGES, routes);
+}
+
+fn try_table(server: &Server, text: &'static str, mut untried: Vec<String>) {
+    let table = table(text);
     let clients =
         [server.anonymous(), server.user("owner"), server.user("other"), server.admin().clone()];
 
-    let document = clients[0].api_get("/openapi.json").json(200);
-    let mut untried: Vec<_> = operations(&document).into_iter().map(|(route, _)| route).collect();
     untried.retain(|route| table.iter().all(|row| row.route() != *route));
-    assert_eq!(untried, [""; 0], "these routes are missing from access.txt");
+    assert_eq!(untried, [""; 0], "these routes are missing from the table");
 
-    let (ids, mut faults) = (furnish(&server, &clients[1]), String::new());
+    let (ids, mut faults) = (furnish(server, &clients[1]), String::new());
     for row in &table {
         // Strangers go first, while what the owner can use up is still there.
         for visitor in [0, 2, 1, 3] {
@@ -136,7 +170,7 @@ fn every_route_gives_each_visitor_what_the_table_says() {
 fn a_closed_judge_shows_strangers_nothing() {
     let server = Server::with_flags(&["--registration", "closed"]);
     let ids = furnish(&server, &server.user("owner"));
-    for row in table().iter().filter(|row| row.path.starts_with("/api/")) {
+    for row in table(API).iter().filter(|row| row.path.starts_with("/api/")) {
         let expected = match row.path {
             "/api/v1/openapi.json" => 200,
             "/api/v1/login" => 201,
@@ -149,5 +183,10 @@ fn a_closed_judge_shows_strangers_nothing() {
             "{}",
             row.path
         );
+    }
+    let open = ["/assets/", "/docs/", "/login", "/register", "/setup/"];
+    let pages = table(PAGES).into_iter().filter(|row| row.method == "GET");
+    for row in pages.filter(|row| !open.iter().any(|start| row.path.starts_with(start))) {
+        assert_eq!(row.send(&server.anonymous(), "anonymous", &ids).status, 303, "{}", row.path);
     }
 }

@@ -46,7 +46,7 @@ pub fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = probe() {
             return found;
         }
-        assert!(started.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+        assert!(started.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }
