@@ -149,7 +149,9 @@ CREATE TABLE submissions (
     ignored        TEXT NOT NULL, -- JSON
     outputs        TEXT NOT NULL -- JSON
 ) STRICT;
-CREATE INDEX submissions_by_user ON submissions (user_id);
+-- Users lie all over an index, so each one that starts with them costs a page for each submission.
+-- This one holds what their lists are filtered by, and so serves them all.
+CREATE INDEX submissions_by_user ON submissions (user_id, seq, problem_id, contest_id, verdict);
 CREATE INDEX submissions_by_problem ON submissions (problem_id);
 CREATE INDEX submissions_by_verdict ON submissions (verdict) WHERE verdict IS NOT NULL;
 CREATE INDEX submissions_by_problem_and_verdict ON submissions (problem_id, verdict)
