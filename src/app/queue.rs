@@ -44,7 +44,8 @@ impl Drop for Claim {
     }
 }
 
-/// A small submission that has just been stored, passed on so that it need not be read back.
+/// A small submission on its way into the store, passed on so that it need not be read back.
+/// Its job goes into the table whatever happens to this.
 pub struct Handoff {
     pub claim: Claim,
     pub submission: Arc<Submission>,
@@ -100,13 +101,13 @@ impl Queue {
         receiver
     }
 
-    /// Tells the worker of a new submission. Its job is in the table whatever happens here.
-    pub(super) fn arrived(&self, handoff: Option<Handoff>) {
+    /// False when no worker is there to take it.
+    pub(super) fn hand_off(&self, handoff: Handoff) -> bool {
+        self.handoffs.lock().as_ref().is_some_and(|worker| worker.send(handoff).is_ok())
+    }
+
+    pub(super) fn note_arrival(&self) {
         self.last_arrival.store(Time::now().0, Ordering::Relaxed);
-        match (handoff, &*self.handoffs.lock()) {
-            (Some(handoff), Some(worker)) => drop(worker.send(handoff)),
-            _ => self.to_judge.notify_one(),
-        }
     }
 
     /// Whether a submission has come in within the last second.

@@ -114,27 +114,38 @@ impl App {
         self.charge(&sender, user, submission.bytes()).await?;
 
         let submission = Arc::new(submission);
-        let (claim, watcher) = (self.queue.claim(submission.id), self.queue.watch(submission.id));
-        let stored = async {
-            let files = self.store.files.stage(contents.clone()).await?;
-            self.store
-                .add_submission(NewSubmission { submission: submission.clone(), request, files })
-                .await
-        };
-        stored.await.inspect_err(|_| sender.refund())?;
+        let watcher = self.queue.watch(submission.id);
+        let stored = self.store_and_queue(venue, &submission, request, contents).await;
+        stored.inspect_err(|_| sender.refund())?;
         drop((turn, upload));
 
+        let judging = if patience.is_zero() { None } else { watcher.judging(patience).await };
+        self.describe(&submission, &user.name, judging.as_deref(), user).await
+    }
+
+    async fn store_and_queue(
+        &self,
+        venue: &Venue,
+        submission: &Arc<Submission>,
+        request: Option<Request>,
+        contents: Vec<Content>,
+    ) -> Result<()> {
         // Anything slow waits in the table, where users take turns.
         let is_light = venue.set.is_quick_to_judge(&submission)
             && contents.iter().all(|content| content.path().is_none());
-        let claim = claim.filter(|_| is_light);
-        self.queue.arrived(claim.map(|claim| Handoff {
-            claim,
-            submission: submission.clone(),
-            contents,
-        }));
-        let judging = if patience.is_zero() { None } else { watcher.judging(patience).await };
-        self.describe(&submission, &user.name, judging.as_deref(), user).await
+        let claim = is_light.then(|| self.queue.claim(submission.id)).flatten();
+        let files = self.store.files.stage(contents.clone()).await?;
+        let new = NewSubmission { submission: submission.clone(), request, files };
+        let stored = self.store.add_submission(new);
+        self.queue.note_arrival();
+        // The worker starts at once, so that its judging can share the submission's commit.
+        let handoff = |claim| Handoff { claim, submission: submission.clone(), contents };
+        let handed_off = claim.is_some_and(|claim| self.queue.hand_off(handoff(claim)));
+        stored.await?;
+        if !handed_off {
+            self.queue.to_judge.notify_one();
+        }
+        Ok(())
     }
 
     async fn repeated(

@@ -124,17 +124,22 @@ impl Tx {
             let at = j.judged_at.0;
             rows.push((submission_id, follows, j.test_set_id, at, j.verdict, j.score, &j.results));
         }
-        let stored: Vec<SubmissionId> = sqlx::query_scalar(
+        let done = sqlx::query(
             "INSERT INTO judgings (submission_id, test_set_id, judged_at, verdict, score, results)
              SELECT s.id, p.live_set_id, value ->> 3, value ->> 4, value ->> 5, value ->> 6
              FROM jsonb_each($1) CROSS JOIN submissions s ON s.id = value ->> 0
                   CROSS JOIN problems p ON p.id = s.problem_id
-             WHERE s.judging_id IS value ->> 1 AND p.live_set_id = value ->> 2
-             RETURNING submission_id",
+             WHERE s.judging_id IS value ->> 1 AND p.live_set_id = value ->> 2",
         )
         .bind(Json(rows))
-        .fetch_all(&mut *self.0)
+        .execute(&mut *self.0)
         .await?;
-        Ok(stored.into_iter().collect())
+        // Nearly always all are stored, and each row that came back would wake this task.
+        if done.rows_affected() == group.len() as u64 {
+            return Ok(group.iter().map(|new| new.submission_id).collect());
+        }
+        let newest = "SELECT submission_id FROM judgings ORDER BY id DESC LIMIT $1";
+        let stored = sqlx::query_scalar(newest).bind(done.rows_affected() as i64);
+        Ok(stored.fetch_all(&mut *self.0).await?.into_iter().collect())
     }
 }

@@ -72,7 +72,8 @@ async fn live_set(app: &App, submission: &Submission) -> Result<Arc<ReadySet>> {
     app.live_set(&*problem.ok_or_else(|| Error::not_found("such problem"))?).await
 }
 
-/// False when another test set went live meanwhile, so that the job is still to be done.
+/// False when another test set went live meanwhile, so that the job is still to be done, or when
+/// a submission that was handed off could not be stored.
 async fn judge(app: &Arc<App>, submission: &Submission, at_hand: &[Content]) -> Result<bool> {
     let set = live_set(app, submission).await?;
     record(app, submission, app.grade(submission, &set, at_hand, Lane::Live).await?).await
