@@ -70,4 +70,13 @@ impl App {
             tokio::time::sleep((started.elapsed() * 9).min(Duration::from_secs(1))).await;
         }
     }
+
+    /// Gives back the memory that past work has left behind, unless submissions are coming in.
+    pub async fn shrink_if_idle(&self) -> Result<()> {
+        if !self.queue.is_busy() {
+            self.store.shrink().await?;
+            program::release_free_memory();
+        }
+        Ok(())
+    }
 }

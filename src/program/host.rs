@@ -24,6 +24,15 @@ pub fn tune_allocator() {
     }
 }
 
+/// Hands freed memory back to the system. The allocator keeps what lies below anything in use.
+pub fn release_free_memory() {
+    // SAFETY: `malloc_trim` touches only free blocks, under the allocator's own locks.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 /// The bytes that an ordinary user can still write on the disk that holds `path`.
 #[cfg(unix)]
 pub fn free_space(path: &Path) -> Option<u64> {

@@ -31,6 +31,8 @@ pub use checker::{Case, Checked};
 pub use compile::Executable;
 pub use failure::Failure;
 pub use helper::run_helper;
-pub use host::{free_space, lower_priority, raise_open_file_limit, tune_allocator};
+pub use host::{
+    free_space, lower_priority, raise_open_file_limit, release_free_memory, tune_allocator,
+};
 pub use roles::Solved;
 pub use runner::{Abilities, Runner};

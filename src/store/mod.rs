@@ -141,6 +141,14 @@ impl Store {
         Tx::begin(&self.writer).await
     }
 
+    /// Empties the writer's page cache, unless it is at work.
+    pub async fn shrink(&self) -> Result<()> {
+        if let Some(mut writer) = self.writer.try_acquire() {
+            sqlx::query("PRAGMA shrink_memory").execute(&mut *writer).await?;
+        }
+        Ok(())
+    }
+
     /// The writer closes last, because only it can fold the log into the database.
     pub async fn close(&self) {
         self.reader.close().await;

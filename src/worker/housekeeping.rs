@@ -6,7 +6,17 @@ use crate::app::{App, Result};
 use crate::domain::Time;
 
 const AFTER_START: Duration = Duration::from_secs(10 * 60);
+const BETWEEN_SHRINKS: Duration = Duration::from_secs(5);
 const BETWEEN_ROUNDS: Duration = Duration::from_secs(6 * 60 * 60);
+
+pub(super) async fn keep_lean(app: Arc<App>) {
+    loop {
+        tokio::time::sleep(BETWEEN_SHRINKS).await;
+        if let Err(error) = app.shrink_if_idle().await {
+            tracing::warn!(%error, "could not give memory back");
+        }
+    }
+}
 
 /// A purge does not wait for the next round.
 pub(super) async fn keep_tidy(app: Arc<App>) {

@@ -32,6 +32,7 @@ pub fn start(app: &Arc<App>) -> JoinSet<()> {
     tasks.spawn(rejudge::rejudge_all(app.clone()));
     tasks.spawn(attempts::keep_stocked(app.clone()));
     tasks.spawn(housekeeping::keep_tidy(app.clone()));
+    tasks.spawn(housekeeping::keep_lean(app.clone()));
     tasks
 }
 
