@@ -131,7 +131,7 @@ impl App {
         contents: Vec<Content>,
     ) -> Result<()> {
         // Anything slow waits in the table, where users take turns.
-        let is_light = venue.set.is_quick_to_judge(&submission)
+        let is_light = venue.set.is_quick_to_judge(submission)
             && contents.iter().all(|content| content.path().is_none());
         let claim = is_light.then(|| self.queue.claim(submission.id)).flatten();
         let files = self.store.files.stage(contents.clone()).await?;
