@@ -67,7 +67,9 @@ impl App {
             display_name: changes.display_name.unwrap_or(old.display_name),
             admin: changes.admin.unwrap_or(old.admin),
             disabled: changes.disabled.unwrap_or(old.disabled),
-            groups: changes.groups.unwrap_or(old.groups),
+            groups: changes
+                .groups
+                .map_or(old.groups, |it| it.iter().map(|it| it.trim().into()).collect()),
             quota: changes.quota.or(old.quota).filter(|quota| *quota != 0),
             ..old
         };

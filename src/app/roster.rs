@@ -38,6 +38,7 @@ impl App {
         csv: &[u8],
         group: Option<&str>,
     ) -> Result<RosterPlan> {
+        let group = group.map(str::trim);
         Error::check(group.map(|group| ("group", check_label("group's name", group))))?;
         let roster = read_roster(csv).map_err(Error::all_of)?;
         let mut taken: HashSet<String> =

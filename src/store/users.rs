@@ -23,6 +23,16 @@ pub struct NewUser<'a> {
     pub admin: bool,
 }
 
+/// A GLOB pattern for `text` in either case, since SQLite itself folds only A to Z.
+fn containing(text: &str) -> String {
+    // No name is as long, and SQLite refuses very long patterns.
+    let letters = text.chars().take(256).map(|c| match c.is_alphabetic() || "*?[".contains(c) {
+        true => format!("[{c}{}{}]", c.to_lowercase(), c.to_uppercase()),
+        false => c.to_string(),
+    });
+    format!("*{}*", String::from_iter(letters))
+}
+
 impl Store {
     pub async fn user(&self, id: UserId) -> Result<User> {
         Ok(sqlx::query_as(select_users!("WHERE id = $1")).bind(id).fetch_one(&self.reader).await?)
@@ -47,12 +57,12 @@ impl Store {
         limit: u32,
     ) -> Result<Vec<User>> {
         Ok(sqlx::query_as(select_users!(
-            "WHERE name_key > $3 AND (instr(name_key, $1) OR instr(lower(display_name), $1))
+            "WHERE name_key > $3 AND (name GLOB $1 OR display_name GLOB $1)
                AND ($2 IS NULL OR EXISTS
                     (SELECT 1 FROM memberships WHERE user_id = u.id AND group_name = $2))
              ORDER BY name_key LIMIT $4"
         ))
-        .bind(search.to_lowercase())
+        .bind(containing(search))
         .bind(group)
         .bind(after.to_lowercase())
         .bind(limit)
