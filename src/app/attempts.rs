@@ -61,9 +61,11 @@ impl App {
         let seconds = venue.attempt_seconds().ok_or_else(none_here)?;
         self.check_may_take_part(venue, user, Time::now())?;
         let deadline = venue.contest.as_ref().map(|contest| contest.deadline(user.id));
-        if deadline.is_some_and(|deadline| Time::now() > deadline) {
-            return Err(Error::Forbidden("Your time in this contest is up.".into()));
-        }
+        let in_time = |now: Time| match deadline.is_some_and(|deadline| now > deadline) {
+            true => Err(Error::Forbidden("Your time in this contest is up.".into())),
+            false => Ok(now),
+        };
+        in_time(Time::now())?;
         let sender = self.senders.of(user.id);
         let _turn = sender.turn.lock().await;
         if let Some(live) = self.live_attempt(venue, user).await? {
@@ -76,7 +78,8 @@ impl App {
         loop {
             let made = self.queue.made.notified();
             let mut tx = self.store.begin().await?;
-            let now = Time::now();
+            // An input that is ready only after the deadline would be a rejection from the start.
+            let now = in_time(Time::now())?;
             let expires_at =
                 now.plus_seconds(seconds.into()).min(deadline.unwrap_or(Time(i64::MAX)));
             let given = tx

@@ -1,7 +1,8 @@
 //! Making personal inputs ahead of time, so that an attempt starts at once.
 
+use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::rest;
 use super::toolkit::{Findings, Toolkit};
@@ -12,15 +13,25 @@ use crate::store::{SpareAttempt, file_ref};
 const SPARE_FOR_PRACTICE: u32 = 4;
 /// A whole class may start in the same second.
 const SPARE_FOR_CONTESTS: u32 = 64;
+/// How long a test set whose programs failed is left alone.
+const AFTER_FAILURE: Duration = Duration::from_secs(5);
 
 pub(super) async fn keep_stocked(app: Arc<App>) {
+    // Only the set that failed waits, so that a broken generator starves no other problem.
+    let mut failed = HashMap::new();
     loop {
-        let mut round = Ok(());
-        // One input for each problem in turn, so that a slow or broken generator delays no other.
+        failed.retain(|_, at: &mut Instant| at.elapsed() < AFTER_FAILURE);
+        // One input for each problem in turn.
         for problem in &app.catalog().problems {
-            round = round.and(stock_one(&app, problem).await);
+            if !failed.contains_key(&problem.live_set_id)
+                && let Err(error) = stock_one(&app, problem).await
+            {
+                tracing::error!(%error, "making a personal input failed, and will be tried again");
+                failed.insert(problem.live_set_id, Instant::now());
+            }
         }
-        rest(round, &app.queue.to_make_attempts, Duration::from_secs(60)).await;
+        let longest = if failed.is_empty() { Duration::from_secs(60) } else { AFTER_FAILURE };
+        rest(Ok(()), &app.queue.to_make_attempts, longest).await;
     }
 }
 
