@@ -212,8 +212,11 @@ impl App {
         let empty =
             rules.groups.iter().filter(|name| groups.iter().all(|(group, _)| group != *name));
         warnings.extend(empty.map(|group| format!("The group {group} has no members.")));
+        let catalog = self.catalog();
         for slug in &rules.problems {
             let problem = self.any_problem(slug)?;
+            let others = catalog.contests_with(&problem).filter(|other| other.id != contest.id);
+            warnings.extend(others.filter_map(|other| shared_problem(slug, contest, other, now)));
             if self.live_set(&problem).await?.spec.programs.solvers.iter().any(program::is_builtin)
             {
                 warnings.push(format!(
@@ -240,6 +243,18 @@ impl App {
         }
         Ok(warnings)
     }
+}
+
+/// What another contest that has the same problem gives away.
+fn shared_problem(slug: &str, own: &Contest, other: &Contest, now: Time) -> Option<String> {
+    let (starts_at, name) = (own.rules.starts_at, &other.slug);
+    if other.rules.starts_at <= own.last_deadline() && starts_at <= other.last_deadline() {
+        return Some(format!(
+            "{slug} is also in {name}, at the same time: whoever is in both can try outputs there."
+        ));
+    }
+    (other.rules.starts_at < starts_at && !own.has_started(now))
+        .then(|| format!("{slug} is also in the earlier contest {name}, whose users can see it."))
 }
 
 fn describe(contest: &Contest, viewer: Option<&User>) -> ContestView {
