@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::progress::counts;
 use super::revise::RuleSchema;
-use super::{Allowance, App, Error, Progress, Result, Venue, blocking};
+use super::{Allowance, App, AttemptView, Error, Progress, Result, Venue, blocking};
 use crate::domain::{
     Feedback, FileRef, Group, Hash, Problem, ProblemId, Rule, Time, User, Verdict,
 };
@@ -47,6 +47,8 @@ pub struct ProblemView {
     pub feedback: Feedback,
     /// The timer of an attempt, where attempts are handed out.
     pub attempt_seconds: Option<u32>,
+    /// The viewer's live attempt.
+    pub attempt: Option<AttemptView>,
     /// Whether only attempts score.
     pub attempts_only: bool,
     /// Whether a try needs the user's source file.
@@ -68,6 +70,10 @@ pub struct ProblemTest {
     pub input_size: u64,
     /// Only for samples.
     pub answer_url: Option<String>,
+    /// Where this test has a rule of its own.
+    #[schema(value_type = Option<RuleSchema>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<Rule>,
     /// The viewer's best result.
     pub best: Verdict,
 }
@@ -155,6 +161,7 @@ impl App {
             input_sha256: test.input.hash.to_string(),
             input_size: test.input.size,
             answer_url: test.sample.then(|| url("answers", &test.name)),
+            rule: test.rule,
             best: progress.best(position).map_or(Verdict::Missing, |(verdict, _)| verdict),
         });
         let refusal =
@@ -169,6 +176,10 @@ impl App {
             rule: set.spec.programs.checker.is_none().then_some(set.spec.rule),
             feedback: contest.as_ref().map_or(problem.feedback, |it| it.rules.feedback),
             attempt_seconds: venue.attempt_seconds(),
+            attempt: match viewer.filter(|_| venue.attempt_seconds().is_some()) {
+                Some(user) => self.live_attempt(venue, user).await?,
+                None => None,
+            },
             attempts_only: venue.only_attempts_score(),
             require_source: contest.as_ref().is_some_and(|it| it.rules.require_source),
             locked: refusal.map(|error| error.to_string()),

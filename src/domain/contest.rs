@@ -76,7 +76,7 @@ fn verdict_only() -> Feedback {
 
 /// How an admin has treated one user in one contest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Ruling {
     #[schema(maximum = 525_600)]
     pub extra_minutes: u32,
