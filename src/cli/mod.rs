@@ -3,14 +3,23 @@
 mod backup;
 mod builtin;
 mod check;
+mod client;
 mod compare;
+mod completions;
 mod data;
 mod doctor;
+mod download;
+mod history;
+mod login;
 mod new;
+mod problems;
 mod restore;
+mod run;
 mod serve;
 mod solve;
+mod submit;
 mod token;
+mod upload;
 mod user;
 
 use std::process::ExitCode;
@@ -48,6 +57,22 @@ enum Command {
     Restore(backup::Args),
     /// Check the data folder and this machine: exit 0 sound, 1 faults
     Doctor(doctor::Args),
+    /// Sign in to a judge, and keep its token
+    Login(login::Args),
+    /// List the problems, with your scores
+    Problems(problems::Args),
+    /// Download a problem's inputs
+    Download(download::Args),
+    /// Submit outputs, and print the verdicts
+    Submit(submit::Args),
+    /// Run your program on each input, on this machine, and submit its outputs
+    Run(run::Args),
+    /// List your submissions, newest first
+    History(history::Args),
+    /// Upload a problem package (admins)
+    Upload(upload::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
     /// Compare an output with an answer, as the judge does
     Compare(compare::Args),
     /// Write a small working package to start a problem from
@@ -80,6 +105,14 @@ fn dispatch(command: Command) -> Outcome {
         Command::Backup(args) => backup::run(args),
         Command::Restore(args) => restore::run(args),
         Command::Doctor(args) => doctor::run(args),
+        Command::Login(args) => login::run(args),
+        Command::Problems(args) => problems::run(args),
+        Command::Download(args) => download::run(args),
+        Command::Submit(args) => submit::run(args),
+        Command::Run(args) => run::run(args),
+        Command::History(args) => history::run(args),
+        Command::Upload(args) => upload::run(args),
+        Command::Completions(args) => completions::run(args),
         Command::Compare(args) => compare::run(args),
         Command::New(args) => new::run(args),
         Command::Check(args) => check::run(args),

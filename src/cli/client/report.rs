@@ -1,0 +1,96 @@
+//! A submission in words.
+
+use std::process::ExitCode;
+
+use console::Color;
+
+use super::terminal::{paint, say, say_json, table};
+use super::{Reply, Submission, TestResult};
+use crate::domain::Verdict;
+
+const LISTED_IGNORED: usize = 8;
+
+fn painted(verdict: Verdict) -> String {
+    let words = verdict.as_str().replace('_', " ");
+    match verdict {
+        Verdict::Accepted => paint(words, Color::Green),
+        Verdict::WrongAnswer => paint(words, Color::Red),
+        Verdict::Partial | Verdict::JudgeError => paint(words, Color::Yellow),
+        Verdict::Missing => words,
+    }
+}
+
+/// The verdict, or why there is none; the score; and why it does not count, if so.
+pub fn outcome_of(submission: &Submission) -> [String; 3] {
+    let verdict = match submission.verdict {
+        Some(verdict) => painted(verdict),
+        None if submission.withheld => "withheld".into(),
+        None => submission.status.to_string(),
+    };
+    let score = submission.score.map(|score| format!("{score}/{}", submission.total));
+    let remarks = [
+        (submission.late, "late"),
+        (submission.void, "void"),
+        (submission.samples_only, "samples only"),
+    ];
+    let remarks = remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark));
+    [verdict, score.unwrap_or_default(), Vec::from_iter(remarks).join(", ")]
+}
+
+pub fn print_tests(tests: &[TestResult]) {
+    let shown = |test: &&TestResult| !(test.sample && test.verdict == Verdict::Missing);
+    let row = |test: &TestResult| {
+        let line = test.line.map(|line| format!(" at line {line}")).unwrap_or_default();
+        vec![test.name.to_string(), painted(test.verdict) + &line]
+    };
+    let rows: Vec<_> = tests.iter().filter(shown).map(row).collect();
+    for (line, test) in table(&rows).iter().zip(tests.iter().filter(shown)) {
+        say(line);
+        for (label, text) in
+            [("expected:", &test.expected), ("found:", &test.found), ("hint:", &test.hint)]
+        {
+            if let Some(text) = text {
+                say(format_args!("    {label:9} {text}"));
+            }
+        }
+    }
+}
+
+/// Returns the exit status of `submit` and `run`.
+pub fn print_submission(reply: &Reply<Submission>, as_json: bool) -> ExitCode {
+    let submission = &reply.value;
+    if as_json {
+        say_json(&reply.json);
+    } else {
+        print_tests(&submission.tests);
+        print_summary(submission);
+    }
+    let is_good = submission.withheld || submission.verdict == Some(Verdict::Accepted);
+    ExitCode::from(u8::from(!is_good))
+}
+
+fn print_summary(submission: &Submission) {
+    let ignored = &submission.ignored;
+    if !ignored.is_empty() {
+        let mut names =
+            Vec::from_iter(ignored.iter().take(LISTED_IGNORED).map(ToString::to_string));
+        let more = ignored.len() - names.len();
+        names.extend((more > 0).then(|| format!("and {more} more")));
+        say(format_args!("Ignored: {}", names.join(", ")));
+    }
+    let [verdict, score, _] = outcome_of(submission);
+    match submission.withheld {
+        true => say("Received. The contest withholds the result until its end."),
+        false => say(format_args!("Verdict: {verdict}, {score}")),
+    }
+    if submission.late {
+        say("It came after the deadline: it is kept, and does not score.");
+    }
+    if submission.samples_only {
+        say("Only samples were sent. They cost no try, and do not score.");
+    }
+    if submission.verdict == Some(Verdict::JudgeError) {
+        say("The judge failed. That does not count against you; tell an admin.");
+    }
+    say(format_args!("Submission {}", submission.id));
+}
