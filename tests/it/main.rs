@@ -6,7 +6,12 @@ mod backup;
 mod browser;
 mod builtin;
 mod check;
+mod client;
+mod client_network;
+#[cfg(unix)]
+mod client_run;
 mod compare;
+mod contests;
 mod crash;
 mod damage;
 mod data_folder;
