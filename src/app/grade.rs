@@ -43,7 +43,7 @@ impl App {
     pub fn sum_up(submission: &Submission, set: &ReadySet, results: Vec<TestResult>) -> Judging {
         let (verdict, score) = match (submission.attempt_id, results.first()) {
             (Some(_), Some(only)) => (only.verdict, set.sheet.share_of_total(only.marks)),
-            _ => set.sheet.sum_up(&results),
+            _ => set.sheet.sum_up(&results, !submission.is_try()),
         };
         Judging { test_set_id: set.id, judged_at: Time::now(), verdict, score, results }
     }

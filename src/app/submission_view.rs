@@ -21,6 +21,8 @@ word_enum! {
 pub struct SubmissionView {
     pub id: SubmissionId,
     pub problem: String,
+    #[serde(skip)]
+    pub problem_title: String,
     pub user: String,
     /// When its last byte arrived.
     pub submitted_at: Time,
@@ -167,9 +169,12 @@ impl App {
             self.ready_set(judging.map_or(submission.test_set_id, |it| it.test_set_id)).await?;
         let shown = judging.filter(|_| !sight.withheld);
         let contest = submission.contest_id.and_then(|id| catalog.contest(id));
+        let problem =
+            catalog.problem(set.problem_id).ok_or_else(|| Error::not_found("such problem"))?;
         Ok(SubmissionView {
             id: submission.id,
-            problem: catalog.problem(set.problem_id).map(|it| it.slug.clone()).unwrap_or_default(),
+            problem: problem.slug.clone(),
+            problem_title: problem.title.clone(),
             user: owner.into(),
             submitted_at: submission.submitted_at,
             status: match judging {

@@ -99,13 +99,13 @@ impl Sheet {
         round_score(score.min(self.total - 0.01)).max(0.0)
     }
 
-    /// The verdict and score of one submission.
-    pub fn sum_up(&self, results: &[TestResult]) -> (Verdict, f64) {
+    /// The verdict and score of one submission. Samples decide it only when they are all that
+    /// was sent, and not when they are all that a new test set has left.
+    pub fn sum_up(&self, results: &[TestResult], samples_only: bool) -> (Verdict, f64) {
         let mut marks = self.blank();
         for result in results {
             marks[result.test] = result.marks;
         }
-        let samples_only = !results.iter().any(|result| self.is_secret(result.test));
         let rejects = |result: &TestResult| {
             result.verdict == Verdict::WrongAnswer && (samples_only || self.is_secret(result.test))
         };

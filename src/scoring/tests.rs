@@ -68,8 +68,9 @@ fn a_sample_decides_the_verdict_only_when_it_is_alone() {
     ];
     for (results, expected) in cases {
         let results: Vec<_> = results.iter().map(|(t, v)| TestResult::new(*t, *v)).collect();
-        assert_eq!(sheet.sum_up(&results), expected);
+        assert_eq!(sheet.sum_up(&results, results.len() == 1), expected);
     }
+    assert_eq!(sheet.sum_up(&[TestResult::new(0, WrongAnswer)], false), (Partial, 0.0));
 }
 
 #[test]

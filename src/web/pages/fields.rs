@@ -11,6 +11,7 @@ use axum::http::StatusCode;
 use parking_lot::Mutex;
 
 use super::Reply;
+use super::widgets::Sentence;
 use crate::app::{App, Error, Fault, Result};
 use crate::web::body::Form;
 use crate::web::error::status_of;

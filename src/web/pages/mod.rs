@@ -24,6 +24,7 @@ use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 
 use self::chrome::Chrome;
+use self::widgets::Sentence;
 use super::extract::identify;
 use crate::app::{App, Error, Result, path_segment};
 

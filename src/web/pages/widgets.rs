@@ -1,6 +1,6 @@
 //! Small values as they appear on pages.
 
-use askama::filters::Safe;
+use askama::filters::{Html, Safe, escape};
 
 use crate::app::{Status, SubmissionView, path_segment};
 use crate::domain::{
@@ -153,6 +153,23 @@ pub trait Bytes {
 impl Bytes for u64 {
     fn size(&self) -> Size {
         Size(*self)
+    }
+}
+
+/// One of our messages, which quote names between backticks and can hold users' text.
+pub trait Sentence {
+    fn with_code(&self) -> Safe<String>;
+}
+
+impl Sentence for str {
+    fn with_code(&self) -> Safe<String> {
+        let Ok(escaped) = escape(self, Html);
+        let escaped = escaped.to_string();
+        if !escaped.matches('`').count().is_multiple_of(2) {
+            return Safe(escaped);
+        }
+        let pieces = escaped.split('`').zip(["</code>", "<code>"].into_iter().cycle());
+        Safe(pieces.flat_map(|(piece, tag)| [tag, piece]).skip(1).collect())
     }
 }
 

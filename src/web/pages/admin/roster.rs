@@ -12,6 +12,7 @@ use crate::web::Shared;
 use crate::web::body::{header_text, read_parts};
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::fields::Fields;
+use crate::web::pages::widgets::Sentence;
 use crate::web::pages::{Reply, Routes, show};
 
 /// It goes back and forth in a hidden field, at twice its size.

@@ -11,12 +11,12 @@ use crate::app::{
     Admin, App, Error, Impact, ProblemSettings, ProgramRole, Result, SetVersion, Target,
     TestSetView,
 };
-use crate::domain::SetStatus;
+use crate::domain::{NoteKind, SetStatus};
 use crate::web::Shared;
 use crate::web::extract::{Path, Query, Wait};
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::fields::{Fields, or_blank, tick};
-use crate::web::pages::widgets::{Bytes, InUrl, Widget};
+use crate::web::pages::widgets::{Bytes, InUrl, Sentence, Widget};
 use crate::web::pages::{Reply, Routes, go_to, show};
 use crate::web::uploads::read_test_set;
 
@@ -76,6 +76,15 @@ impl TestSetPage {
     fn is_changing(&self) -> bool {
         self.set.status == SetStatus::Preparing
             || self.impact.as_ref().is_some_and(|impact| !impact.done)
+    }
+
+    /// The import report by kind, warnings first.
+    fn report(&self) -> Vec<(NoteKind, Vec<&str>)> {
+        let texts =
+            |kind| self.set.report.iter().filter(move |it| it.kind == kind).map(|it| &*it.text);
+        let kinds =
+            NoteKind::ALL.iter().rev().map(|kind| (*kind, texts(*kind).collect::<Vec<_>>()));
+        kinds.filter(|(_, notes)| !notes.is_empty()).collect()
     }
 
     fn has_checker(&self) -> bool {
