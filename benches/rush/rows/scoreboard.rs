@@ -22,6 +22,8 @@ const REFRESHES_AFTER_EACH: usize = 7;
 const WATCHERS: usize = 1000;
 /// How often a browser fetches a live scoreboard.
 const PERIOD: Duration = Duration::from_secs(3);
+/// Unmeasured load, so that the scoreboard has verdicts to count from the first measured second.
+const LEAD: Duration = Duration::from_secs(1);
 const ROUNDS: usize = 3;
 
 /// A contest in which each user has a wrong try on each problem, and half have then solved half.
@@ -94,9 +96,10 @@ pub async fn live(report: &mut Report) -> Result<()> {
     for _ in 0..ROUNDS {
         alone.0.push(load.run(CONNECTIONS, PERIOD).await?);
         let watchers = open_scoreboards(judge.address()).await?;
+        load.run(CONNECTIONS, LEAD).await?;
         watched.0.push(load.run(CONNECTIONS, PERIOD).await?);
-        for time in watchers.join_all().await {
-            times.push(time?);
+        for fetches in watchers.join_all().await {
+            times.extend(fetches?);
         }
     }
     report.figure("verdicts, with no scoreboard open", alone.per_second(), "/s");
@@ -112,22 +115,28 @@ pub async fn live(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-/// Each browser loads the scoreboard now, and again at its own moment of the period that follows.
-async fn open_scoreboards(address: SocketAddr) -> Result<JoinSet<Result<f64>>> {
+/// Each browser loads the scoreboard now, and then at its own moment of each period.
+async fn open_scoreboards(address: SocketAddr) -> Result<JoinSet<Result<Vec<f64>>>> {
     const PATH: &str = "/contests/final/scoreboard/live";
     let mut browsers = Vec::new();
     for user in 0..WATCHERS {
         let mut connection = Connection::open(address).await?;
         connection.exchange(&[&http::get(PATH, &token(user))], &["200"]).await?;
-        let tag = connection.header("etag").ok_or("the live scoreboard has no entity tag")?;
-        let again = http::head("GET", PATH, &token(user), &format!("If-None-Match: {tag}\r\n"));
-        browsers.push((connection, again));
+        browsers.push(connection);
     }
     let (started, mut watchers) = (Instant::now(), JoinSet::new());
-    for (place, (mut connection, again)) in (0..).zip(browsers) {
+    for (user, mut connection) in browsers.into_iter().enumerate() {
         watchers.spawn(async move {
-            sleep_until(started + PERIOD * place / WATCHERS as u32).await;
-            connection.exchange(&[&again], &["200", "304"]).await
+            let (mut next, mut times) = (PERIOD * user as u32 / WATCHERS as u32, Vec::new());
+            while next < LEAD + PERIOD {
+                sleep_until(started + next).await;
+                let tag = connection.header("etag").ok_or("the scoreboard has no entity tag")?;
+                let unless = format!("If-None-Match: {tag}\r\n");
+                let request = http::head("GET", PATH, &token(user), &unless);
+                times.push(connection.exchange(&[&request], &["200", "304"]).await?);
+                next += PERIOD;
+            }
+            Ok(times)
         });
     }
     Ok(watchers)
