@@ -101,6 +101,7 @@ pub async fn read_test_set(
             "validator_protocol" => {
                 upload.validator_protocol = part.parsed("validator_protocol")?
             }
+            "settings" if part.content.size == 0 => {}
             "settings" => {
                 let fault = |error| {
                     Error::at("settings", format!("`settings` could not be read: {error}."))

@@ -9,7 +9,8 @@ use utoipa_axum::routes;
 use super::openapi::File;
 use super::{Json, Reply, Routes};
 use crate::app::{
-    Admin, Page, PageQuery, ProblemChanges, ProblemSettings, Result, TestTally, UploadKind, Venue,
+    Admin, Error, Page, PageQuery, ProblemChanges, ProblemSettings, Result, TestTally, UploadKind,
+    Venue,
 };
 use crate::web::body::{Part, read_parts};
 use crate::web::extract::{Me, Path, Query};
@@ -79,8 +80,11 @@ async fn add_attachments(
     request: Request,
 ) -> Reply<ProblemSettings> {
     let (_intake, parts) = read_parts(&app, &admin, UploadKind::TestSet, request).await?;
-    let files =
+    let files: Vec<_> =
         parts.into_iter().filter(|part| part.name == "file").map(Part::into_entry).collect();
+    if files.is_empty() {
+        return Err(Error::at("file", "No part named `file` was sent."));
+    }
     app.update_problem(&admin, &slug, ProblemChanges::default(), files).await.map(Json)
 }
 
