@@ -16,12 +16,15 @@ const FREE_FAILURES: u32 = 5;
 const LONGEST_DELAY_SECONDS: i64 = 15 * 60;
 const MOST_TOKENS: usize = 100;
 
+/// Failures are counted for each account, and apart from that for each browser that has signed in
+/// to it before.
+type Door = (UserId, Option<Hash>);
+
 #[derive(Default)]
 pub(super) struct Sessions {
     known: Mutex<Known>,
-    /// Failures so far and the time of the next try, for each account, and apart from that for
-    /// each browser that has signed in to it before.
-    failures: Mutex<HashMap<(UserId, Option<Hash>), (u32, Time)>>,
+    /// Failures so far, and the time of the next try.
+    failures: Mutex<HashMap<Door, (u32, Time)>>,
     /// The hash of the link that makes the first admin.
     pub(super) setup: tokio::sync::Mutex<Option<Hash>>,
 }
@@ -44,7 +47,7 @@ impl Sessions {
     }
 
     /// Counts a try as failed before it is checked, so that guesses cannot run side by side.
-    fn begin_try(&self, key: (UserId, Option<Hash>)) -> Result<()> {
+    fn begin_try(&self, key: Door) -> Result<()> {
         let now = Time::now();
         let mut failures = self.failures.lock();
         let (count, next_try) = failures.entry(key).or_insert((0, now));

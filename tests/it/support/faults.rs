@@ -149,7 +149,7 @@ pub fn keep_submitting(
     while go_on() {
         let serial = sent.fetch_add(1, Ordering::Relaxed);
         let (test, answer) =
-            if serial % 5 == 0 { ("large", large("7")) } else { ("small", "42\n".into()) };
+            if serial.is_multiple_of(5) { ("large", large("7")) } else { ("small", "42\n".into()) };
         let (output, verdict) = match serial % 3 {
             0 => (format!("{serial}x{answer}"), "wrong_answer"),
             _ => (" ".repeat(serial) + &answer, "partial"),
