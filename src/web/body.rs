@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::Poll;
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, Bytes};
@@ -147,7 +148,7 @@ pub async fn read_parts(
             false => chunk,
         }
     });
-    let (mut multipart, mut parts) = (multer::Multipart::new(chunks, boundary), Vec::new());
+    let (mut multipart, mut parts) = (parser(chunks, boundary), Vec::new());
     let mut name_bytes = 0;
     while let Some(field) = multipart.next_field().await.map_err(multipart_error)? {
         let (name, file_name) =
@@ -171,6 +172,23 @@ pub async fn read_parts(
     Ok((intake, parts))
 }
 
+/// While it looks for the first boundary, multer reads twice, and calls the body incomplete if the
+/// second read brings all of it. A pause before the end makes it look again.
+fn parser(
+    chunks: impl Stream<Item = Result<Bytes>> + Send + 'static,
+    boundary: String,
+) -> multer::Multipart<'static> {
+    let mut paused = false;
+    let pause = stream::poll_fn(move |context| {
+        if std::mem::replace(&mut paused, true) {
+            return Poll::Ready(None);
+        }
+        context.waker().wake_by_ref();
+        Poll::Pending
+    });
+    multer::Multipart::new(chunks.chain(pause), boundary)
+}
+
 fn multipart_error(error: multer::Error) -> Error {
     match error {
         multer::Error::StreamReadFailed(cause) => {
@@ -184,4 +202,29 @@ fn multipart_error(error: multer::Error) -> Error {
 
 pub fn header_text(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
     headers.get(name)?.to_str().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_body_is_read_whenever_it_arrives() {
+        let body = "--b\r\nContent-Disposition: form-data; name=\"file\"\r\n\r\n42\r\n--b--\r\n";
+        for empty_reads in 0..4 {
+            let mut reads = 0;
+            let chunks = stream::poll_fn(move |context| {
+                reads += 1;
+                if reads <= empty_reads {
+                    context.waker().wake_by_ref();
+                    return Poll::Pending;
+                }
+                Poll::Ready((reads == empty_reads + 1).then(|| Ok(body.into())))
+            });
+            let mut multipart = parser(chunks, "b".into());
+            let field = multipart.next_field().await.unwrap().unwrap();
+            assert_eq!(field.text().await.unwrap(), "42");
+            assert!(multipart.next_field().await.unwrap().is_none());
+        }
+    }
 }
