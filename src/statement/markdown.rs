@@ -44,7 +44,9 @@ pub fn render(markdown: &str, files_url: &str) -> String {
     });
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
-    sanitise(&html.replace("<p></p>\n", ""), files_url)
+    // A picture without a description would leave no trace if its file were missing.
+    let html = html.replace("<p></p>\n", "").replace(r#"" alt="" />"#, r#"" alt="Picture" />"#);
+    sanitise(&html, files_url)
 }
 
 fn formula<'a>(event: &'a Event<'_>) -> Option<Formula<'a>> {

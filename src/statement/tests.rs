@@ -61,6 +61,7 @@ fn absurdly_deep_markup_is_shown_as_its_source() {
 #[test]
 fn addresses_stay_on_this_server() {
     check(&[
+        ("![](p.png)", r#"<img alt="Picture" src="/f/p.png">"#),
         ("![a](./p.png)", r#"<img alt="a" src="/f/p.png">"#),
         ("<img src=p.png>", r#"<img src="/f/p.png">"#),
         ("![](file://p.png)", r#"src="/f/p.png""#),
