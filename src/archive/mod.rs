@@ -17,7 +17,7 @@ mod zip;
 use std::io::{self, Read, Write};
 
 pub use budget::{Bounds, Budget};
-pub use content::{Content, ContentWriter, Reader, Scratch};
+pub use content::{Content, Reader, Scratch};
 pub use folder::read_folder;
 pub use path::is_clutter;
 pub use zip::write_zip;

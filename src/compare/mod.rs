@@ -40,8 +40,8 @@ use std::io::{self, Read};
 
 pub use crate::domain::{Mode, Rule};
 pub(crate) use explain::{Evidence, Explanation, explain};
-pub(crate) use files::{Preview, fingerprint, normalise, preview};
-pub(crate) use window::{Line, Piece, Row, Window, side_by_side};
+pub(crate) use files::{fingerprint, normalise, preview};
+pub(crate) use window::{Window, side_by_side};
 
 /// Opens a file again from its start.
 pub(crate) type Open<'a> = &'a dyn Fn() -> io::Result<Box<dyn Read>>;

@@ -27,4 +27,4 @@ pub use read::read;
 
 mod outputs;
 
-pub use outputs::{Assigned, Assignment, Matcher, Sent, Target, open_archives};
+pub use outputs::{Matcher, Sent, Target, open_archives};

@@ -26,8 +26,8 @@ mod runner;
 mod tests;
 mod toolchain;
 
-pub use builtin::{BUILTINS, Builtin, is_builtin, run_builtin};
-pub use checker::{Case, Checked};
+pub use builtin::{BUILTINS, is_builtin, run_builtin};
+pub use checker::Case;
 pub use compile::Executable;
 pub use failure::Failure;
 pub use helper::run_helper;

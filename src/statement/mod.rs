@@ -12,4 +12,4 @@ mod tests;
 
 pub use html::html_to_markdown;
 pub use markdown::render;
-pub use tex::{Converted, tex_to_markdown};
+pub use tex::tex_to_markdown;

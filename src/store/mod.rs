@@ -74,10 +74,6 @@ impl StoreError {
             _ => false,
         }
     }
-
-    pub fn is_duplicate(&self) -> bool {
-        matches!(self, Self::Sql(sqlx::Error::Database(error)) if error.is_unique_violation())
-    }
 }
 
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;

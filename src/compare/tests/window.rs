@@ -1,5 +1,5 @@
 use super::*;
-use crate::compare::{Line, Piece, side_by_side};
+use crate::compare::window::{Line, Piece, side_by_side};
 
 /// Each row as `answer | output`, with `!` where it differs and brackets around marks.
 fn drawn(answer: &str, output: impl AsRef<[u8]>, rule: Rule) -> Vec<String> {

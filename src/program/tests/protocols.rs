@@ -3,7 +3,8 @@ use std::fs;
 use super::{Bench, fault};
 use crate::archive::Content;
 use crate::domain::Protocol::{self, Cms, Icpc, Testlib};
-use crate::program::{Case, Checked, Executable, Failure};
+use crate::program::checker::Checked;
+use crate::program::{Case, Executable, Failure};
 
 const PUPPET: &str = include_str!("fixtures/puppet.rs");
 
