@@ -96,8 +96,7 @@ impl fmt::Display for Error {
             | Self::TimedOut(text)
             | Self::Internal(text) => f.write_str(text),
             Self::DiskFull => f.write_str(
-                "The server's disk is full, or down to the reserve that --min-free-space sets, \
-                 so nothing was stored. Try again when its operator has made room.",
+                "The server's disk is full, so nothing was stored. Try again when there is room.",
             ),
             Self::Invalid(faults) => {
                 let quoted: Vec<&str> = faults.iter().take(QUOTED).map(|f| &*f.text).collect();

@@ -76,6 +76,23 @@ struct Spent {
     last_minute: VecDeque<Time>,
 }
 
+impl Spent {
+    fn check_rate(&mut self, settings: &Settings, now: Time) -> Result<()> {
+        let most = settings.submissions_per_minute as usize;
+        while self.last_minute.pop_front_if(|at| at.plus_seconds(60) <= now).is_some() {}
+        let Some(oldest) = self.last_minute.front().filter(|_| self.last_minute.len() >= most)
+        else {
+            return Ok(());
+        };
+        let retry_seconds = now.seconds_until(oldest.plus_seconds(60));
+        let text = format!(
+            "The limit is {most} submissions a minute (--submissions-per-minute). \
+             Try again in {retry_seconds} s."
+        );
+        Err(Error::TooMany { text, retry_seconds })
+    }
+}
+
 impl Sender {
     pub(super) fn forget_stored_bytes(&self) {
         self.spent.lock().stored_bytes = None;
@@ -112,6 +129,10 @@ impl App {
         if declared > bounds.bytes + bounds.bytes / 16 + FRAMING_BYTES {
             return Err(too_large(bounds));
         }
+        // A small upload is read first, since it may only repeat one that was stored.
+        if matches!(kind, UploadKind::Submission) && declared > FRAMING_BYTES {
+            self.senders.of(user.id).spent.lock().check_rate(&self.settings, Time::now())?;
+        }
         check_room(self.store.folder.path(), declared, self.settings.min_free_space)?;
         let own = self.senders.of(user.id).uploads.clone().try_acquire_owned().map_err(|_| {
             let text = format!(
@@ -146,19 +167,8 @@ impl App {
                  An admin can raise it or purge old outputs."
             )));
         }
-        let most = self.settings.submissions_per_minute as usize;
-        if most > 0 {
-            while spent.last_minute.pop_front_if(|at| at.plus_seconds(60) <= now).is_some() {}
-            if let Some(oldest) =
-                spent.last_minute.front().filter(|_| spent.last_minute.len() >= most)
-            {
-                let retry_seconds = now.seconds_until(oldest.plus_seconds(60));
-                let text = format!(
-                    "The limit is {most} submissions a minute (--submissions-per-minute). \
-                     Try again in {retry_seconds} s."
-                );
-                return Err(Error::TooMany { text, retry_seconds });
-            }
+        if self.settings.submissions_per_minute > 0 {
+            spent.check_rate(&self.settings, now)?;
             spent.last_minute.push_back(now);
         }
         spent.stored_bytes = Some(stored + bytes);
@@ -210,7 +220,10 @@ fn too_large(Bounds { bytes, flag, .. }: Bounds) -> Error {
 /// Uploads stop short of a full disk, so that verdicts can still be recorded.
 pub(super) fn check_room(folder: &Path, bytes: u64, reserve: Size) -> Result<()> {
     match program::free_space(folder) {
-        Some(free) if free < bytes.saturating_add(reserve.0) => Err(Error::DiskFull),
+        Some(free) if free < bytes.saturating_add(reserve.0) => Err(Error::TooLarge(format!(
+            "The server's disk is nearly full: this upload would leave less than {reserve} \
+             (--min-free-space), so nothing was stored. Try again when there is room."
+        ))),
         _ => Ok(()),
     }
 }

@@ -50,7 +50,7 @@ fn uploads_stop_at_the_reserve_and_everything_else_goes_on() {
     let server = Server::with_flags(&["--min-free-space", "100000TiB"]);
     let (admin, form) = (server.admin(), Form::files(&[("01.out", "1\n")]));
     for path in ["/problems/integer-game/submissions", "/problems/integer-game/test-sets"] {
-        assert_refused(admin.api_upload(path, form.clone()), 507, "--min-free-space");
+        assert_refused(admin.api_upload(path, form.clone()), 413, "--min-free-space");
     }
     admin.api_post("/contests", running_contest("cup", "integer-game")).expect(201);
     let examined = command(&server.data(), &["doctor", "--min-free-space", "100000TiB"]);
