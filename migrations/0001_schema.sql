@@ -96,6 +96,14 @@ CREATE TABLE rulings (
     PRIMARY KEY (contest_id, user_id)
 ) STRICT, WITHOUT ROWID;
 
+-- A contest that is over stays on its own test set when one with other inputs goes live.
+CREATE TABLE kept_sets (
+    contest_id  INTEGER NOT NULL REFERENCES contests ON DELETE CASCADE,
+    problem_id  INTEGER NOT NULL REFERENCES problems,
+    test_set_id INTEGER NOT NULL REFERENCES test_sets,
+    PRIMARY KEY (contest_id, problem_id)
+) STRICT, WITHOUT ROWID;
+
 -- An announcement has no user, a notice no question, and an open question no body.
 CREATE TABLE messages (
     id         INTEGER PRIMARY KEY,

@@ -50,7 +50,11 @@ fn describe(attempt: &Attempt, venue: &Venue) -> AttemptView {
 }
 
 impl App {
-    pub async fn live_attempt(&self, venue: &Venue, user: &User) -> Result<Option<AttemptView>> {
+    pub(super) async fn live_attempt(
+        &self,
+        venue: &Venue,
+        user: &User,
+    ) -> Result<Option<AttemptView>> {
         let attempts = self.store.attempts(user.id, venue.problem.id, venue.contest_id()).await?;
         Ok(attempts.iter().find(|it| it.is_live(Time::now())).map(|it| describe(it, venue)))
     }

@@ -35,7 +35,10 @@ pub(super) fn merge(
         contents.extend([test.input].into_iter().chain(test.answer));
     }
     let old = base.programs.clone();
-    if programs.solvers.is_empty() && (plain || tests.iter().any(|test| !test.supplied)) {
+    // No other judge's format has a place for a generator, and one is of no use without a solver.
+    programs.generator = programs.generator.or(old.generator);
+    let needs_solver = programs.generator.is_some() || tests.iter().any(|test| !test.supplied);
+    if programs.solvers.is_empty() && (plain || needs_solver) {
         programs.solvers = old.solvers;
     }
     if plain || needs_checker {
@@ -45,7 +48,6 @@ pub(super) fn merge(
         if programs.validators.is_empty() {
             programs.validators = old.validators;
         }
-        programs.generator = programs.generator.or(old.generator);
         carry_test_settings(&mut tests, &mut groups, base, report);
     }
     let (rule, limits) = (package.rule.unwrap_or(base.rule), package.limits.unwrap_or(base.limits));

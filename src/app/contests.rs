@@ -180,7 +180,7 @@ impl App {
                 continue;
             };
             let set = self.ready_set(id).await?;
-            if rules.attempts && !set.spec.can_make_attempts() {
+            if rules.only_attempts_score() && !set.spec.can_make_attempts() {
                 checks.push((
                     "attempts",
                     Err(format!("{slug} needs a generator and a solver for attempts.")),
@@ -229,7 +229,10 @@ impl App {
                 ));
             }
         }
-        if rules.feedback != Feedback::Verdict && !rules.attempts && rules.max_tries.is_none() {
+        if rules.feedback != Feedback::Verdict
+            && !rules.only_attempts_score()
+            && rules.max_tries.is_none()
+        {
             warnings.push(format!(
                 "With feedback `{}` and no limit on tries, answers can be found by resubmitting.",
                 rules.feedback

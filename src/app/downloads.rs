@@ -84,7 +84,13 @@ impl App {
             true => self.any_problem(slug)?,
             false => self.venue(viewer, None, slug).await?.problem,
         };
-        let file = self.store.texts(problem.id).await?.attachments.remove(name);
+        let texts = self.store.texts(problem.id).await?;
+        let may_have = match viewer {
+            _ if !texts.only_editorial_uses(name) => true,
+            Some(user) => user.admin || self.open_editorial(user, slug).await.is_ok(),
+            None => false,
+        };
+        let file = texts.attachments.get(name).copied().filter(|_| may_have);
         self.download(name.into(), file.ok_or_else(|| Error::not_found("such file"))?).await
     }
 

@@ -6,10 +6,13 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::judge_output::opener;
-use super::{App, Error, JudgingView, Lane, Page, PageQuery, ReadySet, Result, SubmissionView};
+use super::{App, Error, JudgingView, Page, PageQuery, ReadySet, Result, SubmissionView};
 use crate::compare::{self, Window};
 use crate::domain::{Feedback, Output, Sight, Submission, SubmissionId, Test, Time, User, Verdict};
 use crate::store::{HistoryFilter, JobKind, Listed};
+
+/// A page ends early once it holds this many tests, which bounds its memory.
+const LISTED_TESTS: usize = 20_000;
 
 /// An empty value is no filter, since that is what a form sends.
 #[derive(Clone, Debug, Default, Deserialize, utoipa::IntoParams)]
@@ -41,14 +44,17 @@ impl App {
         let Some(filter) = self.history_filter(viewer, query, page).await? else {
             return Ok(Page { items: Vec::new(), next: None });
         };
-        let listed = self.store.history(&filter, limit + 1).await?;
-        let Page { items: listed, next } =
-            Page::cut(listed, limit, |it| it.submission.id.to_string());
-        let mut items = Vec::with_capacity(listed.len());
+        let listed = self.store.history(&filter, limit + 1, LISTED_TESTS).await?;
+        let (mut items, mut tests) = (Vec::<SubmissionView>::new(), 0);
         for Listed { submission, user_name, judging, .. } in listed {
-            items.push(self.describe(&submission, &user_name, judging.as_ref(), viewer).await?);
+            if items.len() == limit as usize || tests > LISTED_TESTS {
+                return Ok(Page { next: items.last().map(|last| last.id.to_string()), items });
+            }
+            let view = self.describe(&submission, &user_name, judging.as_ref(), viewer).await?;
+            tests += view.tests.len().max(submission.outputs.len());
+            items.push(view);
         }
-        Ok(Page { items, next })
+        Ok(Page { items, next: None })
     }
 
     /// None when a filter names something that does not exist, so that nothing can match.
@@ -177,6 +183,6 @@ impl App {
         let answer = self.store.files.load(test.answer.ok_or_else(none)?).await?;
         let (output, rule) = (self.store.files.load(output.file).await?, set.spec.rule_of(&test));
         let compare = move || Ok(compare::side_by_side(&opener(&answer), &opener(&output), &rule)?);
-        self.in_lane(Lane::Background, compare).await
+        self.on_request(compare).await
     }
 }

@@ -26,7 +26,9 @@ pub struct Impact {
     pub changed: u64,
     /// Their owners.
     pub users: BTreeSet<String>,
-    /// The first 200 of them.
+    /// Contests that are over, and stay on their own tests because this set has other inputs.
+    pub contests_kept: Vec<String>,
+    /// The first 200 changes.
     pub changes: Vec<Change>,
 }
 
@@ -36,8 +38,11 @@ pub struct Change {
     pub user: String,
     pub old_verdict: Verdict,
     pub old_score: f64,
+    /// Full marks.
+    pub old_total: f64,
     pub new_verdict: Verdict,
     pub new_score: f64,
+    pub new_total: f64,
 }
 
 /// The latest preview of each problem. Replacing one stops the task behind it.
@@ -93,6 +98,18 @@ impl App {
         report: &watch::Sender<Impact>,
     ) -> Result<()> {
         let (mut cursor, mut left) = (0, report.borrow().total);
+        let (catalog, mut staying) = (self.catalog(), Vec::new());
+        for contest in catalog
+            .problem(set.problem_id)
+            .into_iter()
+            .flat_map(|it| catalog.contests_with(it))
+            .collect::<Vec<_>>()
+        {
+            if self.set_kept_by(contest, set).await?.is_some() {
+                staying.push(Some(contest.id));
+                report.send_modify(|impact| impact.contests_kept.push(contest.slug.clone()));
+            }
+        }
         while left > 0 && !report.is_closed() {
             let started = Instant::now();
             let batch =
@@ -101,11 +118,16 @@ impl App {
             for Listed { seq, submission, user_name, judging } in batch {
                 cursor = seq;
                 report.send_modify(|impact| impact.checked += 1);
-                let Some(old) = judging.filter(|old| old.test_set_id != set.id) else { continue };
+                let Some(old) = judging.filter(|old| {
+                    old.test_set_id != set.id && !staying.contains(&submission.contest_id)
+                }) else {
+                    continue;
+                };
                 let new = self.grade(&submission, set, &[], Lane::Background).await?;
                 if (old.verdict, old.score) == (new.verdict, new.score) {
                     continue;
                 }
+                let old_total = self.ready_set(old.test_set_id).await?.sheet.total();
                 report.send_modify(|impact| {
                     impact.changed += 1;
                     impact.users.insert(user_name.clone());
@@ -115,6 +137,8 @@ impl App {
                             user: user_name,
                             old_verdict: old.verdict,
                             old_score: old.score,
+                            old_total,
+                            new_total: set.sheet.total(),
                             new_verdict: new.verdict,
                             new_score: new.score,
                         },

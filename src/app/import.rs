@@ -95,7 +95,14 @@ impl App {
         upload.changes.apply(&mut spec)?;
         settle_answers(&mut spec, &base);
         check_spec(&spec)?;
+        if upload.publish {
+            self.check_serves_contests(slug, &spec)?;
+        }
         note_kept_programs(&spec, &base, &mut report);
+        if let Target::Existing(slug) = target {
+            let problem = self.any_problem(slug)?;
+            report.extend(details.replaced_note(&problem, &self.store.texts(problem.id).await?));
+        }
 
         let _staged = self.store.files.put(contents).await?;
         let mut tx = self.store.begin().await?;

@@ -63,6 +63,16 @@ impl App {
         blocking(work).await
     }
 
+    /// Background work that any user can ask for. Its turn ends with the work and not with the
+    /// request, so that reloading a page cannot pile threads up.
+    pub(super) async fn on_request<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let turn = self.requested.clone().acquire_owned().await.map_err(Error::internal)?;
+        in_background(move || (work(), turn).0).await
+    }
+
     /// Follows a step of background work that began at `started`. While submissions are coming
     /// in, it rests long enough to leave them nine tenths of the time.
     pub async fn give_way(&self, started: Instant) {

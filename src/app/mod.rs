@@ -141,6 +141,7 @@ pub struct App {
     /// Held from the commit of a change until the catalog shows it.
     changing: tokio::sync::Mutex<()>,
     workers: tokio::sync::Semaphore,
+    requested: Arc<tokio::sync::Semaphore>,
     passwords: passwords::Passwords,
     sessions: sessions::Sessions,
     senders: intake::Senders,
@@ -161,6 +162,7 @@ impl App {
             catalog: RwLock::default(),
             changing: tokio::sync::Mutex::default(),
             workers: tokio::sync::Semaphore::new(settings.workers),
+            requested: Arc::new(tokio::sync::Semaphore::new(settings.workers)),
             passwords: passwords::Passwords::default(),
             sessions: sessions::Sessions::default(),
             senders: intake::Senders::new(settings.max_uploads),

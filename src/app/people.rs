@@ -98,14 +98,23 @@ impl App {
 
     /// Returns the new password. Whoever had the old one loses their sessions and tokens too.
     pub async fn reset_password(&self, by: &Admin, name: &str) -> Result<String> {
-        let user = self.user_named(name).await?;
-        let (password, hash) = self.passwords.generate().await?;
+        Ok(self.reset_passwords(by, &[self.user_named(name).await?]).await?.concat())
+    }
+
+    pub(super) async fn reset_passwords(&self, by: &Admin, users: &[User]) -> Result<Vec<String>> {
+        let mut made = Vec::new();
+        for _ in users {
+            made.push(self.passwords.generate().await?);
+        }
         let mut tx = self.store.begin().await?;
-        tx.set_password(user.id, &hash).await?;
-        tx.delete_tokens(user.id, None).await?;
-        self.commit_change(tx, Some(by), "reset password", &user.name).await?;
-        self.sessions.lift_delay(user.id);
-        Ok(password)
+        for (user, (_, hash)) in users.iter().zip(&made) {
+            tx.set_password(user.id, hash).await?;
+            tx.delete_tokens(user.id, None).await?;
+        }
+        let names: Vec<&str> = users.iter().map(|user| &*user.name).collect();
+        self.commit_change(tx, Some(by), "reset password", &names.join(", ")).await?;
+        users.iter().for_each(|user| self.sessions.lift_delay(user.id));
+        Ok(made.into_iter().map(|(password, _)| password).collect())
     }
 
     pub async fn lift_sign_in_delay(&self, by: &Admin, name: &str) -> Result<()> {

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use parking_lot::Mutex;
 use serde::Serialize;
 
-use super::progress::counts;
 use super::revise::RuleSchema;
 use super::{Allowance, App, AttemptView, Error, Progress, Result, Venue, blocking};
 use crate::domain::{
@@ -76,6 +75,8 @@ pub struct ProblemTest {
     pub rule: Option<Rule>,
     /// The viewer's best result.
     pub best: Verdict,
+    /// Whether the viewer has sent an output whose result is withheld.
+    pub withheld: bool,
 }
 
 /// A problem's text, ready for a page.
@@ -120,6 +121,16 @@ impl App {
         Ok(venues)
     }
 
+    /// Slugs and titles.
+    pub fn problem_titles(&self, viewer: &User) -> Vec<(String, String)> {
+        let catalog = self.catalog();
+        let shown = catalog
+            .problems
+            .iter()
+            .filter(|problem| catalog.shows(problem, Some(viewer), Time::now()));
+        shown.map(|problem| (problem.slug.clone(), problem.title.clone())).collect()
+    }
+
     pub async fn problems(
         &self,
         viewer: Option<&User>,
@@ -130,19 +141,14 @@ impl App {
             Some(user) => self.store.bests(user.id, None).await?,
             None => Vec::new(),
         };
-        let summary = |venue: Venue| {
-            let own = bests
-                .iter()
-                .filter(|it| viewer.is_some_and(|user| counts(&catalog, &venue, user, it)));
-            ProblemSummary {
-                slug: venue.problem.slug.clone(),
-                title: venue.problem.title.clone(),
-                total: venue.set.sheet.total(),
-                progress: Progress::of(&venue.set, own),
-                locked: viewer
-                    .is_some_and(|user| self.check_unlocked(&venue, user, Time::now()).is_err()),
-                hidden: venue.problem.hidden,
-            }
+        let summary = |venue: Venue| ProblemSummary {
+            slug: venue.problem.slug.clone(),
+            title: venue.problem.title.clone(),
+            total: venue.set.sheet.total(),
+            progress: Progress::at(&catalog, &venue, viewer, &bests),
+            locked: viewer
+                .is_some_and(|user| self.check_unlocked(&venue, user, Time::now()).is_err()),
+            hidden: venue.problem.hidden,
         };
         Ok(self.venues(viewer, contest).await?.into_iter().map(summary).collect())
     }
@@ -151,7 +157,7 @@ impl App {
         let Venue { problem, contest, set } = venue;
         let progress = self.progress(venue, viewer).await?;
         let url = |kind: &str, name: &str| {
-            format!("/api/v1/problems/{}/{kind}/{}", problem.slug, super::path_segment(name))
+            format!("/api/v1{}/{kind}/{}", venue.path(), super::path_segment(name))
         };
         let tests = set.spec.tests.iter().enumerate().map(|(position, test)| ProblemTest {
             name: test.name.clone(),
@@ -162,6 +168,7 @@ impl App {
             input_size: test.input.size,
             answer_url: test.sample.then(|| url("answers", &test.name)),
             rule: test.rule,
+            withheld: progress.is_withheld(position),
             best: progress.best(position).map_or(Verdict::Missing, |(verdict, _)| verdict),
         });
         let refusal =
@@ -205,10 +212,15 @@ impl App {
         }
         Ok(Statement {
             html: self.render_statement(&venue.problem, &texts.statement).await?,
-            credit: texts.credit,
             samples,
-            attachments: texts.attachments.into_keys().collect(),
+            attachments: texts
+                .attachments
+                .keys()
+                .filter(|it| !texts.only_editorial_uses(it))
+                .cloned()
+                .collect(),
             has_editorial: !texts.editorial.trim().is_empty(),
+            credit: texts.credit,
         })
     }
 
@@ -236,8 +248,8 @@ impl App {
         Ok(html)
     }
 
-    /// As HTML. It opens once the user has solved the problem, unless a contest locks it.
-    pub async fn editorial(&self, user: &User, slug: &str) -> Result<String> {
+    /// An editorial opens once the user has solved the problem, unless a contest locks it.
+    pub(super) async fn open_editorial(&self, user: &User, slug: &str) -> Result<Venue> {
         let venue = self.venue(Some(user), None, slug).await?;
         self.check_unlocked(&venue, user, Time::now())?;
         if !user.admin && !self.progress(&venue, Some(user)).await?.solved {
@@ -245,6 +257,12 @@ impl App {
                 "The editorial opens once you have solved the problem.".into(),
             ));
         }
+        Ok(venue)
+    }
+
+    /// As HTML.
+    pub async fn editorial(&self, user: &User, slug: &str) -> Result<String> {
+        let venue = self.open_editorial(user, slug).await?;
         match self.store.texts(venue.problem.id).await?.editorial.trim() {
             "" => Err(Error::not_found("editorial for this problem")),
             editorial => Self::render(slug, editorial).await,

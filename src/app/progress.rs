@@ -1,5 +1,7 @@
 //! A user's best results, as far as the user may see them.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use super::{App, ReadySet, Result, Venue};
@@ -13,6 +15,10 @@ pub struct Progress {
     pub solved: bool,
     /// Whether the user has any result here that they may see.
     pub tried: bool,
+    /// Whether the user has sent anything here whose result is withheld.
+    pub withheld: bool,
+    #[serde(skip)]
+    withheld_tests: HashSet<usize>,
     /// By the tests' positions.
     #[serde(skip)]
     bests: Vec<Option<(f64, SubmissionId)>>,
@@ -21,7 +27,27 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub(super) fn of<'a>(set: &ReadySet, bests: impl IntoIterator<Item = &'a Best>) -> Self {
+    pub(super) fn at(
+        catalog: &Catalog,
+        venue: &Venue,
+        viewer: Option<&User>,
+        bests: &[Best],
+    ) -> Self {
+        let Some(user) = viewer else { return Self::of(&venue.set, []) };
+        let (shown, withheld): (Vec<&Best>, Vec<&Best>) = bests
+            .iter()
+            .filter(|best| belongs(venue, best))
+            .partition(|best| is_shown(catalog, user, best));
+        // Right and wrong outputs alike have a best result, so this gives nothing away.
+        let withheld_tests = withheld.iter().filter_map(|best| Some(best.test? as usize)).collect();
+        Self { withheld: !withheld.is_empty(), withheld_tests, ..Self::of(&venue.set, shown) }
+    }
+
+    pub fn is_withheld(&self, test: usize) -> bool {
+        self.withheld_tests.contains(&test)
+    }
+
+    fn of<'a>(set: &ReadySet, bests: impl IntoIterator<Item = &'a Best>) -> Self {
         let mut progress = Self { bests: vec![None; set.spec.tests.len()], ..Self::default() };
         bests.into_iter().for_each(|best| progress.add(best));
         progress.sum_up(set);
@@ -55,23 +81,24 @@ impl Progress {
     }
 }
 
-/// Whether a result counts at `venue`. Practice takes in every contest whose results are out.
-pub(super) fn counts(catalog: &Catalog, venue: &Venue, user: &User, best: &Best) -> bool {
+fn is_shown(catalog: &Catalog, user: &User, best: &Best) -> bool {
+    !catalog.withholds(best.contest_id, false, user, Time::now())
+}
+
+/// Whether a result counts at `venue`. Practice takes in those of contests too.
+fn belongs(venue: &Venue, best: &Best) -> bool {
     best.test_set_id == venue.set.id
-        && !catalog.withholds(best.contest_id, false, user, Time::now())
         && (venue.contest.is_none() || venue.contest_id() == best.contest_id)
         && (best.test.is_none() || !venue.only_attempts_score())
 }
 
 impl App {
     pub async fn progress(&self, venue: &Venue, viewer: Option<&User>) -> Result<Progress> {
-        let Some(user) = viewer else { return Ok(Progress::of(&venue.set, [])) };
-        let (catalog, bests) =
-            (self.catalog(), self.store.bests(user.id, Some(venue.set.id)).await?);
-        Ok(Progress::of(
-            &venue.set,
-            bests.iter().filter(|best| counts(&catalog, venue, user, best)),
-        ))
+        let bests = match viewer {
+            Some(user) => self.store.bests(user.id, Some(venue.set.id)).await?,
+            None => Vec::new(),
+        };
+        Ok(Progress::at(&self.catalog(), venue, viewer, &bests))
     }
 
     /// The sum of a user's scores on all problems, after each submission that holds a best result.
@@ -79,8 +106,10 @@ impl App {
         let (catalog, bests) = (self.catalog(), self.store.bests(user.id, None).await?);
         let mut gains = Vec::new();
         for venue in self.venues(Some(user), None).await? {
-            let own: Vec<&Best> =
-                bests.iter().filter(|it| counts(&catalog, &venue, user, it)).collect();
+            let own: Vec<&Best> = bests
+                .iter()
+                .filter(|it| belongs(&venue, it) && is_shown(&catalog, user, it))
+                .collect();
             let mut progress = Progress::of(&venue.set, []);
             for together in own.chunk_by(|a, b| a.submitted_at == b.submitted_at) {
                 let before = progress.score;

@@ -1,7 +1,12 @@
-//! Making a test set live.
+//! Making a test set live, and what follows from it for contests and progress.
 
-use super::{Admin, App, Result, TestSetView};
-use crate::domain::{Hash, SetStatus, TestSet, Time};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{Admin, App, Error, ReadySet, Result, TestSetView};
+use crate::domain::{
+    Contest, DEFAULT_ATTEMPT_SECONDS, Hash, Problem, SetStatus, Spec, Test, TestSet, Time,
+};
 use crate::store::{JobKind, Tx};
 
 /// On whose word a set goes live.
@@ -20,17 +25,31 @@ impl App {
         let problem = self.any_problem(slug)?;
         let set = self.ready_set(self.set_numbered(&problem, version).await?.id).await?;
         if problem.live_set_id != Some(set.id) {
+            self.check_serves_contests(slug, &set.spec)?;
             let mut tx = self.store.begin().await?;
             self.make_live(&mut tx, &set, Publisher::Admin).await?;
-            self.commit_change(
-                tx,
-                Some(by),
-                "publish test set",
-                &format!("{slug}, version {version}"),
-            )
-            .await?;
+            let detail = format!("{slug}, version {version}");
+            self.commit_change(tx, Some(by), "publish test set", &detail).await?;
         }
         self.describe_set(set.id).await
+    }
+
+    /// A contest in which only attempts score must not lose its generator.
+    pub(super) fn check_serves_contests(&self, slug: &str, spec: &Spec) -> Result<()> {
+        let catalog = self.catalog();
+        let needs_attempts = |contest: &&Contest| {
+            contest.has_problem(slug)
+                && contest.rules.only_attempts_score()
+                && Time::now() <= contest.last_deadline()
+        };
+        match catalog.contests.iter().map(AsRef::as_ref).find(needs_attempts) {
+            Some(contest) if !spec.can_make_attempts() => Err(Error::Conflict(format!(
+                "The contest {} hands out attempts, so this problem's live test set needs a \
+                 generator and a solver.",
+                contest.slug
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// Records the outcome of preparing a set, and publishes it if that was asked for.
@@ -41,12 +60,8 @@ impl App {
         let publish = tx.finish_test_set(set).await? && set.status == SetStatus::Ready;
         tx.delete_job(JobKind::Prepare, &set.id.0.to_string()).await?;
         if publish {
-            self.make_live(
-                &mut tx,
-                set,
-                if is_builtin { Publisher::Server } else { Publisher::Admin },
-            )
-            .await?;
+            let by = if is_builtin { Publisher::Server } else { Publisher::Admin };
+            self.make_live(&mut tx, set, by).await?;
         }
         let slug =
             self.catalog().problem(set.problem_id).map(|it| it.slug.clone()).unwrap_or_default();
@@ -59,39 +74,100 @@ impl App {
 
     pub(super) async fn make_live(&self, tx: &mut Tx, set: &TestSet, by: Publisher) -> Result<()> {
         let (mut problem, mut texts) = tx.problem(set.problem_id).await?;
+        let earlier = match problem.live_set_id.replace(set.id) {
+            Some(id) => Some(self.ready_set(id).await?),
+            None => None,
+        };
+        if set.spec.can_make_attempts()
+            && !earlier.as_ref().is_some_and(|it| it.spec.can_make_attempts())
+        {
+            problem.attempt_seconds.get_or_insert(DEFAULT_ATTEMPT_SECONDS);
+        }
         if let Some(details) = tx.mark_published(set.id).await? {
             details.apply(&mut problem, &mut texts);
         }
-        let earlier = problem.live_set_id.replace(set.id);
         problem.customised |= by != Publisher::Server;
         problem.hidden |= by == Publisher::Contest;
         tx.update_problem(&problem, &texts).await?;
         let Some(earlier) = earlier else { return Ok(()) };
         tx.delete_spare_attempts(problem.id).await?;
         tx.queue(JobKind::Rejudge, &problem.id.0.to_string()).await?;
+        tx.copy_progress((earlier.id, set.id), &unchanged_tests(&earlier, &set.spec)).await?;
+        for contest in self.catalog().contests_with(&problem).collect::<Vec<_>>() {
+            let kept = self.set_kept_by(contest, set).await?;
+            tx.keep_set(contest.id, problem.id, kept.map(|it| it.id)).await?;
+            if !contest.is_settled(Time::now()) {
+                self.tell_of_replaced_inputs(tx, contest, &problem, (&earlier.spec, &set.spec))
+                    .await?;
+            }
+        }
+        Ok(())
+    }
 
-        let (earlier, catalog) = (self.ready_set(earlier).await?, self.catalog());
-        let kept: std::collections::HashSet<Hash> =
-            set.spec.tests.iter().map(|it| it.input.hash).collect();
-        let replaced = earlier
-            .spec
-            .tests
-            .iter()
-            .filter(|test| !test.sample && !kept.contains(&test.input.hash));
+    /// The set that `contest` would stay on if `new` went live. A contest that is over is never
+    /// judged on an input that it did not have, so that a problem can be set again with fresh
+    /// tests; corrected answers and dropped tests still reach it.
+    pub(super) async fn set_kept_by(
+        &self,
+        contest: &Contest,
+        new: &TestSet,
+    ) -> Result<Option<Arc<ReadySet>>> {
+        if !contest.is_settled(Time::now()) || contest.rules.only_attempts_score() {
+            return Ok(None);
+        }
+        let own = self.set_for(new.problem_id, Some(contest.id)).await?;
+        let is_fresh = |test: &Test| !test.sample && own.tests_with(test.input.hash).is_empty();
+        Ok(new.spec.tests.iter().any(is_fresh).then_some(own))
+    }
+
+    async fn tell_of_replaced_inputs(
+        &self,
+        tx: &mut Tx,
+        contest: &Contest,
+        problem: &Problem,
+        (old, new): (&Spec, &Spec),
+    ) -> Result<()> {
+        let kept: HashSet<Hash> = new.tests.iter().map(|test| test.input.hash).collect();
+        let replaced =
+            old.tests.iter().filter(|test| !test.sample && !kept.contains(&test.input.hash));
         let (names, inputs): (Vec<&str>, Vec<Hash>) =
-            replaced.map(|it| (&*it.name, it.input.hash)).unzip();
+            replaced.map(|test| (&*test.name, test.input.hash)).unzip();
+        if inputs.is_empty() {
+            return Ok(());
+        }
         let notice = format!(
             "In {}, the input of test {} has been replaced or removed. Download the inputs again. \
              The tries that you spent on it have been given back.",
             problem.title,
             names.join(", ")
         );
-        let open = catalog.contests_with(&problem).filter(|it| !it.is_settled(Time::now()));
-        for contest in open.filter(|_| !inputs.is_empty()).map(|it| it.id).collect::<Vec<_>>() {
-            for user in self.store.users_who_answered(contest, &inputs).await? {
-                tx.insert_message(contest, Some(user), None, Some(&notice)).await?;
-            }
+        for user in self.store.users_who_answered(contest.id, &inputs).await? {
+            tx.insert_message(contest.id, Some(user), None, Some(&notice)).await?;
         }
         Ok(())
     }
+}
+
+/// Old and new positions of the tests on which every output keeps its marks, so that progress
+/// need not wait for the rejudge. None stands for attempts.
+fn unchanged_tests(old: &ReadySet, new: &Spec) -> Vec<(Option<usize>, Option<usize>)> {
+    // A checker's marks can depend on what a test is worth.
+    if old.spec.programs.checker.is_some() || new.programs.checker.is_some() {
+        return Vec::new();
+    }
+    let was = |test: &Test| {
+        old.tests_with(test.input.hash).iter().copied().find(|position| {
+            let was = &old.spec.tests[*position];
+            (&was.name, was.sample, was.answer, old.spec.rule_of(was))
+                == (&test.name, test.sample, test.answer, new.rule_of(test))
+        })
+    };
+    let tests = new
+        .tests
+        .iter()
+        .enumerate()
+        .filter_map(|(position, test)| Some((Some(was(test)?), Some(position))));
+    let same_attempts =
+        old.spec.rule == new.rule && old.spec.programs.solvers == new.programs.solvers;
+    tests.chain(same_attempts.then_some((None, None))).collect()
 }

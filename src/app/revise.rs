@@ -190,7 +190,7 @@ pub(super) fn check_spec(spec: &Spec) -> Result<()> {
             && !groups.is_empty()
             && !test.group.as_ref().is_some_and(|it| earlier.contains(it))
         {
-            checks.push(fault("this secret test is in none of the groups."));
+            checks.push(("tests", Err(format!("Test {} is in none of the groups.", test.name))));
         }
         if !in_range(test.weight) {
             checks.push(fault("a weight is from 0 to 1e9."));

@@ -40,17 +40,35 @@ impl App {
     ) -> Result<RosterPlan> {
         let group = group.map(str::trim);
         Error::check(group.map(|group| ("group", check_label("group's name", group))))?;
-        let roster = read_roster(csv).map_err(Error::all_of)?;
+        let mut roster = read_roster(csv).map_err(Error::all_of)?;
         let mut taken: HashSet<String> =
             roster.people.iter().map(|p| p.name.to_lowercase()).collect();
         let (mut users, mut faults) = (Vec::new(), Vec::new());
         for mut person in roster.people {
             let (stem, mut suffix) = (person.name.chars().take(34).collect::<String>(), 1);
             let mut account = self.store.user_named(&person.name).await?;
-            // A name that we made up must not land on somebody else's account.
-            while person.name_is_derived
-                && account.as_ref().is_some_and(|it| it.display_name != person.display_name)
+            let also = group.filter(|group| !person.groups.iter().any(|it| it == group));
+            person.groups.extend(also.map(Into::into));
+            // A name that we made up must not land on somebody else's account, nor on that of a
+            // namesake in another class.
+            let is_another = |user: &&User| {
+                let apart = !user.groups.iter().any(|group| person.groups.contains(group));
+                user.display_name != person.display_name
+                    || apart && !user.groups.is_empty() && !person.groups.is_empty()
+            };
+            while let Some(other) =
+                account.as_ref().filter(|_| person.name_is_derived).filter(is_another)
             {
+                if suffix == 1 && other.display_name == person.display_name {
+                    roster.notes.push(format!(
+                        "Row {}: {} of {} is taken for somebody else. If it is the same person, \
+                         give the user name {} in a column `name`.",
+                        person.row,
+                        other.display_name,
+                        other.groups.join(", "),
+                        other.name
+                    ));
+                }
                 suffix += 1;
                 if taken.insert(format!("{stem}{suffix}").to_lowercase()) {
                     person.name = format!("{stem}{suffix}");
@@ -61,9 +79,6 @@ impl App {
             if let Some(Err(fault)) = password.as_deref().map(check_password) {
                 faults.push(format!("Row {}: {fault}", person.row));
             }
-            person
-                .groups
-                .extend(group.filter(|g| !person.groups.iter().any(|it| it == g)).map(Into::into));
             // A roster of bare user names says nothing about display names.
             let kept = account.as_ref().filter(|_| person.display_name == person.name);
             users.push(ImportedUser {
@@ -80,6 +95,25 @@ impl App {
         } else {
             Err(Error::all_of(faults))
         }
+    }
+
+    /// New passwords for a whole group, when its slips are lost. Admins keep theirs.
+    pub async fn reset_group_passwords(&self, by: &Admin, group: &str) -> Result<RosterPlan> {
+        let mut members = self.store.members(&[group.into()]).await?;
+        members.retain(|user| !user.admin);
+        let passwords = self.reset_passwords(by, &members).await?;
+        let slip = |(User { name, display_name, groups, .. }, password)| ImportedUser {
+            name,
+            display_name,
+            password: Some(password),
+            groups,
+            existed: true,
+            account: None,
+        };
+        Ok(RosterPlan {
+            users: members.into_iter().zip(passwords).map(slip).collect(),
+            notes: Vec::new(),
+        })
     }
 
     /// Makes the new users, and gives existing ones their display names and groups, all or none.

@@ -105,7 +105,7 @@ impl App {
         let mut problems = Vec::new();
         for slug in &rules.problems {
             let problem = self.any_problem(slug)?;
-            problems.push((problem.clone(), self.live_set(&problem).await?));
+            problems.push((problem.clone(), self.set_for(problem.id, Some(contest.id)).await?));
         }
         let counting = if rules.scoring == Scoring::Icpc { Counting::Best } else { rules.counting };
         let members = self.store.members(&rules.groups).await?;
@@ -149,7 +149,9 @@ impl App {
             let judged_on = self.ready_set(scored.judging.test_set_id).await?;
             let entry = entry_of(&scored, &judged_on, &tally.problems[column].1);
             let entries = tally.entries.entry((scored.user_id, column)).or_default();
-            match entry.filter(|_| scored.attempt_id.is_some() || !tally.contest.rules.attempts) {
+            match entry.filter(|_| {
+                scored.attempt_id.is_some() || !tally.contest.rules.only_attempts_score()
+            }) {
                 Some(entry) => entries.insert(id, entry),
                 None => entries.remove(&id),
             };

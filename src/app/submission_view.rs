@@ -47,6 +47,11 @@ pub struct SubmissionView {
     /// Whether it holds outputs for samples only, and so is no try.
     pub samples_only: bool,
     pub tests: Vec<TestView>,
+    /// Empty where the test set has none.
+    pub groups: Vec<GroupScore>,
+    /// The tests that it holds outputs for.
+    #[serde(skip)]
+    pub received: Vec<String>,
     /// Files that were sent and match no test.
     pub ignored: Vec<String>,
     /// The name of the source file that came with it.
@@ -80,6 +85,13 @@ pub struct TestView {
     /// For admins: a checker's message, why judging failed, or whose input the output answers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+}
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+pub struct GroupScore {
+    pub name: String,
+    pub score: f64,
+    pub points: f64,
 }
 
 /// One judging in a submission's history.
@@ -150,6 +162,16 @@ fn test_views(
     views
 }
 
+fn group_scores(judging: &Judging, set: &ReadySet) -> Vec<GroupScore> {
+    if set.spec.groups.is_empty() {
+        return Vec::new();
+    }
+    let scored = set.spec.groups.iter().zip(set.sheet.group_scores(&judging.results));
+    scored
+        .map(|(group, score)| GroupScore { name: group.name.clone(), score, points: group.points })
+        .collect()
+}
+
 impl App {
     /// Somebody else's submission gets the same reply as one that does not exist.
     pub(super) fn sight(&self, submission: &Submission, viewer: &User) -> Result<Sight> {
@@ -193,6 +215,11 @@ impl App {
             withheld: sight.withheld,
             samples_only: !submission.is_try(),
             tests: shown.map(|it| test_views(submission, it, &set, sight)).unwrap_or_default(),
+            groups: shown
+                .filter(|_| submission.attempt_id.is_none())
+                .map(|it| group_scores(it, &set))
+                .unwrap_or_default(),
+            received: submission.outputs.iter().map(|output| output.test.clone()).collect(),
             ignored: submission.ignored.clone(),
             source: submission.source.as_ref().map(|source| source.name.clone()),
             downloadable: sight.files && !submission.purged,

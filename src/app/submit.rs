@@ -83,12 +83,16 @@ impl App {
         venue: &Venue,
         user: &User,
         attempt: Option<AttemptId>,
-        upload: Upload,
+        mut upload: Upload,
         patience: Duration,
     ) -> Result<SubmissionView> {
+        // A set may have gone live, or the contest been extended, while the upload was under way.
+        upload.test_set.get_or_insert(venue.set.version);
+        let venue = &self.venue(Some(user), venue.contest_slug(), &venue.problem.slug).await?;
         let route = attempt.map_or_else(|| venue.path(), |id| id.to_string());
         let request = upload.key.as_ref().map(|key| request(&route, key, &upload));
-        let limited = limits_tries(venue, user) && !venue.only_attempts_score();
+        let limited =
+            attempt.is_none() && limits_tries(venue, user) && !venue.only_attempts_score();
         let sender = self.senders.of(user.id);
         let turn = match request.is_some() || attempt.is_some() || limited {
             true => Some(sender.turn.lock().await),
@@ -210,10 +214,7 @@ impl App {
             ));
         }
         contents.extend(source.map(|source| source.content.clone()));
-        // The contest may have been extended while the upload was under way.
-        let catalog = self.catalog();
-        let deadline =
-            venue.contest_id().and_then(|id| Some(catalog.contest(id)?.deadline(user.id)));
+        let deadline = venue.contest.as_ref().map(|contest| contest.deadline(user.id));
         let mut deadlines = deadline.into_iter().chain(attempt.map(|attempt| attempt.expires_at));
         let submission = Submission {
             id: SubmissionId::fresh(),

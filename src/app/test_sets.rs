@@ -11,8 +11,8 @@ use serde::Serialize;
 use super::revise::RuleSchema;
 use super::{Admin, App, Error, ProgramRole, Result};
 use crate::domain::{
-    FileRef, Group, Hash, Limits, Note, NoteKind, Problem, Rule, SetStatus, Test, TestSet,
-    TestSetId, Time, Usage,
+    ContestId, FileRef, Group, Hash, Limits, Note, NoteKind, Problem, ProblemId, Rule, SetStatus,
+    Test, TestSet, TestSetId, Time, Usage,
 };
 use crate::package::{Matcher, Target};
 use crate::scoring::Sheet;
@@ -139,9 +139,21 @@ impl App {
         Ok(set)
     }
 
+    /// The set that judges a problem in practice, or in a contest.
+    pub async fn set_for(
+        &self,
+        problem: ProblemId,
+        contest: Option<ContestId>,
+    ) -> Result<Arc<ReadySet>> {
+        let id = self.catalog().set_for(problem, contest);
+        self.ready_set(
+            id.ok_or_else(|| Error::not_found("published test set for this problem yet"))?,
+        )
+        .await
+    }
+
     pub async fn live_set(&self, problem: &Problem) -> Result<Arc<ReadySet>> {
-        let none = || Error::not_found(format!("published test set for {} yet", problem.slug));
-        self.ready_set(problem.live_set_id.ok_or_else(none)?).await
+        self.set_for(problem.id, None).await
     }
 
     /// Any problem, for those who may see them all.

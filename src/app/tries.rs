@@ -17,30 +17,37 @@ pub struct Allowance {
 
 impl App {
     pub(super) fn check_may_take_part(&self, venue: &Venue, user: &User, now: Time) -> Result<()> {
-        if venue.contest.as_ref().is_some_and(|contest| contest.ruling(user.id).disqualified) {
-            return Err(Error::Forbidden("You have been disqualified from this contest.".into()));
+        match &venue.contest {
+            None => self.check_unlocked(venue, user, now),
+            Some(contest) if contest.ruling(user.id).disqualified => {
+                Err(Error::Forbidden("You have been disqualified from this contest.".into()))
+            }
+            // What comes late is always kept. Its result is withheld for as long as need be.
+            Some(_) => Ok(()),
         }
-        self.check_unlocked(venue, user, now)
     }
 
     /// None in practice.
     pub(super) async fn allowance(&self, venue: &Venue, user: &User) -> Result<Option<Allowance>> {
         let Some(contest) = &venue.contest else { return Ok(None) };
-        let times: Vec<Time> = if contest.rules.attempts {
-            let attempts = self.store.attempts(user.id, venue.problem.id, Some(contest.id)).await?;
-            attempts.iter().filter(|it| !it.refunded).map(|it| it.given_at).collect()
-        } else {
+        let attempts = self.store.attempts(user.id, venue.problem.id, Some(contest.id)).await?;
+        let mut times: Vec<Time> =
+            attempts.iter().filter(|it| !it.refunded).map(|it| it.given_at).collect();
+        if !venue.only_attempts_score() {
             // A try that was spent on an input that has since been replaced is given back.
             let stands = |submission: &&Submission| {
                 let mut secret = submission.outputs.iter().filter(|output| !output.sample);
-                submission.is_try() && secret.all(|it| !venue.set.tests_with(it.input).is_empty())
+                submission.attempt_id.is_none()
+                    && submission.is_try()
+                    && secret.all(|it| !venue.set.tests_with(it.input).is_empty())
             };
             let sent =
                 self.store.counted_submissions(user.id, venue.problem.id, contest.id).await?;
-            sent.iter().filter(stands).map(|submission| submission.submitted_at).collect()
-        };
+            times.extend(sent.iter().filter(stands).map(|submission| submission.submitted_at));
+        }
         let used = times.len() as u32;
-        let next_at = times.last().map(|last| last.plus_seconds(contest.rules.wait_seconds.into()));
+        let next_at =
+            times.iter().max().map(|last| last.plus_seconds(contest.rules.wait_seconds.into()));
         Ok(Some(Allowance {
             used,
             left: contest.rules.max_tries.map(|most| most.saturating_sub(used)),

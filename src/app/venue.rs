@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use super::{App, Error, ReadySet, Result};
-use crate::domain::{Contest, ContestId, Problem, Time, User};
+use crate::domain::{Contest, ContestId, DEFAULT_ATTEMPT_SECONDS, Problem, Time, User};
 
-/// A problem that a viewer may see, in practice or in one contest, with its live tests.
+/// A problem that a viewer may see, in practice or in one contest, with the tests that judge it there.
 #[derive(Clone)]
 pub struct Venue {
     pub problem: Arc<Problem>,
@@ -18,28 +18,35 @@ impl Venue {
 
     /// Its address, the same among the pages and under the API's root.
     pub fn path(&self) -> String {
-        match &self.contest {
-            Some(contest) => format!("/contests/{}/problems/{}", contest.slug, self.problem.slug),
-            None => format!("/problems/{}", self.problem.slug),
+        Self::path_of(self.contest_slug(), &self.problem.slug)
+    }
+
+    pub fn path_of(contest: Option<&str>, problem: &str) -> String {
+        match contest {
+            Some(contest) => format!("/contests/{contest}/problems/{problem}"),
+            None => format!("/problems/{problem}"),
         }
+    }
+
+    pub(super) fn contest_slug(&self) -> Option<&str> {
+        self.contest.as_ref().map(|contest| &*contest.slug)
     }
 
     /// Whether outputs for the stored inputs leave the score alone.
     pub fn only_attempts_score(&self) -> bool {
-        self.contest.as_ref().is_some_and(|contest| contest.rules.attempts)
+        self.contest.as_ref().is_some_and(|contest| contest.rules.only_attempts_score())
     }
 
     /// The timer of an attempt here. None where there are no attempts.
     pub fn attempt_seconds(&self) -> Option<u32> {
-        const DEFAULT_SECONDS: u32 = 360;
-        let seconds = match self.contest {
-            None => self.problem.attempt_seconds,
-            Some(_) if self.only_attempts_score() => {
-                self.problem.attempt_seconds.or(Some(DEFAULT_SECONDS))
-            }
-            Some(_) => None,
+        let offered = self.problem.attempt_seconds;
+        let seconds = match self.contest.as_ref().and_then(|contest| contest.rules.attempts) {
+            None => offered,
+            Some(true) => offered.or(Some(DEFAULT_ATTEMPT_SECONDS)),
+            Some(false) => None,
         };
-        seconds.filter(|_| self.set.spec.can_make_attempts())
+        let is_live = self.problem.live_set_id == Some(self.set.id);
+        seconds.filter(|_| is_live && self.set.spec.can_make_attempts())
     }
 }
 
@@ -62,7 +69,13 @@ impl App {
             .filter(|problem| catalog.shows(problem, viewer, now))
             .filter(|_| contest.as_ref().is_none_or(|contest| contest.has_problem(slug)))
             .ok_or_else(|| Error::not_found("such problem"))?;
-        Ok(Venue { set: self.live_set(problem).await?, problem: problem.clone(), contest })
+        let set = self.set_for(problem.id, contest.as_ref().map(|it| it.id)).await?;
+        Ok(Venue { set, problem: problem.clone(), contest })
+    }
+
+    /// A judge that is closed to newcomers shows them nothing.
+    pub fn admits_strangers(&self) -> bool {
+        self.settings.registration_open
     }
 
     pub fn visible_contest(&self, viewer: Option<&User>, slug: &str) -> Result<Arc<Contest>> {
@@ -70,16 +83,8 @@ impl App {
         found.ok_or_else(|| Error::not_found("such contest"))
     }
 
-    /// Fails while a contest, other than an open one that `venue` is in, locks the problem.
-    pub fn check_unlocked(&self, venue: &Venue, user: &User, now: Time) -> Result<()> {
-        let is_running = |own: &Arc<Contest>| own.has_started(now) && now <= own.deadline(user.id);
-        if venue.contest.as_ref().is_some_and(is_running) {
-            return Ok(());
-        }
-        let catalog = self.catalog();
-        let mut others =
-            catalog.contests_with(&venue.problem).filter(|it| Some(it.id) != venue.contest_id());
-        match others.find(|contest| !user.admin && contest.locks_practice(now)) {
+    pub(super) fn check_unlocked(&self, venue: &Venue, user: &User, now: Time) -> Result<()> {
+        match self.catalog().lock(&venue.problem, venue.contest.as_deref(), user, now) {
             None => Ok(()),
             Some(contest) if contest.admits(Some(user)) => Err(Error::Forbidden(format!(
                 "Practice on this problem is locked until the contest {} ({}) is over and its \

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Contest, ContestId, Feedback, Problem, ProblemId, Submission, Time, User};
+use super::{Contest, ContestId, Feedback, Problem, ProblemId, Submission, TestSetId, Time, User};
 
 /// Every problem and contest at one moment.
 #[derive(Debug, Default)]
@@ -60,16 +60,38 @@ impl Catalog {
                 && (!problem.hidden || self.contests_with(problem).any(opens_it))
     }
 
-    /// The contest that keeps `user` from practising on `problem`. It binds users outside the
-    /// contest too, who could otherwise try outputs for a friend.
-    pub fn lock(&self, problem: &Problem, user: &User, now: Time) -> Option<&Contest> {
-        self.contests_with(problem).find(|contest| !user.admin && contest.locks_practice(now))
+    /// The contest that keeps `user` from practice and earlier outputs on `problem`, unless they
+    /// are `within` one that is not settled either. It binds users outside the contest too, who
+    /// could otherwise try outputs for a friend.
+    pub fn lock(
+        &self,
+        problem: &Problem,
+        within: Option<&Contest>,
+        user: &User,
+        now: Time,
+    ) -> Option<&Contest> {
+        let exempt = user.admin || within.is_some_and(|own| own.locks_practice(now));
+        self.contests_with(problem).find(|contest| !exempt && contest.locks_practice(now))
     }
 
-    /// Whether results from `contest` are kept from `viewer`.
+    /// Whether results from a contest are kept from `viewer`. A late one would also be a free
+    /// try for another contest that has a problem in common with it.
     pub fn withholds(&self, id: Option<ContestId>, late: bool, viewer: &User, now: Time) -> bool {
-        let contest = id.and_then(|id| self.contest(id));
-        !viewer.admin && contest.is_some_and(|contest| contest.withholds(late, now))
+        let Some(own) = id.and_then(|id| self.contest(id)).filter(|_| !viewer.admin) else {
+            return false;
+        };
+        let locks_a_problem = |other: &Arc<Contest>| {
+            other.id != own.id
+                && other.locks_practice(now)
+                && own.rules.problems.iter().any(|slug| other.has_problem(slug))
+        };
+        own.withholds(late, now) || late && self.contests.iter().any(locks_a_problem)
+    }
+
+    /// The set that judges a problem in practice, or in a contest.
+    pub fn set_for(&self, problem: ProblemId, contest: Option<ContestId>) -> Option<TestSetId> {
+        let kept = contest.and_then(|id| self.contest(id)?.kept_sets.get(&problem).copied());
+        kept.or(self.problem(problem)?.live_set_id)
     }
 
     /// None when the submission is none of the viewer's business.
@@ -83,8 +105,7 @@ impl Catalog {
         }
         let problem = self.problem(submission.problem_id)?;
         let contest = submission.contest_id.and_then(|id| self.contest(id));
-        let locked = self.lock(problem, viewer, now).is_some()
-            && !contest.is_some_and(|own| own.locks_practice(now));
+        let locked = self.lock(problem, contest.map(Arc::as_ref), viewer, now).is_some();
         let feedback = match contest {
             _ if locked => Feedback::Verdict,
             Some(contest) => contest.rules.feedback,

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
-use super::{ContestId, Feedback, Time, User, UserId};
+use super::{ContestId, Feedback, ProblemId, TestSetId, Time, User, UserId};
 
 word_enum! {
     Scoring {
@@ -57,9 +57,15 @@ pub struct ContestRules {
     /// Whether each try needs the user's source file.
     #[serde(default)]
     pub require_source: bool,
-    /// Whether only personal, timed inputs score.
-    #[serde(default)]
-    pub attempts: bool,
+    /// True: only personal, timed inputs score. False: there are none. Null: a problem that
+    /// offers them in practice does so here too, beside its stored inputs.
+    pub attempts: Option<bool>,
+}
+
+impl ContestRules {
+    pub fn only_attempts_score(&self) -> bool {
+        self.attempts == Some(true)
+    }
 }
 
 fn best() -> Counting {
@@ -92,6 +98,9 @@ pub struct Contest {
     pub rules: ContestRules,
     #[sqlx(json)]
     pub rulings: HashMap<UserId, Ruling>,
+    /// Where it has stayed on another set than the live one.
+    #[sqlx(json)]
+    pub kept_sets: HashMap<ProblemId, TestSetId>,
 }
 
 impl Contest {

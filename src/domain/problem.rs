@@ -2,7 +2,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Feedback, FileRef, ProblemId, TestSetId};
+use super::{Feedback, FileRef, Note, NoteKind, ProblemId, TestSetId};
+
+pub const DEFAULT_ATTEMPT_SECONDS: u32 = 360;
 
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub struct Problem {
@@ -28,6 +30,16 @@ pub struct Texts {
     pub attachments: BTreeMap<String, FileRef>,
 }
 
+impl Texts {
+    /// Whether an attachment is as secret as the editorial, which alone names it.
+    pub fn only_editorial_uses(&self, attachment: &str) -> bool {
+        let names = |text: &str| {
+            text.contains(attachment) || text.contains(&attachment.replace(' ', "%20"))
+        };
+        names(&self.editorial) && !names(&self.statement)
+    }
+}
+
 /// What a package says about its problem, apart from the tests. What it omits stays as it is.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Details {
@@ -41,6 +53,22 @@ pub struct Details {
 }
 
 impl Details {
+    /// Warns of the texts that `apply` would replace, which an admin may have edited.
+    pub fn replaced_note(&self, problem: &Problem, texts: &Texts) -> Option<Note> {
+        let parts = [
+            ("title", &self.title, &problem.title),
+            ("statement", &self.statement, &texts.statement),
+            ("editorial", &self.editorial, &texts.editorial),
+        ];
+        let replaced = parts
+            .iter()
+            .filter(|(_, new, old)| !old.is_empty() && new.as_ref().is_some_and(|new| new != *old));
+        let names: Vec<&str> = replaced.map(|(name, ..)| *name).collect();
+        let text =
+            format!("Publishing this version replaces the problem's {}.", names.join(" and "));
+        (!names.is_empty()).then(|| Note::new(NoteKind::Warning, text))
+    }
+
     pub fn apply(self, problem: &mut Problem, texts: &mut Texts) {
         for (field, text) in [
             (&mut problem.title, self.title),

@@ -34,14 +34,8 @@ pub fn set_statement(import: &mut Import, path: &str, text: &str) {
     import.package.statement = markdown;
 }
 
-/// Call it after the statement, so that images are not blamed on it.
 pub fn set_editorial(import: &mut Import, path: &str, text: &str) {
-    let before = import.package.attachments.len();
     import.package.editorial = convert(import, path, text).0;
-    let own = names::listing(import.package.attachments[before..].iter().map(|file| &file.path));
-    if !own.is_empty() {
-        import.note(NoteKind::Warning, format!("The editorial's images are public files: {own}."));
-    }
 }
 
 /// Makes a heading on the statement's first line the title, where it is or can be that.

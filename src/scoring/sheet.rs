@@ -75,37 +75,46 @@ impl Sheet {
         self.secret.iter().zip(marks).all(|(secret, marks)| !secret || *marks >= 1.0)
     }
 
-    pub fn score(&self, marks: &[f64]) -> f64 {
+    /// Each group's points, and the share of them that `marks` earn.
+    fn shares(&self, marks: &[f64]) -> impl Iterator<Item = (f64, f64)> {
         let mut passed = Vec::with_capacity(self.groups.len());
-        let (mut sum, mut full) = (0.0, true);
-        for group in &self.groups {
+        self.groups.iter().map(move |group| {
             let open = group.requires.iter().all(|earlier| passed.get(*earlier) != Some(&false));
             let right = group.tests.iter().all(|(test, _)| marks[*test] >= 1.0);
             let share = if open { group.share(marks, right) } else { 0.0 };
             passed.push(open && right);
-            sum += group.points * share;
-            full &= share >= 1.0 || group.points == 0.0;
+            (group.points, share)
+        })
+    }
+
+    pub fn group_scores(&self, results: &[TestResult]) -> Vec<f64> {
+        self.shares(&self.marks_of(results)).map(|(points, share)| part_of(points, share)).collect()
+    }
+
+    fn marks_of(&self, results: &[TestResult]) -> Vec<f64> {
+        let mut marks = self.blank();
+        results.iter().for_each(|result| marks[result.test] = result.marks);
+        marks
+    }
+
+    pub fn score(&self, marks: &[f64]) -> f64 {
+        let (mut sum, mut full) = (0.0, true);
+        for (points, share) in self.shares(marks) {
+            sum += points * share;
+            full &= share >= 1.0 || points == 0.0;
         }
-        if full { self.total } else { self.short_of_total(sum) }
+        if full { self.total } else { short_of(self.total, sum) }
     }
 
     /// The score for marks on something that is worth the whole problem.
     pub fn share_of_total(&self, marks: f64) -> f64 {
-        if marks >= 1.0 { self.total } else { self.short_of_total(self.total * marks) }
-    }
-
-    /// Rounding must never turn "nearly" into full marks.
-    fn short_of_total(&self, score: f64) -> f64 {
-        round_score(score.min(self.total - 0.01)).max(0.0)
+        part_of(self.total, marks)
     }
 
     /// The verdict and score of one submission. Samples decide it only when they are all that
     /// was sent, and not when they are all that a new test set has left.
     pub fn sum_up(&self, results: &[TestResult], samples_only: bool) -> (Verdict, f64) {
-        let mut marks = self.blank();
-        for result in results {
-            marks[result.test] = result.marks;
-        }
+        let marks = self.marks_of(results);
         let rejects = |result: &TestResult| {
             result.verdict == Verdict::WrongAnswer && (samples_only || self.is_secret(result.test))
         };
@@ -140,6 +149,15 @@ impl Part {
             Aggregation::Sum | Aggregation::AllOrNothing => 0.0,
         }
     }
+}
+
+fn part_of(points: f64, share: f64) -> f64 {
+    if share >= 1.0 { round_score(points) } else { short_of(points, points * share) }
+}
+
+/// Rounding must never turn "nearly" into full marks.
+fn short_of(points: f64, score: f64) -> f64 {
+    round_score(score.min(points - 0.01)).max(0.0)
 }
 
 /// Scores have two decimals, so that equal ones tie.

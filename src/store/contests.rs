@@ -1,7 +1,7 @@
 use sqlx::types::Json;
 
 use super::{Result, Store, Tx};
-use crate::domain::{Contest, ContestId, ContestRules, Ruling, UserId};
+use crate::domain::{Contest, ContestId, ContestRules, ProblemId, Ruling, TestSetId, UserId};
 
 impl Store {
     pub async fn contests(&self) -> Result<Vec<Contest>> {
@@ -9,7 +9,9 @@ impl Store {
             "SELECT c.*, (SELECT json_group_object(CAST(user_id AS TEXT), json_object(
                               'extra_minutes', extra_minutes,
                               'disqualified', json(iif(disqualified, 'true', 'false'))))
-                          FROM rulings WHERE contest_id = c.id) AS rulings
+                          FROM rulings WHERE contest_id = c.id) AS rulings,
+                    (SELECT json_group_object(CAST(problem_id AS TEXT), test_set_id)
+                     FROM kept_sets WHERE contest_id = c.id) AS kept_sets
              FROM contests c ORDER BY id",
         )
         .fetch_all(&self.reader)
@@ -43,6 +45,21 @@ impl Tx {
                AND NOT EXISTS (SELECT 1 FROM attempts WHERE contest_id = $1)",
         );
         Ok(query.bind(id).execute(&mut *self.0).await?.rows_affected() == 1)
+    }
+
+    /// None puts the contest back on the problem's live set.
+    pub async fn keep_set(
+        &mut self,
+        id: ContestId,
+        problem: ProblemId,
+        set: Option<TestSetId>,
+    ) -> Result<()> {
+        let query = sqlx::query(
+            "DELETE FROM kept_sets WHERE contest_id = $1 AND problem_id = $2;
+             INSERT INTO kept_sets SELECT $1, $2, $3 WHERE $3 IS NOT NULL",
+        );
+        query.bind(id).bind(problem).bind(set).execute(&mut *self.0).await?;
+        Ok(())
     }
 
     pub async fn set_ruling(&mut self, id: ContestId, user: UserId, ruling: Ruling) -> Result<()> {

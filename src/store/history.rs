@@ -1,5 +1,6 @@
 //! Lists of submissions.
 
+use futures_util::TryStreamExt;
 use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
 use sqlx::{FromRow, QueryBuilder, Row};
@@ -60,8 +61,13 @@ impl Store {
         Ok(query.build_query_as().fetch_optional(&self.reader).await?)
     }
 
-    /// Newest first.
-    pub async fn history(&self, filter: &HistoryFilter, limit: u32) -> Result<Vec<Listed>> {
+    /// Newest first. It ends one row after those that hold more than `most_outputs` together.
+    pub async fn history(
+        &self,
+        filter: &HistoryFilter,
+        limit: u32,
+        most_outputs: usize,
+    ) -> Result<Vec<Listed>> {
         let mut query = QueryBuilder::new(SELECT_LISTED);
         // A user or a contest narrows the most. `+` keeps SQLite off the other indexes.
         let mut narrowed = "";
@@ -88,7 +94,17 @@ impl Store {
             query.push_bind(cursor).push(")");
         }
         query.push(" ORDER BY s.seq DESC LIMIT ").push_bind(limit);
-        Ok(query.build_query_as().fetch_all(&self.reader).await?)
+        let mut rows = query.build_query_as::<Listed>().fetch(&self.reader);
+        let (mut listed, mut outputs) = (Vec::new(), 0);
+        while let Some(row) = rows.try_next().await? {
+            let is_last = outputs > most_outputs;
+            outputs += row.submission.outputs.len();
+            listed.push(row);
+            if is_last {
+                break;
+            }
+        }
+        Ok(listed)
     }
 
     /// A problem's submissions in the order of storing, from after `seq`.

@@ -126,10 +126,12 @@ impl Tx {
         }
         let done = sqlx::query(
             "INSERT INTO judgings (submission_id, test_set_id, judged_at, verdict, score, results)
-             SELECT s.id, p.live_set_id, value ->> 3, value ->> 4, value ->> 5, value ->> 6
+             SELECT s.id, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6
              FROM jsonb_each($1) CROSS JOIN submissions s ON s.id = value ->> 0
                   CROSS JOIN problems p ON p.id = s.problem_id
-             WHERE s.judging_id IS value ->> 1 AND p.live_set_id = value ->> 2",
+                  LEFT JOIN kept_sets k ON k.contest_id = s.contest_id AND k.problem_id = p.id
+             WHERE s.judging_id IS value ->> 1
+               AND coalesce(k.test_set_id, p.live_set_id) = value ->> 2",
         )
         .bind(Json(rows))
         .execute(&mut *self.0)

@@ -1,3 +1,5 @@
+use sqlx::types::Json;
+
 use super::{Result, Store, Tx};
 use crate::domain::{ContestId, ProblemId, SubmissionId, TestSetId, Time, UserId};
 
@@ -14,14 +16,15 @@ pub struct Best {
 }
 
 impl Store {
-    /// On one set, or on every live set. Oldest first.
+    /// On one set, or on every set that is in use. Oldest first.
     pub async fn bests(&self, user: UserId, set: Option<TestSetId>) -> Result<Vec<Best>> {
         let query = sqlx::query_as(
             "SELECT p.test_set_id, s.contest_id, nullif(p.test, -1) AS test, p.marks,
                     p.submission_id, s.submitted_at
              FROM progress p CROSS JOIN submissions s ON s.id = p.submission_id
              WHERE p.user_id = $1 AND p.test_set_id IN
-                 (SELECT $2 UNION ALL SELECT live_set_id FROM problems WHERE $2 IS NULL)
+                 (SELECT $2 UNION ALL SELECT live_set_id FROM problems WHERE $2 IS NULL
+                  UNION ALL SELECT test_set_id FROM kept_sets WHERE $2 IS NULL)
              ORDER BY s.submitted_at",
         );
         Ok(query.bind(user).bind(set).fetch_all(&self.reader).await?)
@@ -29,6 +32,26 @@ impl Store {
 }
 
 impl Tx {
+    /// Gives a new set the best results on these tests of an old one. None stands for attempts.
+    pub async fn copy_progress(
+        &mut self,
+        (from, to): (TestSetId, TestSetId),
+        tests: &[(Option<usize>, Option<usize>)],
+    ) -> Result<()> {
+        let query = sqlx::query(
+            "WITH moves AS MATERIALIZED
+                 (SELECT coalesce(value ->> 0, -1) AS old, coalesce(value ->> 1, -1) AS new
+                  FROM json_each($3))
+             INSERT INTO progress
+             SELECT p.user_id, $2, p.contest_id, moves.new, p.marks, p.submission_id
+             FROM users u CROSS JOIN progress p ON p.user_id = u.id AND p.test_set_id = $1
+                  CROSS JOIN moves ON moves.old = p.test WHERE true
+             ON CONFLICT DO NOTHING",
+        );
+        query.bind(from).bind(to).bind(Json(tests)).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
     pub(super) async fn rebuild_progress(
         &mut self,
         user: UserId,

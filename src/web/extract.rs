@@ -54,9 +54,8 @@ impl Viewer {
 impl FromRequestParts<Arc<App>> for Viewer {
     type Rejection = Error;
 
-    /// A judge that is closed to newcomers shows them nothing.
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        match app.settings.registration_open {
+        match app.admits_strangers() {
             true => identify(app, &parts.headers).await.map(Self),
             false => Me::from_request_parts(parts, app).await.map(|Me(user)| Self(Some(user))),
         }

@@ -38,12 +38,7 @@ impl Part {
     }
 }
 
-/// Also returns the parts that it has no use for.
-pub async fn read_submission(
-    app: &App,
-    user: &User,
-    request: Request,
-) -> Result<(Upload, Vec<Part>)> {
+pub async fn read_submission(app: &App, user: &User, request: Request) -> Result<Upload> {
     let key = request.headers().contains_key("idempotency-key").then(|| {
         let key = header_text(request.headers(), "idempotency-key")
             .filter(|key| (1..=255).contains(&key.len()));
@@ -55,7 +50,7 @@ pub async fn read_submission(
     let arrived_at = Time::now();
     let mut upload =
         Upload { intake, files: Vec::new(), source: None, test_set: None, key, arrived_at };
-    let (mut pasted, mut pasted_for, mut others) = (None, None, Vec::new());
+    let (mut pasted, mut pasted_for) = (None, None);
     for part in parts {
         let slot = part.name.strip_prefix("test:").map(str::to_owned);
         match part.name.as_str() {
@@ -70,7 +65,9 @@ pub async fn read_submission(
             "form_key" => {
                 upload.key = upload.key.or(part.parsed("form_key")?.map(IdempotencyKey::Form))
             }
-            _ => others.push(part),
+            // An output under a mistyped field must not be dropped without a word.
+            name if part.file_name.is_some() => return Err(no_such_field(name)),
+            _ => {}
         }
     }
     upload.files.extend(pasted.map(|content| Sent {
@@ -78,7 +75,11 @@ pub async fn read_submission(
         slot: pasted_for,
         content,
     }));
-    Ok((upload, others))
+    Ok(upload)
+}
+
+fn no_such_field(name: &str) -> Error {
+    Error::invalid(format!("There is no field named `{name:.40}`. Files go in parts named `file`."))
 }
 
 /// Returns the `slug` field, empty if there is none, and the rest.
@@ -113,7 +114,7 @@ pub async fn read_test_set(
             name => match name.parse() {
                 Ok(role) => upload.programs.push((role, part.into_entry())),
                 Err(_) => {
-                    return Err(Error::invalid(format!("There is no field named `{name:.40}`.")));
+                    return Err(no_such_field(name));
                 }
             },
         }

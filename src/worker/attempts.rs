@@ -39,7 +39,7 @@ async fn stock_one(app: &Arc<App>, problem: &Problem) -> Result<()> {
     let in_contest = app
         .catalog()
         .contests_with(problem)
-        .any(|it| it.rules.attempts && Time::now() <= it.last_deadline());
+        .any(|it| it.rules.only_attempts_score() && Time::now() <= it.last_deadline());
     let wanted = match (in_contest, problem.attempt_seconds) {
         (true, _) => SPARE_FOR_CONTESTS,
         (false, Some(_)) => SPARE_FOR_PRACTICE,

@@ -67,15 +67,14 @@ async fn stored(app: &App, id: SubmissionId) -> Result<Submission> {
     app.store.submission(id).await?.ok_or_else(|| Error::not_found("such submission"))
 }
 
-async fn live_set(app: &App, submission: &Submission) -> Result<Arc<ReadySet>> {
-    let problem = app.catalog().problem(submission.problem_id).cloned();
-    app.live_set(&*problem.ok_or_else(|| Error::not_found("such problem"))?).await
+pub(super) async fn set_for(app: &App, submission: &Submission) -> Result<Arc<ReadySet>> {
+    app.set_for(submission.problem_id, submission.contest_id).await
 }
 
 /// False when another test set went live meanwhile, so that the job is still to be done, or when
 /// a submission that was handed off could not be stored.
 async fn judge(app: &Arc<App>, submission: &Submission, at_hand: &[Content]) -> Result<bool> {
-    let set = live_set(app, submission).await?;
+    let set = set_for(app, submission).await?;
     record(app, submission, app.grade(submission, &set, at_hand, Lane::Live).await?).await
 }
 
@@ -123,7 +122,7 @@ async fn settle(app: &App, id: SubmissionId, claim: Claim, outcome: Result<bool>
     let give_up = async {
         if retry::is_hopeless(app, JobKind::Judge, &id.to_string(), &error).await? {
             let submission = stored(app, id).await?;
-            let judging = failed_judging(&submission, &*live_set(app, &submission).await?, &error);
+            let judging = failed_judging(&submission, &*set_for(app, &submission).await?, &error);
             record(app, &submission, judging).await?;
         }
         Ok::<(), Error>(())

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::judge::failed_judging;
+use super::judge::{failed_judging, set_for};
 use super::{POLL, rest};
 use crate::app::{App, Error, Lane, Result};
 use crate::domain::{ProblemId, Time};
@@ -34,7 +34,7 @@ async fn advance(app: &Arc<App>, mut job: Job) -> Result<()> {
     let id = ProblemId(job.subject.parse().map_err(Error::internal)?);
     let catalog = app.catalog();
     let problem = catalog.problem(id).ok_or_else(|| Error::not_found("such problem"))?;
-    let (set, begun, from) = (app.live_set(problem).await?, Instant::now(), job.cursor);
+    let (live, begun, from) = (problem.live_set_id, Instant::now(), job.cursor);
     let mut done = false;
     while !done && begun.elapsed() < CHECKPOINT {
         let started = Instant::now();
@@ -43,6 +43,7 @@ async fn advance(app: &Arc<App>, mut job: Job) -> Result<()> {
         let (mut judgings, mut results) = (Vec::new(), 0);
         for Listed { seq, submission, judging, .. } in batch {
             job.cursor = seq;
+            let set = set_for(app, &submission).await?;
             // One that has no judging yet is in the queue, and will meet the live set there.
             if judging.is_none_or(|judging| judging.test_set_id == set.id) {
                 continue;
@@ -70,7 +71,7 @@ async fn advance(app: &Arc<App>, mut job: Job) -> Result<()> {
     // A publication meanwhile has reset the job, which must then start from its beginning.
     // Two of them can bring the same set back, and a cursor of 0 does not show a reset.
     let mut tx = app.store.begin().await?;
-    let unchanged = tx.problem(id).await?.0.live_set_id == Some(set.id)
+    let unchanged = tx.problem(id).await?.0.live_set_id == live
         && (from > 0 || app.catalog().revision == catalog.revision)
         && app.store.job(job.kind, &job.subject).await?.is_some_and(|now| now.cursor == from);
     match (unchanged, done) {

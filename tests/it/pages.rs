@@ -234,3 +234,41 @@ fn the_settings_form_makes_a_version_with_its_rule_groups_and_samples() {
         (&json!(true), &json!("all"))
     );
 }
+
+#[test]
+fn an_editorials_image_opens_with_the_editorial() {
+    let server = Server::start();
+    let (admin, pupil) = (server.admin(), server.user("pupil"));
+    admin.add_problem("quiz", &TESTS);
+    admin.api_upload("/problems/quiz/attachments", Form::files(&[("key.png", "x")])).expect(200);
+    admin.api_post("/problems/quiz/settings", json!({"editorial": "![](key.png)"})).expect(200);
+    assert!(!pupil.get("/problems/quiz").text().contains("key.png"));
+    pupil.get("/problems/quiz/files/key.png").expect(404);
+    pupil.submit("/problems/quiz", &[("1.out", TESTS[1].1)]);
+    pupil.get("/problems/quiz/files/key.png").expect(200);
+}
+
+#[test]
+fn work_with_a_withheld_result_shows_as_handed_in() {
+    let server = Server::start();
+    server.admin().add_problem("quiz", &TESTS);
+    let rules = json!({"slug": "round", "title": "Round", "scoring": "points", "problems": ["quiz"],
+        "starts_at": in_seconds(-60), "ends_at": in_seconds(3600), "withhold": true});
+    server.admin().api_post("/contests", rules).expect(201);
+    let (pupil, venue) = (server.user("pupil"), "/contests/round/problems/quiz");
+    assert!(!pupil.get(venue).text().contains("Handed in"));
+    pupil.submit(venue, &[("1.out", "no idea")]);
+    assert!(pupil.get(venue).text().contains("Handed in, result withheld"));
+    assert!(pupil.get("/contests/round").text().contains("Handed in"));
+}
+
+#[test]
+fn lost_slips_are_made_anew_for_a_group() {
+    let server = Server::start();
+    let old = server.user("pupil");
+    server.admin().api_post("/users/pupil/settings", json!({"groups": ["7b"]})).expect(200);
+    let slips = post(server.admin(), "/admin/roster/slips", &[("group", "7b")]).expect(200).text();
+    let password = slips.rsplit("<code>").next().unwrap().split('<').next().unwrap();
+    sign_in(&server.anonymous(), "pupil", password).expect(303);
+    old.api_get("/me").expect(401);
+}

@@ -53,7 +53,7 @@ async fn preview_attempt_output(
     request: Request,
 ) -> Reply<OutputPreview> {
     let (_, venue) = app.attempt(&me, id).await?;
-    let (upload, _) = read_submission(&app, &me, request).await?;
+    let upload = read_submission(&app, &me, request).await?;
     app.preview_output(&venue, &me, id, &upload).await.map(Json)
 }
 
@@ -70,6 +70,6 @@ async fn answer_attempt(
     request: Request,
 ) -> Created<SubmissionView> {
     let (_, venue) = app.attempt(&me, id).await?;
-    let (upload, _) = read_submission(&app, &me, request).await?;
+    let upload = read_submission(&app, &me, request).await?;
     created(app.submit(&venue, &me, Some(id), upload, patience).await?)
 }

@@ -1,11 +1,13 @@
 use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{Created, Json, Reply, Routes, created};
-use crate::app::{Admin, ContestView, Page, PageQuery, Result};
+use crate::app::{Admin, ContestView, Error, Page, PageQuery, Result};
 use crate::domain::{ContestRules, Ruling};
 use crate::web::Shared;
 use crate::web::extract::{Me, Path, Query};
@@ -27,6 +29,21 @@ struct NewContest {
     rules: ContestRules,
 }
 
+/// Refuses a mistyped rule, which would otherwise take its default. What only a reply holds is
+/// let through, so that a contest can be read, changed and sent back.
+fn read<T: DeserializeOwned>(body: Value) -> Result<T> {
+    const READ_ONLY: [&str; 7] =
+        ["slug", "phase", "deadline", "frozen", "disqualified", "now", "warnings"];
+    let fault = |error| Error::invalid(format!("The contest could not be read: {error}."));
+    let known = json!(ContestRules::deserialize(&body).map_err(fault)?);
+    let keys = body.as_object().into_iter().flat_map(Map::keys);
+    let unknown = keys.filter(|key| known.get(key).is_none() && !READ_ONLY.contains(&key.as_str()));
+    Error::check(
+        unknown.map(|key| ("rules", Err(format!("A contest has no rule named `{key:.40}`.")))),
+    )?;
+    serde_json::from_value(body).map_err(fault)
+}
+
 /// List contests
 #[utoipa::path(get, path = "/contests", tag = "contests", params(PageQuery), responses((status = 200, description = "Latest start first", body = Page<ContestView>)))]
 async fn list_contests(
@@ -44,8 +61,9 @@ async fn list_contests(
 async fn create_contest(
     State(app): Shared,
     admin: Admin,
-    Json(new): Json<NewContest>,
+    Json(body): Json<Value>,
 ) -> Created<ContestView> {
+    let new: NewContest = read(body)?;
     created(app.create_contest(&admin, &new.slug, new.rules).await?)
 }
 
@@ -65,9 +83,9 @@ async fn replace_contest(
     State(app): Shared,
     admin: Admin,
     Path(contest): Path<String>,
-    Json(rules): Json<ContestRules>,
+    Json(body): Json<Value>,
 ) -> Reply<ContestView> {
-    app.update_contest(&admin, &contest, rules).await.map(Json)
+    app.update_contest(&admin, &contest, read(body)?).await.map(Json)
 }
 
 /// Delete a contest that nobody has taken part in (admin)

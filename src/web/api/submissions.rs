@@ -66,7 +66,7 @@ async fn create_submission(
     Wait(patience): Wait,
     request: Request,
 ) -> Created<SubmissionView> {
-    let (upload, _) = read_submission(&app, &me, request).await?;
+    let upload = read_submission(&app, &me, request).await?;
     created(app.submit(&venue, &me, None, upload, patience).await?)
 }
 
@@ -78,7 +78,7 @@ async fn preview_submission(
     venue: Venue,
     request: Request,
 ) -> Reply<Pairing> {
-    let (upload, _) = read_submission(&app, &me, request).await?;
+    let upload = read_submission(&app, &me, request).await?;
     app.pair(&venue, &me, &upload).await.map(Json)
 }
 

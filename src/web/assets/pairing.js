@@ -68,6 +68,8 @@ export function previewOutputs(form) {
       return box.replaceChildren(element("p", "help", "An archive this large is matched to the tests when you submit it."));
     }
     const response = await fetch(url, { method: "POST", body, signal });
+    // Being signed out is no fault of the files, and sending the form says what to do.
+    if (response.status === 401) return box.replaceChildren();
     const reply = await response.json();
     const show = pairing ? showPairing : showReading;
     box.replaceChildren(response.ok ? show(reply) : faults(reply.errors));

@@ -8,7 +8,7 @@ use super::fields::{Fields, or_blank};
 use super::widgets::{InUrl, Widget};
 use super::{Reply, Routes, show};
 use crate::app::{HistoryQuery, Page, PageQuery, SubmissionView};
-use crate::domain::{Time, Verdict};
+use crate::domain::Verdict;
 use crate::web::Shared;
 use crate::web::extract::{Me, Query};
 
@@ -41,19 +41,17 @@ async fn list_submissions(
     Query(filter): Query<HistoryQuery>,
     Query(page): Query<PageQuery>,
 ) -> Reply {
-    let (page, catalog) = (app.history(&me, &filter, &page).await?, app.catalog());
+    let page = app.history(&me, &filter, &page).await?;
     let HistoryQuery { problem, verdict, user, contest } = filter;
     let filters =
         [("problem", problem), ("verdict", verdict), ("user", user), ("contest", contest)];
-    let problems =
-        catalog.problems.iter().filter(|problem| catalog.shows(problem, Some(&me), Time::now()));
     let verdicts = Verdict::ALL.iter().filter(|verdict| **verdict != Verdict::Missing);
     show(HistoryPage {
         chrome,
         page,
         filtered: filters.iter().any(|(_, value)| value.is_some()),
         form: filters.into_iter().map(|(name, value)| (name, or_blank(value))).collect(),
-        problems: any_or(problems.map(|problem| (problem.slug.clone(), problem.title.clone()))),
+        problems: any_or(app.problem_titles(&me).into_iter()),
         contests: any_or(
             app.contests(Some(&me)).into_iter().map(|contest| (contest.slug, contest.rules.title)),
         ),

@@ -28,6 +28,8 @@ use self::widgets::Sentence;
 use super::extract::identify;
 use crate::app::{App, Error, Result, path_segment};
 
+const SIGNED_OUT: &str = "You have been signed out. To keep what you entered, sign in from another tab and send the form again.";
+
 type Routes = Router<Arc<App>>;
 type Reply = Result<Response>;
 
@@ -68,11 +70,14 @@ pub async fn explain_failure(
     app: &App,
     (method, uri, headers): (&Method, &Uri, &HeaderMap),
     status: StatusCode,
-    (_, causes): (String, Vec<String>),
+    (_, mut causes): (String, Vec<String>),
 ) -> Response {
     if status == StatusCode::UNAUTHORIZED && method.is_safe() {
         let here = uri.path_and_query().map_or("/", |it| it.as_str());
         return Redirect::to(&format!("/login?next={}", path_segment(here))).into_response();
+    }
+    if status == StatusCode::UNAUTHORIZED {
+        causes = vec![SIGNED_OUT.into()];
     }
     let chrome = Chrome::new(app, identify(app, headers).await.ok().flatten(), uri);
     show(ErrorPage { chrome, status, causes }).into_response()

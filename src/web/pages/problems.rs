@@ -15,10 +15,10 @@ use super::fields::Fields;
 use super::widgets::{Bytes, InUrl, Widget};
 use super::{Reply, Routes, go_to, show};
 use crate::app::{
-    App, AttemptView, ContestView, Pairing, Phase, ProblemSummary, ProblemTest, ProblemView,
-    Result, Statement, Upload, Venue,
+    App, ContestView, Pairing, Phase, ProblemSummary, ProblemTest, ProblemView, Result, Statement,
+    Upload, Venue,
 };
-use crate::domain::{SubmissionId, User};
+use crate::domain::{Counting, SubmissionId, User};
 use crate::web::Shared;
 use crate::web::download::stream_content;
 use crate::web::extract::{Me, Path, Viewer};
@@ -58,7 +58,6 @@ struct ProblemPage<'a> {
     path: String,
     problem: ProblemView,
     statement: Statement,
-    attempt: Option<AttemptView>,
     form: &'a Fields,
     form_key: SubmissionId,
     pairing: Option<Pairing>,
@@ -67,6 +66,14 @@ struct ProblemPage<'a> {
 impl ProblemPage<'_> {
     fn shown_tests(&self) -> impl Iterator<Item = &ProblemTest> {
         self.problem.tests.iter().take(SHOWN_TESTS)
+    }
+
+    /// A class, a glyph and a label.
+    fn look_of(&self, test: &ProblemTest) -> (&'static str, &'static str, &'static str) {
+        match test.best {
+            _ if test.withheld => ("pending", "?", "Handed in, result withheld"),
+            best => (best.as_str(), best.glyph(), best.label()),
+        }
     }
 
     fn test_choices(&self) -> Vec<(&str, &str)> {
@@ -109,10 +116,6 @@ async fn problem_page(
         Some(contest) => Some(contest_header(app, viewer, &contest.slug).await?),
         None => None,
     };
-    let attempt = match viewer.filter(|_| venue.attempt_seconds().is_some()) {
-        Some(user) => app.live_attempt(venue, user).await?,
-        None => None,
-    };
     let (problem, statement) = (app.problem(venue, viewer).await?, app.statement(venue).await?);
     let (path, form_key) = (venue.path(), SubmissionId::fresh());
     form.show(ProblemPage {
@@ -121,7 +124,6 @@ async fn problem_page(
         path,
         problem,
         statement,
-        attempt,
         form: &form,
         form_key,
         pairing,
@@ -134,7 +136,7 @@ async fn show_problem(State(app): Shared, chrome: Chrome, venue: Venue) -> Reply
 
 /// A browser cannot be given its files back, but pasted text is kept.
 pub async fn read_form(app: &App, user: &User, request: Request) -> (Fields, Result<Upload>) {
-    let upload = read_submission(app, user, request).await.map(|(upload, _)| upload);
+    let upload = read_submission(app, user, request).await;
     let pasted = upload.iter().flat_map(|upload| &upload.files).find(|file| file.name == PASTED);
     let mut form = Fields::default();
     if let Some(file) = pasted.filter(|file| file.content.size <= 1 << 20) {

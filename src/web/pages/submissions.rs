@@ -13,7 +13,7 @@ use super::fields::Fields;
 use super::problems::PATIENCE;
 use super::widgets::{InUrl, Widget};
 use super::{Reply, Routes, go_to, show};
-use crate::app::{Admin, Error, JudgingView, Status, SubmissionView, TestView};
+use crate::app::{Admin, Error, JudgingView, Status, SubmissionView, TestView, Venue};
 use crate::compare::Window;
 use crate::domain::{SubmissionId, Verdict};
 use crate::web::Shared;
@@ -50,16 +50,19 @@ impl DifferencePage<'_> {
             rows.flat_map(|row| row.answer.iter().chain(&row.output)).flat_map(|line| &line.pieces);
         pieces
             .filter_map(|piece| Some((&*piece.text, piece.invisible.as_deref()?)))
-            .take(200)
+            .take(5)
             .collect()
     }
 }
 
 impl SubmissionView {
     pub(super) fn problem_path(&self) -> String {
-        let contest =
-            self.contest.as_ref().map(|slug| format!("/contests/{slug}")).unwrap_or_default();
-        format!("{contest}/problems/{}", self.problem)
+        Venue::path_of(self.contest.as_deref(), &self.problem)
+    }
+
+    /// Samples alone have no score to speak of.
+    fn try_score(&self) -> Option<f64> {
+        self.score.filter(|_| !self.samples_only)
     }
 
     fn answered(&self) -> Vec<&TestView> {

@@ -56,9 +56,21 @@ impl Widget for Verdict {
     }
 }
 
+impl SubmissionView {
+    /// Its verdict is `partial`, which would alarm someone who has done nothing wrong.
+    fn is_right_samples(&self) -> bool {
+        let mut answered =
+            self.tests.iter().filter(|test| test.verdict != Verdict::Missing).peekable();
+        self.samples_only
+            && answered.peek().is_some()
+            && answered.all(|test| test.verdict == Verdict::Accepted)
+    }
+}
+
 impl Widget for SubmissionView {
     fn html(&self) -> Safe<String> {
         match (self.verdict, self.status) {
+            _ if self.is_right_samples() => badge("pending", "✓", "Samples right"),
             (Some(verdict), _) => verdict.html(),
             (None, Status::Judged) => badge("pending", "?", "Withheld"),
             (None, Status::Judging) => badge("pending", "…", "Judging"),

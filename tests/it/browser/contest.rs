@@ -40,9 +40,8 @@ fn a_contest_runs_from_roster_to_unfrozen_export() {
     teacher.set("#starts_at", &in_seconds(-60)[..16]);
     teacher.set("#ends_at", &in_seconds(3600)[..16]);
     teacher.set("#scoring", "icpc");
-    ["[value=integer-game]", "[value='7b']", "#attempts"]
-        .iter()
-        .for_each(|choice| teacher.click(choice));
+    teacher.set("#attempts", "true");
+    ["[value=integer-game]", "[value='7b']"].iter().for_each(|choice| teacher.click(choice));
     teacher.press("Create the contest");
     teacher.see("everyone who has outjudge has its solver");
     teacher.press("Scoreboard");

@@ -6,6 +6,7 @@ mod limits;
 mod messages;
 mod people;
 mod recount;
+mod reuse;
 mod rulings;
 mod scoring;
 mod secrecy;

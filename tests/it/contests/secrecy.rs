@@ -110,7 +110,11 @@ fn an_ended_contest_is_no_way_to_practise_for_a_running_one() {
     let earlier = format!("/submissions/{}/outputs/1", id(&ada.submit(VENUE, RIGHT)));
     round.end();
     round.create("final", json!({"max_tries": 1})).expect(201);
-    try_submit(&ada, VENUE, RIGHT).refusal(403);
+    assert_eq!(pick(&ada.submit(VENUE, RIGHT), "late withheld verdict"), json!([true, true, null]));
+    assert_eq!(
+        ada.api_get("/submissions?verdict=accepted").json(200)["items"].as_array().unwrap().len(),
+        1
+    );
     ada.api_get(&earlier).refusal(403);
     ada.api_get(&format!("{VENUE}/best.zip")).refusal(403);
 }

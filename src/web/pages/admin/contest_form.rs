@@ -11,6 +11,12 @@ pub const SCORINGS: [(Scoring, &str); 2] = [
 pub const COUNTINGS: [(Counting, &str); 2] =
     [(Counting::Best, "The best"), (Counting::Last, "The last")];
 
+pub const INPUTS: [(&str, &str); 3] = [
+    ("false", "The stored inputs"),
+    ("true", "Personal and timed: only attempts score"),
+    ("", "Either, where a problem offers attempts"),
+];
+
 /// What an `<input type="datetime-local">` holds.
 const LOCAL_TIME: &str = "%Y-%m-%dT%H:%M";
 
@@ -29,7 +35,7 @@ pub fn fill(rules: &ContestRules) -> Fields {
         ("wait_seconds", or_blank(Some(rules.wait_seconds).filter(|seconds| *seconds > 0))),
         ("withhold", tick(rules.withhold)),
         ("require_source", tick(rules.require_source)),
-        ("attempts", tick(rules.attempts)),
+        ("attempts", or_blank(rules.attempts)),
     ]);
     rules.problems.iter().for_each(|slug| form.add("problems", slug));
     rules.groups.iter().for_each(|group| form.add("groups", group));
@@ -66,6 +72,6 @@ pub fn read(form: &Fields, old: Option<&ContestRules>) -> Result<ContestRules> {
         wait_seconds: form.optional("wait_seconds")?.unwrap_or(0),
         withhold: form.is_on("withhold"),
         require_source: form.is_on("require_source"),
-        attempts: form.is_on("attempts"),
+        attempts: form.optional("attempts")?,
     })
 }

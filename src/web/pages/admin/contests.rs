@@ -5,7 +5,7 @@ use axum::Router;
 use axum::extract::State;
 use axum::routing::get;
 
-use super::contest_form::{self, COUNTINGS, SCORINGS};
+use super::contest_form::{self, COUNTINGS, INPUTS, SCORINGS};
 use crate::app::{Admin, App, Error, Result};
 use crate::domain::{ContestRules, Ruling, SubmissionId};
 use crate::web::Shared;
@@ -70,7 +70,7 @@ async fn settings_page(
 }
 
 async fn show_new_contest(State(app): Shared, chrome: Chrome, admin: Admin) -> Reply {
-    settings_page(&app, chrome, &admin, None, Fields::default()).await
+    settings_page(&app, chrome, &admin, None, Fields::from_iter([("attempts", "false")])).await
 }
 
 async fn create_contest(State(app): Shared, chrome: Chrome, admin: Admin, form: Fields) -> Reply {

@@ -6,7 +6,7 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderMap, header};
 use axum::routing::{get, post};
 
-use crate::app::{Admin, Error, RosterPlan, UploadKind};
+use crate::app::{Admin, App, Error, RosterPlan, UploadKind};
 use crate::domain::Size;
 use crate::web::Shared;
 use crate::web::body::{header_text, read_parts};
@@ -22,6 +22,7 @@ pub fn routes() -> Routes {
     Router::new()
         .route("/admin/roster", get(show_roster_form).post(preview_roster))
         .route("/admin/roster/import", post(import_roster))
+        .route("/admin/roster/slips", post(renew_slips))
 }
 
 #[derive(Template)]
@@ -42,6 +43,10 @@ struct SlipsPage {
 }
 
 impl RosterPlan {
+    fn has_slips(&self) -> bool {
+        self.users.iter().any(|user| user.password.is_some())
+    }
+
     fn newcomers(&self) -> usize {
         self.users.iter().filter(|user| !user.existed).count()
     }
@@ -94,6 +99,20 @@ async fn import_roster(
     let csv = hex::decode(form.get("roster"))
         .map_err(|_| Error::invalid("The roster was damaged on its way."))?;
     let plan = app.import_roster(&admin, &csv, group(&form)).await?;
-    let typed = || format!("http://{}", header_text(&headers, header::HOST).unwrap_or_default());
+    slips_page(&app, chrome, &headers, plan)
+}
+
+async fn renew_slips(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    headers: HeaderMap,
+    form: Fields,
+) -> Reply {
+    slips_page(&app, chrome, &headers, app.reset_group_passwords(&admin, form.get("group")).await?)
+}
+
+fn slips_page(app: &App, chrome: Chrome, headers: &HeaderMap, plan: RosterPlan) -> Reply {
+    let typed = || format!("http://{}", header_text(headers, header::HOST).unwrap_or_default());
     show(SlipsPage { chrome, plan, address: app.settings.public_url.clone().unwrap_or_else(typed) })
 }

@@ -102,12 +102,13 @@ fn read(form: &Fields, set: &TestSetView) -> Result<SetChanges> {
             requires: form.list(&key("requires", row)),
         });
     }
-    let mut tests = Vec::new();
+    let (mut tests, mut group) = (Vec::new(), "");
     for name in set.tests.iter().map(|test| &test.name) {
+        group = Some(form.get(&key("group", name))).filter(|it| !it.is_empty()).unwrap_or(group);
         tests.push(TestChanges {
             name: name.clone(),
             sample: Some(form.is_on(&key("sample", name))),
-            group: Some(form.get(&key("group", name)).into()),
+            group: Some(group.into()),
             weight: form.parse(&key("weight", name), "tests")?,
             remove: form.is_on(&key("drop", name)),
         });

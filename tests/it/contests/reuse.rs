@@ -1,0 +1,101 @@
+//! One problem in several contests, and over several test sets.
+
+use serde_json::json;
+
+use super::{RIGHT, Round, VENUE, WRONG, tests_with};
+use crate::support::{Form, Server, eventually, solve};
+
+fn score(round: &Round, contest: &str) -> f64 {
+    let board = round.admin().api_get(&format!("/contests/{contest}/scoreboard")).json(200);
+    board["items"][0]["score"].as_f64().unwrap()
+}
+
+#[test]
+fn a_finished_contest_takes_corrected_answers_but_not_new_inputs() {
+    let round = Round::new(json!({"scoring": "points"}));
+    let ada = round.user("ada");
+    let sent = ada.submit(VENUE, WRONG);
+    round.end();
+    // It is rejudged after the contest's submission, so it shows when that has had its turn.
+    let practice = ada.submit("/problems/double", RIGHT);
+    let set_of = |submission: &serde_json::Value| {
+        ada.api_get(&format!("/submissions/{}", submission["id"].as_str().unwrap())).json(200)["test_set"].take()
+    };
+
+    let fresh = round.publish("double", tests_with(&[("2.in", "3\n"), ("2.ans", "6\n")]));
+    eventually("the rejudge", || (set_of(&practice) == fresh).then_some(()));
+    assert_eq!((score(&round, "cup"), set_of(&sent)), (66.67, json!(1)));
+    let problem = ada.api_get(VENUE).json(200);
+    assert_eq!(problem["progress"]["score"], 66.67);
+    assert_eq!(ada.get(problem["tests"][2]["input_url"].as_str().unwrap()).text(), "2\n");
+    assert_eq!(ada.submit(VENUE, RIGHT)["verdict"], "accepted");
+
+    round.rejudge("double", tests_with(&[("1.ans", "3\n")]));
+    assert_eq!(score(&round, "cup"), 100.0);
+}
+
+#[test]
+fn progress_on_unchanged_tests_does_not_wait_for_the_rejudge() {
+    let round = Round::without_contest(&[]);
+    let ada = round.user("ada");
+    ada.submit("/problems/double", RIGHT);
+    round.publish("double", tests_with(&[("10.ans", "21\n")]));
+    assert_eq!(ada.api_get("/problems/double").json(200)["progress"]["score"], 66.67);
+}
+
+#[test]
+fn a_mistyped_rule_is_refused() {
+    let round = Round::without_contest(&[]);
+    assert!(round.create("cup", json!({"withold": true})).refusal(422).contains("withold"));
+}
+
+#[test]
+fn a_contest_that_says_nothing_of_attempts_takes_both_kinds_of_try() {
+    let round = Round::without_contest(&[]);
+    let rules =
+        |attempts| json!({"problems": ["integer-game"], "max_tries": 2, "attempts": attempts});
+    round.create("either", rules(None)).expect(201);
+    round.create("stored", rules(Some(false))).expect(201);
+    let (ada, venue) = (round.user("ada"), "/contests/either/problems/integer-game");
+    ada.api_post("/contests/stored/problems/integer-game/attempts", json!({})).refusal(409);
+
+    ada.submit(venue, &[("01.out", "wrong")]);
+    let attempt = ada.api_post(&format!("{venue}/attempts"), json!({})).json(201);
+    let output = solve("integer-game", &ada.get(attempt["input_url"].as_str().unwrap()).body);
+    ada.submit(&format!("/attempts/{}", attempt["id"].as_str().unwrap()), &[("out", output)]);
+    assert_eq!(score(&round, "either"), 100.0);
+    assert_eq!(ada.api_get(venue).json(200)["tries"]["left"], 0);
+}
+
+#[test]
+fn a_contest_of_attempts_cannot_lose_its_generator() {
+    let round = Round::without_contest(&[]);
+    round.create("cup", json!({"problems": ["integer-game"], "attempts": true})).expect(201);
+    let without = Form::default().text("settings", r#"{"remove": ["generator"]}"#);
+    let path = "/problems/integer-game/test-sets";
+    round.admin().api_upload(path, without.clone().text("publish", "true")).refusal(409);
+    round.admin().api_upload(path, without).expect(201);
+    assert!(
+        round
+            .admin()
+            .api_post(&format!("{path}/2/publish"), json!({}))
+            .refusal(409)
+            .contains("cup")
+    );
+}
+
+#[test]
+fn a_namesake_in_another_class_gets_an_account_of_their_own() {
+    let server = Server::start();
+    let import = |group: &str| {
+        let path = format!("/api/v1/users/import?group={group}");
+        let user = server
+            .admin()
+            .send("POST", &path, "text/csv", b"full name\nPupil One\n")
+            .json(200)["items"][0]
+            .take();
+        json!([user["name"], user["existed"]])
+    };
+    let expected = json!([["pupil.one", false], ["pupil.one2", false], ["pupil.one2", true]]);
+    assert_eq!(json!(["8a", "9c", "9c"].map(import)), expected);
+}
