@@ -22,6 +22,7 @@ mod token;
 mod upload;
 mod user;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -88,9 +89,28 @@ enum Command {
     Confine,
 }
 
+/// Lets the flags that many commands share come before the command, as in `outjudge --json problems`.
+fn command_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let word = |index: usize| arguments.get(index).and_then(|argument| argument.to_str());
+    let mut start = 1;
+    while let Some(flag) = word(start) {
+        start += match flag.split_once('=').map_or((flag, 2), |(name, _)| (name, 1)) {
+            ("--server" | "--data", words) => words,
+            ("--json", _) => 1,
+            _ => break,
+        };
+    }
+    let Some(command) = word(start).filter(|word| !word.starts_with('-')) else { return arguments };
+    let end = start + if matches!(command, "user" | "token") { 2 } else { 1 };
+    if let Some(head) = arguments.get_mut(1..end) {
+        head.rotate_left(start - 1);
+    }
+    arguments
+}
+
 /// Runs the `outjudge` command with this process's arguments.
 pub fn run() -> ExitCode {
-    let Cli { command, serve } = Cli::parse();
+    let Cli { command, serve } = Cli::parse_from(command_first(std::env::args_os().collect()));
     dispatch(command.unwrap_or(Command::Serve(serve))).unwrap_or_else(|error| {
         eprintln!("outjudge: {error}");
         ExitCode::from(2)
@@ -119,5 +139,23 @@ fn dispatch(command: Command) -> Outcome {
         Command::Solve(args) => solve::run(args),
         Command::Builtin(args) => builtin::run(args),
         Command::Confine => Ok(crate::program::run_helper()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn shared_flags_may_come_before_the_command() {
+        for (typed, read) in [
+            ("oj --server U --json run p -- a --json", "oj run --server U --json p -- a --json"),
+            ("oj --data=D token create ann", "oj token create --data=D ann"),
+            ("oj --data D --listen L", "oj --data D --listen L"),
+            ("oj --data D user", "oj --data D user"),
+            ("oj solve p", "oj solve p"),
+            ("oj --data", "oj --data"),
+        ] {
+            let arguments = super::command_first(typed.split(' ').map(Into::into).collect());
+            assert_eq!(arguments.join(" ".as_ref()), read);
+        }
     }
 }

@@ -31,6 +31,8 @@ struct Progress {
     score: f64,
     solved: bool,
     tried: bool,
+    #[serde(default)]
+    withheld: bool,
 }
 
 pub fn run(Args { place, connection }: Args) -> Outcome {
@@ -50,6 +52,7 @@ fn row(Summary { slug, title, total, progress, locked }: &Summary) -> Vec<String
     let state = match (locked, progress.solved) {
         (true, _) => paint("locked by a contest", Color::Yellow),
         (_, true) => paint("solved", Color::Green),
+        _ if progress.withheld => "handed in".into(),
         _ => String::new(),
     };
     vec![slug.to_string(), title.to_string(), score, state]

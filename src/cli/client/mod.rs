@@ -47,7 +47,10 @@ impl Connection {
         let token = match token_in_environment(&server) {
             Some(token) => token,
             None => Credentials::load()?.token(&server).ok_or_else(|| {
-                format!("you are not signed in to {server}: run `outjudge login {server}`")
+                let unused = std::env::var_os("OUTJUDGE_TOKEN").is_some_and(|it| !it.is_empty());
+                let why =
+                    if unused { ", and OUTJUDGE_TOKEN goes to OUTJUDGE_SERVER alone" } else { "" };
+                format!("you are not signed in to {server}{why}: run `outjudge login {server}`")
             })?,
         };
         Api::new(server).with_token(&token)

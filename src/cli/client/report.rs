@@ -80,7 +80,7 @@ fn print_summary(submission: &Submission) {
     }
     let [verdict, score, _] = outcome_of(submission);
     match submission.withheld {
-        true => say("Received. The contest withholds the result until its end."),
+        true => say("Received. The contest withholds the result for now."),
         false => say(format_args!("Verdict: {verdict}, {score}")),
     }
     if submission.late {
