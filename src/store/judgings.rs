@@ -120,7 +120,13 @@ impl Tx {
             return Ok(HashSet::new());
         }
         let mut rows = Vec::with_capacity(group.len());
+        // SQLite reads all rows before the trigger runs, so it would store a retry and a rejudge
+        // of one submission both.
+        let mut seen = HashSet::with_capacity(group.len());
         for NewJudging { submission_id, follows, judging: j } in group {
+            if !seen.insert((submission_id, follows, j.test_set_id)) {
+                continue;
+            }
             let at = j.judged_at.0;
             rows.push((submission_id, follows, j.test_set_id, at, j.verdict, j.score, &j.results));
         }
