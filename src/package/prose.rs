@@ -56,7 +56,8 @@ fn convert(import: &mut Import, path: &str, text: &str) -> (Option<String>, Opti
     let (markdown, title) = match &*extension(path) {
         "tex" => {
             let converted = tex_to_markdown(text);
-            import.note(NoteKind::Converted, format!("`{path}` from TeX to Markdown."));
+            import
+                .note(NoteKind::Converted, format!("`{path}` was converted from TeX to Markdown."));
             if !converted.unknown_commands.is_empty() {
                 let listed = names::listing(&converted.unknown_commands);
                 let text = format!("`{path}` uses TeX commands that are not known: {listed}.");
@@ -65,7 +66,10 @@ fn convert(import: &mut Import, path: &str, text: &str) -> (Option<String>, Opti
             (converted.markdown, converted.title)
         }
         "html" | "htm" => {
-            import.note(NoteKind::Converted, format!("`{path}` from HTML to Markdown."));
+            import.note(
+                NoteKind::Converted,
+                format!("`{path}` was converted from HTML to Markdown."),
+            );
             (html_to_markdown(text), None)
         }
         "txt" if !text.trim().is_empty() => {

@@ -135,7 +135,7 @@ proptest! {
 
 #[test]
 #[ignore = "needs the corpus of real packages"]
-fn real_statements_convert_without_leftovers() {
+fn the_corpus_statements_convert_without_leftovers() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/packages");
     let mut statements = 0;
     for package in folder.read_dir().unwrap() {

@@ -143,7 +143,7 @@ fn a_failed_read_is_an_error_and_not_a_verdict() {
 
 #[test]
 #[ignore = "needs the default validator's tests from problemtools"]
-fn agrees_with_the_icpc_default_validator() {
+fn agrees_with_the_corpus_of_the_icpc_default_validator() {
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/validator-tests");
     let folders = corpus.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
