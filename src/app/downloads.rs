@@ -79,11 +79,11 @@ impl App {
         slug: &str,
         name: &str,
     ) -> Result<Download> {
-        // An admin's preview needs the images before any test set is live.
-        let problem = match viewer.is_some_and(|user| user.admin) {
-            true => self.any_problem(slug)?,
-            false => self.venue(viewer, None, slug).await?.problem,
-        };
+        // It needs no venue: an admin's preview shows the images before any test set is live.
+        let problem = self.any_problem(slug)?;
+        if !self.catalog().shows(&problem, viewer, Time::now()) {
+            return Err(Error::not_found("such problem"));
+        }
         let texts = self.store.texts(problem.id).await?;
         let may_have = match viewer {
             _ if !texts.only_editorial_uses(name) => true,

@@ -78,8 +78,10 @@ impl App {
     ) -> Result<SubmissionView> {
         let (mut listed, _) = self.visible_submission(by, id).await?;
         change(&mut listed.submission);
+        let live = self.set_for(listed.submission.problem_id, None).await?;
         let mut tx = self.store.begin().await?;
         tx.update_standing(&listed.submission).await?;
+        self.copy_kept_progress(&mut tx, &live).await?;
         self.commit_change(tx, Some(by), action, &format!("{id} by {}", listed.user_name)).await?;
         self.submission(by, id, Duration::ZERO).await
     }

@@ -93,10 +93,11 @@ impl App {
         tx.delete_spare_attempts(problem.id).await?;
         tx.queue(JobKind::Rejudge, &problem.id.0.to_string()).await?;
         tx.copy_progress((earlier.id, set.id), &unchanged_tests(&earlier, &set.spec)).await?;
+        self.copy_kept_progress(tx, set).await?;
         for contest in self.catalog().contests_with(&problem).collect::<Vec<_>>() {
             let kept = self.set_kept_by(contest, set).await?;
-            tx.keep_set(contest.id, problem.id, kept.map(|it| it.id)).await?;
-            if !contest.is_settled(Time::now()) {
+            tx.keep_set(contest.id, problem.id, kept.as_ref().map(|it| it.id)).await?;
+            if kept.is_none() && Time::now() <= contest.last_deadline() {
                 self.tell_of_replaced_inputs(tx, contest, &problem, (&earlier.spec, &set.spec))
                     .await?;
             }
@@ -104,15 +105,30 @@ impl App {
         Ok(())
     }
 
+    /// Submissions to a contest that keeps its own set are not judged on the live one, and yet
+    /// count in practice on the tests that the two share.
+    pub(super) async fn copy_kept_progress(&self, tx: &mut Tx, live: &TestSet) -> Result<()> {
+        for contest in &self.catalog().contests {
+            if let Some(id) = contest.kept_sets.get(&live.problem_id).filter(|id| **id != live.id) {
+                let kept = self.ready_set(*id).await?;
+                tx.copy_progress((kept.id, live.id), &unchanged_tests(&kept, &live.spec)).await?;
+            }
+        }
+        Ok(())
+    }
+
     /// The set that `contest` would stay on if `new` went live. A contest that is over is never
     /// judged on an input that it did not have, so that a problem can be set again with fresh
-    /// tests; corrected answers and dropped tests still reach it.
+    /// tests; a set that only corrects answers or drops tests still reaches it.
     pub(super) async fn set_kept_by(
         &self,
         contest: &Contest,
         new: &TestSet,
     ) -> Result<Option<Arc<ReadySet>>> {
-        if !contest.is_settled(Time::now()) || contest.rules.only_attempts_score() {
+        // Extra time for one absent pupil must not cost the others their marks.
+        let was_over = Time::now() > contest.last_deadline()
+            || contest.kept_sets.contains_key(&new.problem_id);
+        if !was_over || contest.rules.only_attempts_score() {
             return Ok(None);
         }
         let own = self.set_for(new.problem_id, Some(contest.id)).await?;

@@ -60,14 +60,16 @@ impl App {
     ) -> Result<Venue> {
         let (catalog, now) = (self.catalog(), Time::now());
         let contest = contest.map(|slug| self.visible_contest(viewer, slug)).transpose()?;
-        if contest.as_ref().is_some_and(|it| !it.has_started(now))
-            && !viewer.is_some_and(|it| it.admin)
-        {
+        let is_admin = viewer.is_some_and(|it| it.admin);
+        if contest.as_ref().is_some_and(|it| !it.has_started(now)) && !is_admin {
             return Err(Error::NotFound("The contest has not started.".into()));
         }
         let problem = (catalog.problem_named(slug))
             .filter(|problem| catalog.shows(problem, viewer, now))
-            .filter(|_| contest.as_ref().is_none_or(|contest| contest.has_problem(slug)))
+            .filter(|problem| match &contest {
+                Some(contest) => contest.has_problem(slug),
+                None => is_admin || !catalog.is_reserved(problem, now),
+            })
             .ok_or_else(|| Error::not_found("such problem"))?;
         let set = self.set_for(problem.id, contest.as_ref().map(|it| it.id)).await?;
         Ok(Venue { set, problem: problem.clone(), contest })

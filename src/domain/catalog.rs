@@ -60,6 +60,16 @@ impl Catalog {
                 && (!problem.hidden || self.contests_with(problem).any(opens_it))
     }
 
+    /// Whether a hidden problem that an earlier contest has opened is closed again, outside that
+    /// contest, because its live inputs are those of one to come.
+    pub fn is_reserved(&self, problem: &Problem, now: Time) -> bool {
+        problem.hidden
+            && self.contests_with(problem).any(|contest| !contest.has_started(now))
+            && !self
+                .contests_with(problem)
+                .any(|contest| contest.has_started(now) && now <= contest.last_deadline())
+    }
+
     /// The contest that keeps `user` from practice and earlier outputs on `problem`, unless they
     /// are `within` one that is not settled either. It binds users outside the contest too, who
     /// could otherwise try outputs for a friend.

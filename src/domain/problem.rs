@@ -31,12 +31,16 @@ pub struct Texts {
 }
 
 impl Texts {
-    /// Whether an attachment is as secret as the editorial, which alone names it.
+    /// Whether an attachment is as secret as the editorial, which alone shows it or links to it.
     pub fn only_editorial_uses(&self, attachment: &str) -> bool {
-        let names = |text: &str| {
-            text.contains(attachment) || text.contains(&attachment.replace(' ', "%20"))
+        let spellings = [attachment.to_owned(), attachment.replace(' ', "%20")];
+        let links = |text: &str| {
+            let mut mentions = spellings.iter().flat_map(|name| text.match_indices(name));
+            mentions.any(|(at, _)| {
+                text[..at].ends_with(['(', '<', '"', '/']) || text[..at].ends_with("]: ")
+            })
         };
-        names(&self.editorial) && !names(&self.statement)
+        links(&self.editorial) && !links(&self.statement)
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{RIGHT, Round, VENUE, WRONG, tests_with};
-use crate::support::{Form, Server, eventually, solve};
+use crate::support::{Form, Server, eventually, in_seconds, solve};
 
 fn score(round: &Round, contest: &str) -> f64 {
     let board = round.admin().api_get(&format!("/contests/{contest}/scoreboard")).json(200);
@@ -30,6 +30,10 @@ fn a_finished_contest_takes_corrected_answers_but_not_new_inputs() {
     assert_eq!(ada.get(problem["tests"][2]["input_url"].as_str().unwrap()).text(), "2\n");
     assert_eq!(ada.submit(VENUE, RIGHT)["verdict"], "accepted");
 
+    round.rule_on("ada", json!({"extra_minutes": 60}));
+    round.publish("double", tests_with(&[("2.in", "5\n"), ("2.ans", "10\n")]));
+    assert_eq!(ada.api_get(VENUE).json(200)["test_set"], 1);
+
     round.rejudge("double", tests_with(&[("1.ans", "3\n")]));
     assert_eq!(score(&round, "cup"), 100.0);
 }
@@ -41,6 +45,30 @@ fn progress_on_unchanged_tests_does_not_wait_for_the_rejudge() {
     ada.submit("/problems/double", RIGHT);
     round.publish("double", tests_with(&[("10.ans", "21\n")]));
     assert_eq!(ada.api_get("/problems/double").json(200)["progress"]["score"], 66.67);
+}
+
+#[test]
+fn results_from_a_frozen_finished_contest_outlast_new_inputs_and_a_void() {
+    let round = Round::new(json!({"scoring": "points", "freeze_at": in_seconds(-60)}));
+    let ada = round.user("ada");
+    let (wrong, _) = (ada.submit(VENUE, WRONG), ada.submit(VENUE, RIGHT));
+    round.end();
+    round.publish("double", tests_with(&[("2.in", "3\n"), ("2.ans", "6\n")]));
+    round.act(&format!("/submissions/{}/void", super::id(&wrong)), json!({"void": true}));
+    assert_eq!(score(&round, "cup"), 100.0);
+    assert_eq!(ada.api_get("/problems/double").json(200)["progress"]["score"], 66.67);
+}
+
+#[test]
+fn a_hidden_problem_closes_again_for_a_contest_to_come() {
+    let round = Round::new(json!({"ends_at": in_seconds(-1)}));
+    round.act("/problems/double/settings", json!({"hidden": true}));
+    let ada = round.user("ada");
+    ada.api_get("/problems/double").expect(200);
+    round.publish("double", tests_with(&[("2.in", "3\n"), ("2.ans", "6\n")]));
+    round.create("next", json!({"starts_at": in_seconds(600)})).expect(201);
+    ada.api_get("/problems/double/inputs/2").refusal(404);
+    assert_eq!(ada.api_get(&format!("{VENUE}/inputs/2")).expect(200).text(), "2\n");
 }
 
 #[test]
