@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::scan::{is_space, leading_space};
 use super::text::Text;
 
-/// Only known words count, since in `Alice 3: won` the name is a value.
+/// Only known words count, since in `Red 3: won` the name is a value.
 const LABEL_WORDS: &[&str] = &[
     "case",
     "test case",
