@@ -9,10 +9,8 @@ use super::error::require;
 use super::publish::Publisher;
 use super::{Admin, App, Error, ReadySet, Result};
 use crate::domain::{
-    Contest, ContestRules, Feedback, SetStatus, Time, User, check_label, check_slug, time_zone,
-    word_enum,
+    Contest, ContestRules, SetStatus, Time, User, check_label, check_slug, time_zone, word_enum,
 };
-use crate::program;
 
 word_enum! {
     /// Where a contest stands for one viewer.
@@ -75,7 +73,7 @@ impl App {
         for set in unpublished {
             self.make_live(&mut tx, &set, Publisher::Contest).await?;
         }
-        self.commit_change(tx, Some(by), "create contest", &summary(slug, &rules)).await?;
+        self.commit_change(tx, Some(by), "create contest", &summary(slug, None, &rules)).await?;
         self.contest(Some(by), slug).await
     }
 
@@ -90,6 +88,7 @@ impl App {
         let unpublished = self.check_rules(slug, &rules).await?;
         let action =
             if rules.ends_at > contest.rules.ends_at { "extend contest" } else { "change contest" };
+        let detail = summary(slug, Some(&contest.rules), &rules);
         contest.unfrozen &= rules.freeze_at == contest.rules.freeze_at;
         contest.rules = rules;
         let mut tx = self.store.begin().await?;
@@ -97,7 +96,7 @@ impl App {
         for set in unpublished {
             self.make_live(&mut tx, &set, Publisher::Contest).await?;
         }
-        self.commit_change(tx, Some(by), action, &summary(slug, &contest.rules)).await?;
+        self.commit_change(tx, Some(by), action, &detail).await?;
         self.contest(Some(by), slug).await
     }
 
@@ -190,74 +189,6 @@ impl App {
         }
         Error::check(checks).map(|()| unpublished)
     }
-
-    async fn warnings(&self, contest: &Contest) -> Result<Vec<String>> {
-        let (rules, now) = (&contest.rules, Time::now());
-        let mut warnings = Vec::new();
-        if contest.is_settled(now) {
-            return Ok(warnings);
-        }
-        let has_limits = rules.max_tries.is_some()
-            || rules.wait_seconds > 0
-            || rules.scoring == crate::domain::Scoring::Icpc;
-        if self.settings.registration_open && rules.groups.is_empty() && has_limits {
-            warnings.push(
-                "Registration is open and so is this contest: anyone can make a second account to \
-                 dodge its limits and penalties. Restrict it to groups, or start the server with \
-                 --registration closed."
-                    .into(),
-            );
-        }
-        let groups = self.store.groups().await?;
-        let empty =
-            rules.groups.iter().filter(|name| groups.iter().all(|(group, _)| group != *name));
-        warnings.extend(empty.map(|group| format!("The group {group} has no members.")));
-        let catalog = self.catalog();
-        for slug in &rules.problems {
-            let problem = self.any_problem(slug)?;
-            let others = catalog.contests_with(&problem).filter(|other| other.id != contest.id);
-            warnings.extend(others.filter_map(|other| shared_problem(slug, contest, other, now)));
-            if self.live_set(&problem).await?.spec.programs.solvers.iter().any(program::is_builtin)
-            {
-                warnings.push(format!(
-                    "{slug} is a built-in problem, meant for practice: everyone who has outjudge \
-                     has its solver."
-                ));
-            } else if !problem.hidden && !contest.has_started(now) {
-                warnings.push(format!(
-                    "{slug} is open for practice until the start. Hide it to keep it secret."
-                ));
-            }
-        }
-        if rules.feedback != Feedback::Verdict
-            && !rules.only_attempts_score()
-            && rules.max_tries.is_none()
-        {
-            warnings.push(format!(
-                "With feedback `{}` and no limit on tries, answers can be found by resubmitting.",
-                rules.feedback
-            ));
-        }
-        if now > contest.last_deadline() {
-            warnings.push(
-                "The contest is over, but practice stays locked until you unfreeze the scoreboard."
-                    .into(),
-            );
-        }
-        Ok(warnings)
-    }
-}
-
-/// What another contest that has the same problem gives away.
-fn shared_problem(slug: &str, own: &Contest, other: &Contest, now: Time) -> Option<String> {
-    let (starts_at, name) = (own.rules.starts_at, &other.slug);
-    if other.rules.starts_at <= own.last_deadline() && starts_at <= other.last_deadline() {
-        return Some(format!(
-            "{slug} is also in {name}, at the same time: whoever is in both can try outputs there."
-        ));
-    }
-    (other.rules.starts_at < starts_at && !own.has_started(now))
-        .then(|| format!("{slug} is also in the earlier contest {name}, whose users can see it."))
 }
 
 fn describe(contest: &Contest, viewer: Option<&User>) -> ContestView {
@@ -282,6 +213,11 @@ fn describe(contest: &Contest, viewer: Option<&User>) -> ContestView {
     }
 }
 
-fn summary(slug: &str, rules: &ContestRules) -> String {
-    format!("{slug}: {}", serde_json::json!(rules))
+/// For the audit log: the rules that differ from `old`, or all those that are set.
+fn summary(slug: &str, old: Option<&ContestRules>, new: &ContestRules) -> String {
+    let (old, new) = (serde_json::json!(old), serde_json::json!(new));
+    let changed =
+        new.as_object().into_iter().flatten().filter(|(rule, value)| old[rule] != **value);
+    let changes: Vec<String> = changed.map(|(rule, value)| format!("{rule} {value}")).collect();
+    format!("{slug}: {}", changes.join(", "))
 }
