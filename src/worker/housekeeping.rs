@@ -10,8 +10,9 @@ const BETWEEN_SHRINKS: Duration = Duration::from_secs(5);
 const BETWEEN_ROUNDS: Duration = Duration::from_secs(6 * 60 * 60);
 
 pub(super) async fn keep_lean(app: Arc<App>) {
-    loop {
-        tokio::time::sleep(BETWEEN_SHRINKS).await;
+    // Start-up leaves the most behind.
+    for pause in std::iter::once(POLL).chain(std::iter::repeat(BETWEEN_SHRINKS)) {
+        tokio::time::sleep(pause).await;
         if let Err(error) = app.shrink_if_idle().await {
             tracing::warn!(%error, "could not give memory back");
         }
