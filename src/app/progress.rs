@@ -65,8 +65,7 @@ impl Progress {
 
     fn sum_up(&mut self, set: &ReadySet) {
         let marks: Vec<f64> = self.bests.iter().map(|best| best.map_or(0.0, |it| it.0)).collect();
-        self.score = set.sheet.score(&marks).max(set.sheet.share_of_total(self.attempt_marks));
-        self.solved = self.attempt_marks >= 1.0 || set.sheet.is_solved(&marks);
+        (self.score, self.solved) = set.sheet.standing(&marks, self.attempt_marks);
     }
 
     /// The best result on a test, and the submission that holds it.

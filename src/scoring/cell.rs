@@ -78,11 +78,11 @@ impl Cell {
                 Work::Attempt(_) if entry.verdict == Verdict::JudgeError => {}
                 Work::Attempt(new) => count(&mut attempt_marks, *new),
             }
-            cell.solved = attempt_marks >= 1.0 || sheet.is_solved(&marks);
+            let (score, solved) = sheet.standing(&marks, attempt_marks);
+            cell.solved = solved;
             cell.solved_at = cell.solved.then(|| cell.solved_at.unwrap_or(entry.at));
             cell.tries += u32::from(entry.verdict != Verdict::JudgeError);
             cell.rejections += u32::from(entry.verdict == Verdict::WrongAnswer && !cell.solved);
-            let score = sheet.score(&marks).max(sheet.share_of_total(attempt_marks));
             if score != cell.score {
                 cell.score = score;
                 cell.steps.push((entry.at, score));

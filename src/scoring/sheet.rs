@@ -71,7 +71,7 @@ impl Sheet {
         self.groups.iter().find_map(in_group).unwrap_or(0.0)
     }
 
-    pub fn is_solved(&self, marks: &[f64]) -> bool {
+    fn is_solved(&self, marks: &[f64]) -> bool {
         self.secret.iter().zip(marks).all(|(secret, marks)| !secret || *marks >= 1.0)
     }
 
@@ -104,6 +104,13 @@ impl Sheet {
             full &= share >= 1.0 || points == 0.0;
         }
         if full { self.total } else { short_of(self.total, sum) }
+    }
+
+    /// A user's score and whether the problem is solved, by the stored inputs or by an attempt,
+    /// whichever is better. Progress and scoreboards must agree on this.
+    pub fn standing(&self, marks: &[f64], attempt_marks: f64) -> (f64, bool) {
+        let score = self.score(marks).max(self.share_of_total(attempt_marks));
+        (score, attempt_marks >= 1.0 || self.is_solved(marks))
     }
 
     /// The score for marks on something that is worth the whole problem.
