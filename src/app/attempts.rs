@@ -148,8 +148,7 @@ impl App {
         let only = draft.submission.outputs.into_iter().zip(draft.contents).next();
         let (output, content) = only.ok_or_else(|| Error::at("file", "No output was sent."))?;
         let read = blocking(move || Ok(compare::preview(content.open()?)?)).await?;
-        let sample = match venue.set.spec.tests.iter().find(|it| it.sample).and_then(|it| it.answer)
-        {
+        let sample = match venue.set.sample_answer {
             Some(answer) => self.sample_text(answer).await?,
             None => String::new(),
         };

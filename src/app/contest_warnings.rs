@@ -51,7 +51,7 @@ impl App {
                 rules.feedback
             ));
         }
-        if now > contest.last_deadline() {
+        if contest.is_over(now) {
             warnings.push(
                 "The contest is over, but practice stays locked until you unfreeze the scoreboard."
                     .into(),

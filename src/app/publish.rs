@@ -40,7 +40,7 @@ impl App {
         let needs_attempts = |contest: &&Contest| {
             contest.has_problem(slug)
                 && contest.rules.only_attempts_score()
-                && Time::now() <= contest.last_deadline()
+                && !contest.is_over(Time::now())
         };
         match catalog.contests.iter().map(AsRef::as_ref).find(needs_attempts) {
             Some(contest) if !spec.can_make_attempts() => Err(Error::Conflict(format!(
@@ -97,7 +97,7 @@ impl App {
         for contest in self.catalog().contests_with(&problem).collect::<Vec<_>>() {
             let kept = self.set_kept_by(contest, set).await?;
             tx.keep_set(contest.id, problem.id, kept.as_ref().map(|it| it.id)).await?;
-            if kept.is_none() && Time::now() <= contest.last_deadline() {
+            if kept.is_none() && !contest.is_over(Time::now()) {
                 self.tell_of_replaced_inputs(tx, contest, &problem, (&earlier.spec, &set.spec))
                     .await?;
             }
@@ -126,8 +126,8 @@ impl App {
         new: &TestSet,
     ) -> Result<Option<Arc<ReadySet>>> {
         // Extra time for one absent pupil must not cost the others their marks.
-        let was_over = Time::now() > contest.last_deadline()
-            || contest.kept_sets.contains_key(&new.problem_id);
+        let was_over =
+            contest.is_over(Time::now()) || contest.kept_sets.contains_key(&new.problem_id);
         if !was_over || contest.rules.only_attempts_score() {
             return Ok(None);
         }

@@ -67,7 +67,7 @@ impl Catalog {
             && self.contests_with(problem).any(|contest| !contest.has_started(now))
             && !self
                 .contests_with(problem)
-                .any(|contest| contest.has_started(now) && now <= contest.last_deadline())
+                .any(|contest| contest.has_started(now) && !contest.is_over(now))
     }
 
     /// The contest that keeps `user` from practice and earlier outputs on `problem`, unless they

@@ -131,9 +131,14 @@ impl Contest {
         now >= self.rules.starts_at
     }
 
+    /// Whether everyone's time is up.
+    pub fn is_over(&self, now: Time) -> bool {
+        now > self.last_deadline()
+    }
+
     /// Whether everyone's time is up and all results are public.
     pub fn is_settled(&self, now: Time) -> bool {
-        now > self.last_deadline() && self.public_cutoff(now).is_none()
+        self.is_over(now) && self.public_cutoff(now).is_none()
     }
 
     pub fn locks_practice(&self, now: Time) -> bool {
@@ -143,7 +148,7 @@ impl Contest {
     /// Whether a result is kept from its owner. A late one would be a free try for a friend who
     /// has extra time.
     pub fn withholds(&self, late: bool, now: Time) -> bool {
-        (self.rules.withhold || late) && now <= self.last_deadline()
+        (self.rules.withhold || late) && !self.is_over(now)
     }
 
     /// The public scoreboard shows no result of a try made at or after this time.

@@ -38,7 +38,7 @@ pub(super) async fn keep_stocked(app: Arc<App>) {
 async fn stock_one(app: &Arc<App>, problem: &Problem) -> Result<()> {
     let in_contest = app.catalog().contests_with(problem).any(|contest| {
         contest.rules.attempts.unwrap_or(problem.attempt_seconds.is_some())
-            && Time::now() <= contest.last_deadline()
+            && !contest.is_over(Time::now())
     });
     let wanted = match (in_contest, problem.attempt_seconds) {
         (true, _) => SPARE_FOR_CONTESTS,
