@@ -6,6 +6,8 @@ pub mod compare;
 
 mod scoring;
 
+mod roster;
+
 mod statement;
 
 mod archive;

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::passwords::check_password;
 use super::{Admin, App, Error, Result};
-use crate::domain::{User, check_label, read_roster};
+use crate::domain::{User, check_label};
+use crate::roster::read_roster;
 use crate::store::NewUser;
 
 /// What importing a roster does, or has done.

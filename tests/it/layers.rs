@@ -6,10 +6,11 @@ use std::path::Path;
 use regex_lite::Regex;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "domain",
     "compare",
     "scoring",
+    "roster",
     "statement",
     "archive",
     "package",

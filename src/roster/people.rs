@@ -8,7 +8,7 @@ use super::Person;
 use super::columns::{Columns, Field};
 use super::encoding::compose;
 use super::table::Row;
-use crate::domain::names::{MAX_USER_NAME, check_label, check_user_name};
+use crate::domain::{MAX_USER_NAME, check_label, check_user_name};
 
 pub fn read(columns: &Columns, rows: &[Row]) -> Result<Vec<Person>, Vec<String>> {
     let name_is_derived = columns.position(Field::UserName).is_none();
