@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Admin, App, Page, PageQuery, Result, blocking};
+use crate::archive;
 use crate::domain::{Time, Verdict};
-use crate::program::{self, Abilities};
+use crate::program::Abilities;
 use crate::store::{AuditLine, QueueLengths};
 
 /// The dashboard looks back over this many submissions at most.
@@ -66,7 +67,7 @@ impl App {
             latency_p50_ms: percentile(50),
             latency_p99_ms: percentile(99),
             hours,
-            free_bytes: program::free_space(self.store.folder.path()),
+            free_bytes: archive::free_space(self.store.folder.path()),
         })
     }
 

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use crate::archive;
 use crate::domain::Size;
-use crate::program::{self, Abilities, Runner};
+use crate::program::{Abilities, Runner};
 use crate::store::{Folder, Inspection, StoreError};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,7 +68,7 @@ async fn examine_store(folder: &Folder, findings: &mut Findings) -> Result<(), S
 }
 
 fn examine_disk(folder: &Folder, reserve: Size, findings: &mut Findings) {
-    let (health, text) = match program::free_space(folder.path()).map(Size) {
+    let (health, text) = match archive::free_space(folder.path()).map(Size) {
         None => (Health::Limited, "it cannot be measured on this system".into()),
         Some(free) if free >= reserve => (Health::Sound, free.to_string()),
         Some(free) => (

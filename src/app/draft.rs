@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::intake::check_room;
 use super::test_sets::matcher_for;
 use super::{App, Error, ReadySet, Result, Upload, UploadKind, Venue, blocking};
 use crate::archive::{self, Budget, Content, Scratch};
@@ -142,13 +141,8 @@ impl App {
         if files.iter().all(is_plain) {
             return Ok(open_archives(files, scratch, &mut budget)?);
         }
-        let (scratch, reserve) = (scratch.clone(), self.settings.min_free_space);
-        blocking(move || {
-            let files = open_archives(files, &scratch, &mut budget)?;
-            check_room(scratch.folder(), 0, reserve)?;
-            Ok(files)
-        })
-        .await
+        let scratch = scratch.clone();
+        blocking(move || Ok(open_archives(files, &scratch, &mut budget)?)).await
     }
 }
 

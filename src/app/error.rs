@@ -1,8 +1,9 @@
 use std::fmt;
 use std::io;
 
-use crate::archive::ArchiveError;
+use crate::archive::{ArchiveError, NoRoom};
 use crate::package::PackageError;
+use crate::program::Failure;
 use crate::store::StoreError;
 
 /// One thing that is wrong with a request.
@@ -120,7 +121,10 @@ impl From<StoreError> for Error {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        StoreError::from(error).into()
+        match error.get_ref().and_then(|cause| cause.downcast_ref::<NoRoom>()) {
+            Some(no_room) => Self::TooLarge(no_room.to_string()),
+            None => StoreError::from(error).into(),
+        }
     }
 }
 
@@ -140,5 +144,11 @@ impl From<PackageError> for Error {
             PackageError::Faults { faults, .. } => Self::all_of(faults),
             PackageError::Archive(error) => error.into(),
         }
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        if failure == Failure::DiskFull { Self::DiskFull } else { Self::internal(failure) }
     }
 }

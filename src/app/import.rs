@@ -174,7 +174,8 @@ impl App {
         if upload.builtin.is_some() {
             bounds.bytes = Settings::MAX_TEST_SET.0;
         }
-        let (budget, scratch) = (Budget::new(bounds), self.scratch());
+        let scratch = if upload.builtin.is_some() { self.scratch() } else { self.upload_scratch() };
+        let budget = Budget::new(bounds);
         blocking(move || Ok(Some(read(files, &scratch, budget)))).await
     }
 }

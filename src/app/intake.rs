@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::io::Write;
-use std::path::Path;
 use std::sync::Arc;
 
 use futures_util::{Stream, TryStreamExt};
@@ -12,7 +11,6 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use super::{App, Error, Result, Settings, blocking};
 use crate::archive::{Bounds, Content, Scratch};
 use crate::domain::{Size, Time, User, UserId};
-use crate::program;
 
 /// It takes this many users to use up all the uploads that can be under way.
 const UPLOAD_SHARES: usize = 16;
@@ -110,7 +108,6 @@ impl Sender {
 pub struct Intake {
     pub scratch: Scratch,
     bounds: Bounds,
-    reserve: Size,
     bytes: u64,
     parts: usize,
     _permits: [OwnedSemaphorePermit; 2],
@@ -133,7 +130,8 @@ impl App {
         if matches!(kind, UploadKind::Submission) && declared > FRAMING_BYTES {
             self.senders.of(user.id).spent.lock().check_rate(&self.settings, Time::now())?;
         }
-        check_room(self.store.folder.path(), declared, self.settings.min_free_space)?;
+        let scratch = self.upload_scratch();
+        scratch.check_room(declared)?;
         let own = self.senders.of(user.id).uploads.clone().try_acquire_owned().map_err(|_| {
             let text = format!(
                 "You have reached the limit of {} uploads under way for one user (--max-uploads).",
@@ -148,8 +146,7 @@ impl App {
             );
             Error::Busy { text, retry_seconds: 1 }
         })?;
-        let (scratch, reserve) = (self.scratch(), self.settings.min_free_space);
-        Ok(Intake { scratch, bounds, reserve, bytes: 0, parts: 0, _permits: [own, shared] })
+        Ok(Intake { scratch, bounds, bytes: 0, parts: 0, _permits: [own, shared] })
     }
 
     /// Counts a submission against its owner's rate and quota.
@@ -201,9 +198,7 @@ impl Intake {
                 writer.write_all(chunk.as_ref())?;
                 continue;
             }
-            let (scratch, reserve) = (self.scratch.clone(), self.reserve);
             writer = blocking(move || {
-                check_room(scratch.folder(), length as u64, reserve)?;
                 writer.write_all(chunk.as_ref())?;
                 Ok(writer)
             })
@@ -215,15 +210,4 @@ impl Intake {
 
 fn too_large(Bounds { bytes, flag, .. }: Bounds) -> Error {
     Error::TooLarge(format!("The upload is larger than the limit of {} ({flag}).", Size(bytes)))
-}
-
-/// Uploads stop short of a full disk, so that verdicts can still be recorded.
-pub(super) fn check_room(folder: &Path, bytes: u64, reserve: Size) -> Result<()> {
-    match program::free_space(folder) {
-        Some(free) if free < bytes.saturating_add(reserve.0) => Err(Error::TooLarge(format!(
-            "The server's disk is nearly full: this upload would leave less than {reserve} \
-             (--min-free-space), so nothing was stored. Try again when there is room."
-        ))),
-        _ => Ok(()),
-    }
 }

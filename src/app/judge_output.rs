@@ -32,7 +32,8 @@ pub fn judge_output(app: &App, spec: &Spec, test: &Test, files: &Graded) -> Resu
         let program = app.runner.build(&checker.source);
         return match program.and_then(|program| app.runner.check(&program, checker.protocol, &case))
         {
-            Err(Failure::System(cause)) => {
+            Err(Failure::DiskFull) => Err(Error::DiskFull),
+            Err(Failure::System(cause) | Failure::Unavailable(cause)) => {
                 Err(Error::Internal(format!("The checker could not run: {cause}")))
             }
             Err(Failure::Program(cause)) => {

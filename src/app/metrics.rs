@@ -5,8 +5,8 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
 use super::{Admin, App, Error, Result};
+use crate::archive;
 use crate::domain::{Time, Verdict};
-use crate::program;
 
 type Labelled<M, V> = Family<[(&'static str, V); 1], M>;
 
@@ -64,7 +64,7 @@ impl App {
         for (kind, length) in lengths {
             metrics.jobs.get_or_create(&[("kind", kind)]).set(length.into());
         }
-        if let Some(free) = program::free_space(self.store.folder.path()) {
+        if let Some(free) = archive::free_space(self.store.folder.path()) {
             metrics.free_bytes.set(free.try_into().unwrap_or(i64::MAX));
         }
         let mut text = String::new();

@@ -80,7 +80,7 @@ pub use test_sets::{ReadySet, SetVersion, TestSetView};
 pub use tries::Allowance;
 pub use venue::Venue;
 
-use crate::archive::Scratch;
+use crate::archive::{Reserve, Scratch};
 use crate::domain::{Catalog, Size};
 use crate::program::Runner;
 use crate::store::{Store, Tx};
@@ -159,7 +159,8 @@ impl App {
         let store = Store::open(&settings.data).await?;
         let folder = &store.folder;
         let app = Self {
-            runner: Runner::new(folder.programs(), folder.scratch(), settings.allow_unconfined),
+            runner: Runner::new(folder.programs(), folder.scratch(), settings.allow_unconfined)
+                .keeping(Reserve(settings.min_free_space.0)),
             queue: queue::Queue::default(),
             metrics: metrics::Metrics::new(),
             catalog: RwLock::default(),
@@ -215,6 +216,10 @@ impl App {
 
     pub fn scratch(&self) -> Scratch {
         Scratch::new(self.store.folder.scratch())
+    }
+
+    fn upload_scratch(&self) -> Scratch {
+        self.scratch().keeping(Reserve(self.settings.min_free_space.0))
     }
 
     /// Lets go of what can be worked out again.

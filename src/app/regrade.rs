@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{App, Error, Lane, ReadySet, Result};
+use super::{App, Lane, ReadySet, Result};
 use crate::compare;
 use crate::domain::{Attempt, Submission, TestResult};
 use crate::program::Failure;
@@ -65,7 +65,7 @@ impl App {
                 }
                 // The new solver may be for inputs of another form. The old answer then stands.
                 Err(Failure::Program(_)) => Ok(None),
-                Err(Failure::System(cause)) => Err(Error::Internal(cause)),
+                Err(failure) => Err(failure.into()),
             }
         };
         let Some((fingerprint, answer)) = self.in_lane(lane, solve).await? else {

@@ -2,15 +2,20 @@ use std::fs::File;
 use std::io::{self, BufWriter, Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use sha2::{Digest, Sha256};
 use tempfile::{NamedTempFile, TempPath};
 
+use super::Reserve;
 use crate::domain::Hash;
 
 /// What one upload may keep in memory, over all its files.
 const MEMORY_BUDGET: usize = 256 << 10;
+/// How much is written between two looks at the free space.
+const CHECKED_EVERY: u64 = 256 << 10;
+/// The least that a file takes on disk.
+const BLOCK: u64 = 4096;
 
 pub trait Reader: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Reader for T {}
@@ -87,15 +92,34 @@ impl Content {
 pub struct Scratch {
     folder: Arc<Path>,
     memory_left: Arc<AtomicUsize>,
+    /// With the bytes that have gone to disk so far.
+    reserve: Option<(Reserve, Arc<AtomicU64>)>,
 }
 
 impl Scratch {
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into().into(), memory_left: Arc::new(MEMORY_BUDGET.into()) }
+        let memory_left = Arc::new(MEMORY_BUDGET.into());
+        Self { folder: folder.into().into(), memory_left, reserve: None }
     }
 
-    pub fn folder(&self) -> &Path {
-        &self.folder
+    /// Makes every write fail that would eat into `reserve`.
+    pub fn keeping(self, reserve: Reserve) -> Self {
+        Self { reserve: Some((reserve, Arc::default())), ..self }
+    }
+
+    /// Fails as writing this much would, so that a stated size can be refused before any work.
+    pub fn check_room(&self, bytes: u64) -> io::Result<()> {
+        let Some((reserve, written)) = &self.reserve else { return Ok(()) };
+        reserve.check(&self.folder, written.load(Ordering::Relaxed), bytes)
+    }
+
+    fn count_write(&self, bytes: u64) -> io::Result<()> {
+        let Some((reserve, written)) = &self.reserve else { return Ok(()) };
+        let before = written.fetch_add(bytes, Ordering::Relaxed);
+        if before / CHECKED_EVERY == (before + bytes) / CHECKED_EVERY {
+            return Ok(());
+        }
+        reserve.check(&self.folder, before, bytes.max(CHECKED_EVERY))
     }
 
     pub fn writer(&self) -> ContentWriter {
@@ -136,10 +160,12 @@ impl Write for ContentWriter {
         let left = &self.scratch.memory_left;
         let take = |left: usize| left.checked_sub(bytes.len());
         if let Some(file) = &mut self.file {
+            self.scratch.count_write(bytes.len() as u64)?;
             file.write_all(bytes)?;
         } else if left.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).is_ok() {
             self.memory.extend_from_slice(bytes);
         } else {
+            self.scratch.count_write(BLOCK + self.size + bytes.len() as u64)?;
             let mut file = BufWriter::new(NamedTempFile::new_in(&self.scratch.folder)?);
             let held = std::mem::take(&mut self.memory);
             left.fetch_add(held.len(), Ordering::Relaxed);

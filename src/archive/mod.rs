@@ -4,6 +4,7 @@
 
 mod budget;
 mod content;
+mod disk;
 mod folder;
 mod gzip;
 mod kind;
@@ -18,6 +19,7 @@ use std::io::{self, Read, Write};
 
 pub use budget::{Bounds, Budget};
 pub use content::{Content, Reader, Scratch};
+pub use disk::{NoRoom, Reserve, SMALL_WRITE, free_space, is_disk_full};
 pub use folder::read_folder;
 pub use path::is_clutter;
 pub use zip::write_zip;
@@ -86,6 +88,15 @@ fn copy(from: &mut impl Read, to: &mut impl Write, tree: &mut Tree) -> Result<u6
         to.write_all(&buffer[..read])?;
         total += read as u64;
     }
+}
+
+/// Refuses a member whose stated size is too much already.
+fn check_size(size: u64, scratch: &Scratch, tree: &Tree) -> Result<(), ArchiveError> {
+    tree.budget.afford(size)?;
+    if size > SMALL_WRITE {
+        scratch.check_room(size)?;
+    }
+    Ok(())
 }
 
 fn keep(from: &mut impl Read, scratch: &Scratch, tree: &mut Tree) -> Result<Content, ArchiveError> {

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use tar::EntryType;
 
 use super::tree::{Node, Tree};
-use super::{ArchiveError, Scratch, copy, keep, path};
+use super::{ArchiveError, Scratch, check_size, copy, keep, path};
 
 /// The most that may stand between two members. The tar crate would hold any amount in memory.
 const MAX_HEADERS: u64 = 1 << 20;
@@ -27,7 +27,7 @@ pub fn read(from: impl Read, scratch: &Scratch, tree: &mut Tree) -> Result<(), A
         let Some(entry) = next else { break };
         let mut entry = entry.map_err(|error| tree.unreadable(error))?;
         tree.budget.spend_entries(1)?;
-        tree.budget.afford(entry.size())?;
+        check_size(entry.size(), scratch, tree)?;
         let kind = entry.header().entry_type();
         let name = path::decode(&entry.path_bytes());
         let target = path::decode(&entry.link_name_bytes().unwrap_or_default());

@@ -9,7 +9,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::path::{self, MAX_PATH};
 use super::tree::{Node, Tree};
-use super::{ArchiveError, Content, Entry, Scratch, keep};
+use super::{ArchiveError, Content, Entry, Scratch, check_size, keep};
 
 /// Reads the directory entry by entry: an index of it would grow with the sender's count, and
 /// would hide duplicate names.
@@ -49,7 +49,7 @@ pub fn read(content: &Content, scratch: &Scratch, tree: &mut Tree) -> Result<(),
         if packed > content.size {
             return Err(tree.invalid("is damaged (its files overlap)"));
         }
-        tree.budget.afford(entry.size())?;
+        check_size(entry.size(), scratch, tree)?;
         let is_link = entry.is_symlink();
         let body = entry.with_reader(&mut bodies, ZipReadOptions::new());
         let mut body = body.map_err(|error| explain(error, tree))?;

@@ -145,7 +145,7 @@ async fn obstacle(app: &Arc<App>, id: TestSetId) -> app::Result<Option<String>> 
         let is_blamed = |cause: &str| set.errors.iter().any(|error| error.contains(cause));
         let mut sources = ProgramRole::sources(&set.spec.programs);
         Ok(sources.find_map(|(_, source)| match app.runner.build(source) {
-            Err(Failure::System(cause)) if is_blamed(&cause) => Some(cause),
+            Err(Failure::Unavailable(cause)) if is_blamed(&cause) => Some(cause),
             _ => None,
         }))
     })

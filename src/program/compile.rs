@@ -50,7 +50,7 @@ impl Runner {
         if let Some(executable) = self.cached(key) {
             return Ok(executable);
         }
-        let toolchain = Toolchain::find(language).map_err(Failure::System)?;
+        let toolchain = Toolchain::find(language)?;
         let linking = toolchain.linking(language);
         self.compile(source, &Build { toolchain, language, linking }, key)
     }
@@ -100,7 +100,8 @@ impl Runner {
         }
         if finished.status != Ok(0) || !product.is_file() {
             let errors = finished.stderr.replace(&folder.join("").display().to_string(), "");
-            return Err(Failure::Program(with_message("did not compile", &errors)));
+            let own = || Failure::Program(with_message("did not compile", &errors));
+            return Err(Failure::of_the_machine(&errors).unwrap_or_else(own));
         }
 
         let path = self.cache_path(key, build.linking);
@@ -114,7 +115,7 @@ impl Runner {
         let (execute, scratch) = (toolchain.files(), self.scratch.canonicalize()?);
         let mut real = execute.iter().flat_map(|path| path.canonicalize());
         if let Some(open) = real.find(|path| scratch.starts_with(path)) {
-            return Err(Failure::System(format!(
+            return Err(Failure::Unavailable(format!(
                 "the data folder lies in {}, which compilers must read; move it elsewhere",
                 open.display()
             )));

@@ -1,18 +1,43 @@
 use std::io;
 
+use crate::archive::is_disk_full;
+
 /// Why a program gave no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
     /// The program's own fault, as a clause to follow its role: "ran out of memory (over 64 MiB)".
     #[error("{0}")]
     Program(String),
+    /// This machine lacks what it takes, such as a compiler, until the operator mends that.
+    #[error("{0}")]
+    Unavailable(String),
     /// It could not be set up or run. Another try may succeed.
     #[error("{0}")]
     System(String),
+    /// Whatever the program wrote or said meanwhile cannot be trusted.
+    #[error("the disk is full")]
+    DiskFull,
+}
+
+impl Failure {
+    /// What a compiler's words show of a bad moment of the machine. Quoted source is passed over.
+    pub(super) fn of_the_machine(said: &str) -> Option<Self> {
+        const FULL: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
+        const PASSING: [&str; 3] =
+            ["Too many open files", "Resource temporarily unavailable", "Input/output error"];
+        said.lines().filter(|line| !line.contains(" | ")).find_map(|line| {
+            let has = |words: &[&str]| words.iter().any(|words| line.contains(words));
+            let passing = || has(&PASSING).then(|| Self::System(line.trim().into()));
+            has(&FULL).then_some(Self::DiskFull).or_else(passing)
+        })
+    }
 }
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
+        if is_disk_full(&error) {
+            return Self::DiskFull;
+        }
         Self::System(format!("the judge could not set up the program: {error}"))
     }
 }

@@ -5,15 +5,17 @@
 //! server was killed, it kills the program.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::process::{Child, ExitCode, Stdio};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::excerpt::Excerpt;
 use super::plan::{Ending, MAX_FILES, MAX_THREADS, Plan, Report, Resource, Usage};
-use super::process;
+use super::{process, streams};
+use crate::archive::{free_space, is_disk_full};
+
+/// With less room than this, a write to the program's own folder may have failed unseen.
+const LEAST_ROOM: u64 = 256 << 10;
 
 /// Carries out the plan on standard input, and reports on standard error.
 pub fn run_helper() -> ExitCode {
@@ -29,27 +31,49 @@ fn read_plan() -> io::Result<Plan> {
 }
 
 fn carry_out(plan: &Plan) -> io::Result<Report> {
+    match run(plan) {
+        Err(error) if is_disk_full(&error) => {
+            Ok(Report { ending: Ending::DiskFull, usage: Usage::default(), stderr: String::new() })
+        }
+        report => report,
+    }
+}
+
+fn run(plan: &Plan) -> io::Result<Report> {
+    check_room(plan)?;
     let mut command = plan.invocation.command();
     let stdin = plan.stdin.as_ref().map(File::open).transpose()?;
+    let output = File::create(&plan.stdout)?;
     command
         .current_dir(&plan.folder)
         .envs(["TMPDIR", "TMP"].map(|name| (name, &plan.folder)))
         .stdin(stdin.map_or_else(Stdio::null, Stdio::from))
-        .stdout(File::create(&plan.stdout)?)
+        .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     let started = Instant::now();
     let mut child = process::spawn(command, plan)?;
-    let stderr = collect_stderr(&mut child);
-    let ending = watch(&mut child, plan, started);
+    let saved = streams::save_stdout(&mut child, output, plan);
+    let stderr = streams::collect_stderr(&mut child);
+    let watched = saved.and_then(|saved| Ok((saved, stderr?, watch(&mut child, plan, started)?)));
     process::kill(&mut child);
     child.wait()?;
 
     let usage = process::total_usage(started.elapsed());
-    let ending = match ending? {
+    let (saved, stderr, ending) = watched?;
+    saved()?;
+    check_room(plan)?;
+    let ending = match ending {
         known @ Ending::Exceeded(_) => known,
         ending => excess(plan, usage).map_or(ending, Ending::Exceeded),
     };
     Ok(Report { ending, usage, stderr: stderr() })
+}
+
+fn check_room(plan: &Plan) -> io::Result<()> {
+    match free_space(&plan.folder) {
+        Some(free) if free < LEAST_ROOM => Err(io::ErrorKind::StorageFull.into()),
+        _ => Ok(()),
+    }
 }
 
 /// Returns once the program has ended or has to be killed.
@@ -67,6 +91,7 @@ fn watch(child: &mut Child, plan: &Plan, started: Instant) -> io::Result<Ending>
         if lifeline.is_finished() {
             return Ok(Ending::Stopped);
         }
+        check_room(plan)?;
         let (usage, threads) = process::current_usage(child).unwrap_or_default();
         if let Some(resource) = excess(plan, usage) {
             return Ok(Ending::Exceeded(resource));
@@ -95,26 +120,4 @@ fn excess(plan: &Plan, usage: Usage) -> Option<Resource> {
     ]
     .into_iter()
     .find_map(|(exceeded, resource)| exceeded.then_some(resource))
-}
-
-/// Drains standard error in the background. The closure gives its excerpt.
-fn collect_stderr(child: &mut Child) -> impl FnOnce() -> String + use<> {
-    let excerpt = Arc::new(Mutex::new(Excerpt::default()));
-    let (reading, finished) = mpsc::channel::<()>();
-    if let Some(mut pipe) = child.stderr.take() {
-        let excerpt = Arc::clone(&excerpt);
-        thread::spawn(move || {
-            let _reading = reading;
-            let mut buffer = [0; 16 << 10];
-            while let Ok(read @ 1..) = pipe.read(&mut buffer) {
-                let mut excerpt = excerpt.lock().unwrap_or_else(PoisonError::into_inner);
-                let _ = excerpt.write_all(&buffer[..read]);
-            }
-        });
-    }
-    move || {
-        // An unconfined program can leave a process behind that holds the pipe open for ever.
-        let _ = finished.recv_timeout(Duration::from_secs(5));
-        excerpt.lock().unwrap_or_else(PoisonError::into_inner).text()
-    }
 }

@@ -1,8 +1,6 @@
 //! Settings of the server's own process. Each does nothing where the system lacks it.
 #![allow(unsafe_code)]
 
-use std::path::Path;
-
 /// Lets the calling thread, and the programs that it starts, yield to the rest of the server.
 pub fn lower_priority() {
     // Elsewhere this call would slow the whole process, not one thread.
@@ -31,17 +29,6 @@ pub fn release_free_memory() {
     unsafe {
         libc::malloc_trim(0);
     }
-}
-
-/// The bytes that an ordinary user can still write on the disk that holds `path`.
-#[cfg(unix)]
-pub fn free_space(path: &Path) -> Option<u64> {
-    rustix::fs::statvfs(path).ok().map(|disk| disk.f_bavail.saturating_mul(disk.f_frsize))
-}
-
-#[cfg(not(unix))]
-pub fn free_space(_: &Path) -> Option<u64> {
-    None
 }
 
 /// Allows as many connections as the system will: the usual default is 1,024 files, or 256.

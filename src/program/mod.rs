@@ -22,6 +22,7 @@ mod plan;
 mod process;
 mod roles;
 mod runner;
+mod streams;
 #[cfg(test)]
 mod tests;
 mod toolchain;
@@ -31,8 +32,6 @@ pub use checker::Case;
 pub use compile::Executable;
 pub use failure::Failure;
 pub use helper::run_helper;
-pub use host::{
-    free_space, lower_priority, raise_open_file_limit, release_free_memory, tune_allocator,
-};
+pub use host::{lower_priority, raise_open_file_limit, release_free_memory, tune_allocator};
 pub use roles::Solved;
 pub use runner::{Abilities, Runner};

@@ -6,6 +6,8 @@ use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
+use crate::archive::Reserve;
+
 /// Threads of one process, and files in its folder.
 pub const MAX_THREADS: u64 = 256;
 pub const MAX_FILES: usize = 1000;
@@ -21,6 +23,8 @@ pub struct Plan {
     pub folder: PathBuf,
     pub stdin: Option<PathBuf>,
     pub stdout: PathBuf,
+    /// A long standard output stops short of it.
+    pub reserve: Reserve,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -86,6 +90,8 @@ pub enum Ending {
     Exceeded(Resource),
     /// By the runner, the operator or the system: not the program's fault.
     Stopped,
+    /// However it ended, some of its writes may have failed.
+    DiskFull,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

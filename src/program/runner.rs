@@ -18,7 +18,7 @@ use super::plan::{
 };
 use super::toolchain::{Language, Toolchain};
 use super::{confine, process};
-use crate::archive::Content;
+use crate::archive::{Content, Reserve};
 use crate::domain::Size;
 
 /// Builds and runs programs. Every call blocks.
@@ -26,6 +26,7 @@ pub struct Runner {
     pub(super) cache: PathBuf,
     pub(super) scratch: PathBuf,
     allow_unconfined: bool,
+    reserve: Reserve,
     pub(super) itself: Itself,
     pub(super) confinement: OnceLock<Result<String, String>>,
     /// One compiler at a time bounds their memory, and builds each source once.
@@ -51,6 +52,7 @@ impl Runner {
             cache: absolute(cache),
             scratch: absolute(scratch),
             allow_unconfined,
+            reserve: Reserve::default(),
             itself: Itself::new(),
             confinement: OnceLock::new(),
             compiling: Mutex::default(),
@@ -58,11 +60,23 @@ impl Runner {
         }
     }
 
+    /// Stops a program whose output would eat into `reserve`.
+    pub fn keeping(self, reserve: Reserve) -> Self {
+        Self { reserve, ..self }
+    }
+
+    /// The outcome is kept for good, so try it before a busy moment can spoil it.
+    pub fn try_confinement(&self) -> &Result<String, String> {
+        self.confinement.get_or_init(confine::probe)
+    }
+
     /// Looks for the compilers afresh, so that installing one needs no restart.
     pub fn abilities(&self) -> Abilities {
-        let version = |language| Toolchain::find(language).map(|found| found.version);
+        let version = |language| {
+            Toolchain::find(language).map(|found| found.version).map_err(|why| why.to_string())
+        };
         Abilities {
-            confinement: self.confinement.get_or_init(confine::probe).clone(),
+            confinement: self.try_confinement().clone(),
             rustc: version(Language::Rust),
             gxx: version(Language::Cpp),
         }
@@ -79,10 +93,10 @@ impl Runner {
 
     /// Whether admins' code will be confined; an error if it may not run at all.
     pub(super) fn confines(&self) -> Result<bool, Failure> {
-        match self.confinement.get_or_init(confine::probe) {
+        match self.try_confinement() {
             Ok(_) => Ok(true),
             Err(_) if self.allow_unconfined => Ok(false),
-            Err(reason) => Err(Failure::System(format!(
+            Err(reason) => Err(Failure::Unavailable(format!(
                 "uploaded programs cannot be confined here ({reason}); \
                  start outjudge with --allow-unconfined to run them anyway"
             ))),
@@ -91,7 +105,7 @@ impl Runner {
 
     pub(super) fn workspace(&self) -> io::Result<Workspace> {
         fs::create_dir_all(&self.scratch)?;
-        let workspace = Workspace(tempfile::tempdir_in(&self.scratch)?);
+        let workspace = Workspace(tempfile::tempdir_in(&self.scratch)?, self.reserve);
         fs::create_dir(workspace.folder())?;
         Ok(workspace)
     }
@@ -107,6 +121,7 @@ impl Runner {
             }
             Ending::Crashed(crash) => Err(crash),
             Ending::Exceeded(resource) => return exceeded(resource),
+            Ending::DiskFull => return Err(Failure::DiskFull),
             Ending::Stopped => {
                 self.ensure_running()?;
                 return Err(Failure::System("the program was killed from outside".into()));
@@ -195,7 +210,7 @@ impl Finished {
 }
 
 /// The temporary files of one run. The program may write only in `folder`.
-pub(super) struct Workspace(TempDir);
+pub(super) struct Workspace(TempDir, Reserve);
 
 impl Workspace {
     pub fn folder(&self) -> PathBuf {
@@ -225,7 +240,7 @@ impl Workspace {
         budget: Budget,
     ) -> Plan {
         let (folder, stdout) = (self.folder(), self.stdout());
-        Plan { invocation, kind, access, budget, folder, stdin: None, stdout }
+        Plan { invocation, kind, access, budget, folder, stdin: None, stdout, reserve: self.1 }
     }
 }
 

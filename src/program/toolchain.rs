@@ -5,6 +5,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use super::failure::Failure;
+
 /// What an unconfined compiler may need to find its linker, on macOS and Windows.
 const LINKER_VARIABLES: &[&str] =
     &["PATH", "SDKROOT", "DEVELOPER_DIR", "LIB", "ProgramData", "ProgramFiles(x86)"];
@@ -41,14 +43,16 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    pub fn find(language: Language) -> Result<Self, String> {
+    pub fn find(language: Language) -> Result<Self, Failure> {
+        let lacks = |what: &str| Failure::Unavailable(what.into());
         let (compiler, linker) = match language {
             Language::Rust => {
-                let found = on_path("rustc")
-                    .ok_or("no Rust compiler is installed: rustc is not on the PATH")?;
+                let found = on_path("rustc").ok_or_else(|| {
+                    lacks("no Rust compiler is installed: rustc is not on the PATH")
+                })?;
                 let linker = on_path("cc");
                 if cfg!(unix) && linker.is_none() {
-                    return Err("rustc needs a linker, and cc is not on the PATH".into());
+                    return Err(lacks("rustc needs a linker, and cc is not on the PATH"));
                 }
                 // rustup's proxy reads the operator's home folder, so go past it.
                 let sysroot = PathBuf::from(ask(&found, "--print=sysroot")?);
@@ -56,8 +60,8 @@ impl Toolchain {
                 (if real.is_file() { real } else { found }, linker)
             }
             Language::Cpp => {
-                let found =
-                    on_path("g++").ok_or("no C++ compiler is installed: g++ is not on the PATH")?;
+                let found = on_path("g++")
+                    .ok_or_else(|| lacks("no C++ compiler is installed: g++ is not on the PATH"))?;
                 (found.clone(), Some(found))
             }
         };
@@ -113,8 +117,11 @@ fn on_path(name: &str) -> Option<PathBuf> {
 }
 
 /// The first line that a tool prints when given one option.
-fn ask(tool: &Path, option: &str) -> Result<String, String> {
-    let fault = |cause: &str| format!("{} does not work: {cause}", tool.display());
+fn ask(tool: &Path, option: &str) -> Result<String, Failure> {
+    let fault = |cause: &str| {
+        let lasting = || Failure::Unavailable(format!("{} does not work: {cause}", tool.display()));
+        Failure::of_the_machine(cause).unwrap_or_else(lasting)
+    };
     let output = Command::new(tool).arg(option).stdin(Stdio::null()).output();
     let output = output.map_err(|error| fault(&error.to_string()))?;
     let first_line = |bytes| String::from_utf8_lossy(bytes).lines().next().unwrap_or("").to_owned();

@@ -64,13 +64,12 @@ pub enum StoreError {
 
 impl StoreError {
     pub fn is_disk_full(&self) -> bool {
-        use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
         match self {
             // SQLITE_FULL, SQLITE_IOERR_WRITE and SQLITE_IOERR_SHMSIZE.
             Self::Sql(sqlx::Error::Database(error)) => {
                 matches!(error.code().as_deref(), Some("13" | "778" | "4874"))
             }
-            Self::Io(error) => matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge),
+            Self::Io(error) => crate::archive::is_disk_full(error),
             _ => false,
         }
     }

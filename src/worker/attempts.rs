@@ -61,7 +61,7 @@ async fn make(app: &Arc<App>, set: Arc<ReadySet>) -> Result<()> {
     let seed = getrandom::u64().map_err(Error::internal)?;
     let (problem_id, test_set_id, host) = (set.problem_id, set.id, app.clone());
     let made = in_background(move || {
-        let toolkit = Toolkit::build(&host, &set.spec, &mut Findings::default());
+        let toolkit = Toolkit::build(&host, &set.spec, &mut Findings::default())?;
         let made = toolkit.make_personal(&host, seed, set.spec.limits);
         made.ok_or_else(|| Error::internal("its programs cannot be run"))?.map_err(Error::internal)
     })

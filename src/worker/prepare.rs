@@ -12,7 +12,7 @@ use super::toolkit::{Findings, Toolkit};
 use super::{POLL, rest, retry};
 use crate::app::{App, Error, Result, in_background};
 use crate::domain::{Note, NoteKind, SetStatus, Size, Spec, Test, TestSetId, Time};
-use crate::program::BUILTINS;
+use crate::program::{BUILTINS, Failure};
 use crate::scoring::Sheet;
 use crate::store::{Files, JobKind};
 
@@ -137,11 +137,12 @@ pub async fn prepare(app: &Arc<App>, id: TestSetId) -> Result<()> {
 async fn build(app: Arc<App>, spec: Arc<Spec>) -> Result<(Toolkit, Findings)> {
     in_background(move || {
         let mut findings = Findings::default();
-        let toolkit = Toolkit::build(&app, &spec, &mut findings);
+        let toolkit = Toolkit::build(&app, &spec, &mut findings)?;
         if findings.errors.is_empty()
             && let Some(Err(failure)) = toolkit.make_personal(&app, 1, spec.limits)
         {
-            findings.errors.push(format!("The generator's input for seed 1: {failure}"));
+            let Failure::Program(cause) = failure else { return Err(failure.into()) };
+            findings.errors.push(format!("The generator's input for seed 1: {cause}"));
         }
         Ok((toolkit, findings))
     })

@@ -44,7 +44,7 @@ impl From<Failure> for Stop {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Program(cause) => Self::Fault(cause),
-            Failure::System(cause) => Self::Ours(Error::Internal(cause)),
+            ours => Self::Ours(ours.into()),
         }
     }
 }

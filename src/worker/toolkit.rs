@@ -37,47 +37,45 @@ impl Toolkit {
     /// A program that this host cannot run is left out with a warning, if the set can be judged
     /// without it. So is a C++ solver that only cross-checks, since it was written for another
     /// judge's compiler.
-    pub(super) fn build(app: &App, spec: &Spec, findings: &mut Findings) -> Self {
+    pub(super) fn build(app: &App, spec: &Spec, findings: &mut Findings) -> Result<Self, Failure> {
         let answers_supplied = spec.tests.iter().all(|test| test.supplied);
         let mut build = |role: ProgramRole, source: &Source, needed: bool| {
-            let failure = match app.runner.build(source) {
-                Ok(program) => return Some(program),
-                Err(failure) => failure,
-            };
-            let (excused, text) = match failure {
-                Failure::System(cause) => {
+            let (excused, text) = match app.runner.build(source) {
+                Ok(program) => return Ok(Some(program)),
+                Err(Failure::Unavailable(cause)) => {
                     (true, format!("The {role} {} cannot be run: {cause}", source.name))
                 }
-                Failure::Program(cause) => (
+                Err(Failure::Program(cause)) => (
                     role == ProgramRole::Solver && !source.name.ends_with(".rs"),
                     format!("The {role} {} {cause}", source.name),
                 ),
+                // A bad moment must not cost the set its validator or a cross-check.
+                Err(passing) => return Err(passing),
             };
             if excused && !needed {
                 findings.warn(format!("Left out: {text}"))
             } else {
                 findings.errors.push(text)
             }
-            None
+            Ok(None)
         };
-        let programs = &spec.programs;
-        let solvers = programs.solvers.iter().enumerate().filter_map(|(rank, source)| {
-            Some((
-                source.name.clone(),
-                build(ProgramRole::Solver, source, rank == 0 && !answers_supplied)?,
-            ))
-        });
-        let solvers = solvers.collect();
-        let validators = programs.validators.iter().filter_map(|validator| {
-            Some((build(ProgramRole::Validator, &validator.source, false)?, validator.protocol))
-        });
-        let validators = validators.collect();
-        let generator =
-            programs.generator.as_ref().and_then(|it| build(ProgramRole::Generator, it, false));
-        if let Some(checker) = &programs.checker {
-            build(ProgramRole::Checker, &checker.source, true);
+        let (programs, mut solvers, mut validators) = (&spec.programs, Vec::new(), Vec::new());
+        for (rank, source) in programs.solvers.iter().enumerate() {
+            let built = build(ProgramRole::Solver, source, rank == 0 && !answers_supplied)?;
+            solvers.extend(built.map(|program| (source.name.clone(), program)));
         }
-        Self { solvers, validators, generator }
+        for validator in &programs.validators {
+            let built = build(ProgramRole::Validator, &validator.source, false)?;
+            validators.extend(built.map(|program| (program, validator.protocol)));
+        }
+        let generator = match &programs.generator {
+            Some(source) => build(ProgramRole::Generator, source, false)?,
+            None => None,
+        };
+        if let Some(checker) = &programs.checker {
+            build(ProgramRole::Checker, &checker.source, true)?;
+        }
+        Ok(Self { solvers, validators, generator })
     }
 
     /// Fails with a clause that says what is wrong with the input.
@@ -124,12 +122,7 @@ impl Toolkit {
                 .map_err(|it| blame("the generator", it))?;
             self.validate(app, &input, &[])?;
             let answer = Self::solve(app, solver, &input, limits)?.answer;
-            let fingerprint = answer.open().and_then(compare::fingerprint);
-            Ok(Personal {
-                fingerprint: fingerprint.map_err(|it| Failure::System(it.to_string()))?,
-                input,
-                answer,
-            })
+            Ok(Personal { fingerprint: compare::fingerprint(answer.open()?)?, input, answer })
         };
         Some(make())
     }
@@ -139,5 +132,6 @@ fn blame(who: &str, failure: Failure) -> Failure {
     match failure {
         Failure::Program(cause) => Failure::Program(format!("{who} {cause}")),
         Failure::System(cause) => Failure::System(format!("{who} could not be run: {cause}")),
+        other => other,
     }
 }

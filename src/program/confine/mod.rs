@@ -39,6 +39,9 @@ pub struct Guards {
 
 impl Guards {
     pub fn new(kind: Kind, access: &Access, folder: &Path) -> io::Result<Self> {
+        // Landlock passes over a file that it cannot open just now, and a checker that is then
+        // shut out of it would blame the user.
+        access.read.iter().try_for_each(|path| fs::File::open(path).map(drop))?;
         Ok(Self { kind, ruleset: allow(kind, access, folder).map_err(io::Error::other)? })
     }
 

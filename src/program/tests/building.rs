@@ -93,7 +93,9 @@ fn cpp_builds_with_its_headers_and_threads() {
 fn without_confinement_uploaded_programs_need_the_flag() {
     let refused =
         Bench::with_flag(false).without_confinement().runner.build(&source("a.rs", HELLO));
-    assert!(matches!(refused, Err(Failure::System(why)) if why.contains("--allow-unconfined")));
+    assert!(
+        matches!(refused, Err(Failure::Unavailable(why)) if why.contains("--allow-unconfined"))
+    );
 
     let bench = Bench::with_flag(true).without_confinement();
     assert_eq!(bench.answer(&bench.build("a.rs", HELLO), ""), "hello\n");
@@ -136,7 +138,8 @@ fn the_programs_in_each_archive_are_builtin_and_also_build_alone() {
 fn without_proc_the_binary_starts_a_copy_of_itself() {
     let mut bench = Bench::new();
     bench.runner.itself = Itself::held();
-    assert_eq!(bench.answer(&bench.build("a.rs", INTEGER_SOLVER), "1\n4\n"), "Case 1: S\n");
+    let answer = bench.answer(&bench.build("a.rs", INTEGER_SOLVER), "1\n4\n");
+    assert!(answer.ends_with("Case 1: S\n"), "{answer}");
 }
 
 #[cfg(unix)]

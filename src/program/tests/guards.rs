@@ -10,13 +10,16 @@ use crate::program::Failure;
 const TRESPASSER: &str = include_str!("fixtures/trespasser.rs");
 
 /// `None` on a system that cannot confine, after checking that it refuses to run programs.
+/// `.ci/run` sets the variable, so that CI cannot pass with the guards untested.
 fn confined() -> Option<Bench> {
     let bench = Bench::with_flag(false);
-    if bench.runner.abilities().confinement.is_ok() {
-        return Some(bench);
-    }
+    let Err(why) = bench.runner.try_confinement() else { return Some(bench) };
+    let is_required = std::env::var_os("OUTJUDGE_TEST_GUARDS").is_some();
+    assert!(!is_required, "the guards cannot be tested on this host: {why}");
     let refused = bench.runner.build(&source("a.rs", "fn main() {}"));
-    assert!(matches!(refused, Err(Failure::System(why)) if why.contains("--allow-unconfined")));
+    assert!(
+        matches!(refused, Err(Failure::Unavailable(why)) if why.contains("--allow-unconfined"))
+    );
     None
 }
 

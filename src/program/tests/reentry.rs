@@ -4,8 +4,7 @@
 //! subcommand from the environment.
 
 use std::env;
-use std::fs::{self, File};
-use std::io::{self, Seek};
+use std::fs;
 use std::path::Path;
 use std::process::{self, ExitCode};
 
@@ -34,7 +33,9 @@ fn builtins_run_by_the_binary_starting_itself() {
     }
     let bench = Bench::with_flag(false).without_confinement();
     let solver = bench.build("any name", INTEGER_SOLVER);
-    assert_eq!(bench.answer(&solver, "2\n4\n33\n"), "Case 1: S\nCase 2: T\n");
+    // The harness prints its own banner first.
+    let answer = bench.answer(&solver, "2\n4\n33\n");
+    assert!(answer.ends_with("Case 1: S\nCase 2: T\n"), "{answer}");
     assert!(!bench.runner.cache.exists());
 }
 
@@ -42,7 +43,6 @@ fn act(words: &[&str]) -> ExitCode {
     match words {
         ["confine"] => run_helper(),
         ["builtin", name, "--", args @ ..] => {
-            erase_harness_banner().unwrap();
             run_builtin(name, &args.iter().map(|&arg| arg.into()).collect::<Vec<_>>()).unwrap()
         }
         // A server of one job, for tests of what happens to its process or its file.
@@ -58,15 +58,4 @@ fn act(words: &[&str]) -> ExitCode {
         }
         _ => panic!("unknown subcommand {words:?}"),
     }
-}
-
-/// The harness has already printed "running 1 test" into the program's output file.
-fn erase_harness_banner() -> io::Result<()> {
-    #[cfg(unix)]
-    let stdout = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?;
-    #[cfg(windows)]
-    let stdout = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned()?;
-    let mut stdout = File::from(stdout);
-    stdout.set_len(0)?;
-    stdout.rewind()
 }
