@@ -18,6 +18,8 @@ mod program;
 
 mod store;
 
+mod judging;
+
 mod app;
 
 mod worker;

@@ -38,7 +38,7 @@ impl Judge {
     }
 }
 
-/// The schema's own triggers keep progress and the queue right. A user's submissions on a problem
+/// The schema's own triggers keep the queue right. A user's submissions on a problem
 /// are wrong and right in turn; they are a millisecond apart, from an hour ago.
 async fn copy_models(database: &mut SqliteConnection, history: History) -> Result<()> {
     let newest = sqlx::query_scalar("SELECT max(seq) FROM submissions");
@@ -47,11 +47,12 @@ async fn copy_models(database: &mut SqliteConnection, history: History) -> Resul
     sqlx::query(
         "BEGIN;
          WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < $1)
-         INSERT INTO submissions (id, user_id, problem_id, test_set_id, contest_id, submitted_at,
-                                  late, bytes, ignored, outputs)
+         INSERT INTO submissions (id, user_id, participant_id, problem_id, test_set_id, contest_id,
+                                  submitted_at, late, bytes, sources, ignored, outputs)
          SELECT printf('%08x-%04x-7000-8000-%012x', ($5 + i) >> 16, ($5 + i) & 65535, $6 + i),
-                i % $2 + 1, p.id, p.live_set_id, (SELECT id FROM contests WHERE slug = $4),
-                $5 + i, 0, model.bytes, model.ignored, model.outputs
+                i % $2 + 1, i % $2 + 1, p.id, p.live_set_id,
+                (SELECT id FROM contests WHERE slug = $4),
+                $5 + i, 0, model.bytes, model.sources, model.ignored, model.outputs
          FROM n CROSS JOIN problems p ON p.slug = 'p' || (i / $2 % $3)
                 CROSS JOIN submissions model ON model.seq = i / $2 / $3 % 2 + 1;
          INSERT INTO judgings (submission_id, test_set_id, judged_at, verdict, score, results)

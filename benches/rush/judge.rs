@@ -124,9 +124,11 @@ async fn add_users(database: &mut SqliteConnection, users: usize) -> Result<()> 
     let rows = named.chain([("admin".into(), ADMIN.into())]);
     let rows: Vec<_> = rows.map(|(name, it)| (name, hex::encode(Sha256::digest(it)))).collect();
     sqlx::query(
-        "INSERT INTO users (id, name, name_key, display_name, password_hash, admin, created_at)
-         SELECT key + 1, value ->> 0, value ->> 0, value ->> 0, '', value ->> 0 = 'admin', 0
+        "INSERT INTO users (id, name, name_key, display_name, password_hash, role, created_at)
+         SELECT key + 1, value ->> 0, value ->> 0, value ->> 0, '',
+                iif(value ->> 0 = 'admin', 'admin', 'user'), 0
          FROM json_each($1);
+         INSERT INTO participants (id, user_id) SELECT id, id FROM users;
          INSERT INTO credentials (hash, kind, user_id, label, created_at)
          SELECT value ->> 1, 'token', key + 1, '', 0 FROM json_each($1)",
     )

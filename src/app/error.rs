@@ -2,9 +2,9 @@ use std::fmt;
 use std::io;
 
 use crate::archive::{ArchiveError, NoRoom};
+use crate::judging::SystemError;
 use crate::package::PackageError;
-use crate::program::Failure;
-use crate::store::StoreError;
+use crate::store::{Outlook, StoreError};
 
 /// One thing that is wrong with a request.
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ impl Fault {
     }
 }
 
-/// Why a use case did not happen. All texts but that of `Internal` are for the user.
+/// Why a use case did not happen. All texts but that of `System` are for the user.
 #[derive(Debug)]
 pub enum Error {
     Unauthenticated(String),
@@ -29,19 +29,18 @@ pub enum Error {
     Invalid(Vec<Fault>),
     Conflict(String),
     TooLarge(String),
-    /// This user has to wait.
+    /// This user has reached a limit of their own, and can try again later.
     TooMany {
         text: String,
         retry_seconds: u64,
     },
-    /// Everyone has to wait.
+    /// The whole server has reached a limit, and anyone can try again later.
     Busy {
         text: String,
         retry_seconds: u64,
     },
     TimedOut(String),
-    DiskFull,
-    Internal(String),
+    System(SystemError),
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -64,7 +63,21 @@ impl Error {
     }
 
     pub fn internal(cause: impl fmt::Display) -> Self {
-        Self::Internal(cause.to_string())
+        Self::System(SystemError::lasting(cause))
+    }
+
+    /// What to expect of trying again.
+    pub fn outlook(&self) -> Outlook {
+        if let Self::System(error) = self { error.outlook } else { Outlook::Lasting }
+    }
+
+    pub fn is_disk_full(&self) -> bool {
+        self.outlook() == Outlook::DiskFull
+    }
+
+    /// Whether the cause is for the log alone, and not for the user.
+    pub fn is_internal(&self) -> bool {
+        matches!(self, Self::System(_)) && !self.is_disk_full()
     }
 
     /// Fails with every check that failed, each at its field.
@@ -78,7 +91,7 @@ impl Error {
 }
 
 /// One of the checks for [`Error::check`].
-pub(super) fn require(holds: bool, text: &str) -> Result<(), String> {
+pub fn require(holds: bool, text: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(text.into()) }
 }
 
@@ -94,9 +107,9 @@ impl fmt::Display for Error {
             | Self::TooLarge(text)
             | Self::TooMany { text, .. }
             | Self::Busy { text, .. }
-            | Self::TimedOut(text)
-            | Self::Internal(text) => f.write_str(text),
-            Self::DiskFull => f.write_str(
+            | Self::TimedOut(text) => f.write_str(text),
+            Self::System(error) if !self.is_disk_full() => error.fmt(f),
+            Self::System(_) => f.write_str(
                 "The server's disk is full, so nothing was stored. Try again when there is room.",
             ),
             Self::Invalid(faults) => {
@@ -115,7 +128,7 @@ impl std::error::Error for Error {}
 
 impl From<StoreError> for Error {
     fn from(error: StoreError) -> Self {
-        if error.is_disk_full() { Self::DiskFull } else { Self::internal(error) }
+        Self::System(error.into())
     }
 }
 
@@ -147,8 +160,8 @@ impl From<PackageError> for Error {
     }
 }
 
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
-        if failure == Failure::DiskFull { Self::DiskFull } else { Self::internal(failure) }
+impl From<SystemError> for Error {
+    fn from(error: SystemError) -> Self {
+        Self::System(error)
     }
 }

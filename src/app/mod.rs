@@ -1,233 +1,185 @@
-//! The use cases, with their permissions and transactions. A page, its API route and a command
-//! all call the same method of [`App`]. Nothing here knows of HTTP or SQL.
+//! The use cases, with their permissions and transactions, in a folder for each subject. A page,
+//! its API route and a command all call the same method. Nothing here knows of HTTP or SQL.
+//!
+//! [`App`] only wires the subjects together, and each holds just what it needs. Begin with
+//! `submissions/submit.rs` for what users do, and with `changes.rs` for what admins do.
 
 mod accounts;
-mod attempts;
-mod builtins;
-mod carry_over;
-mod contest_warnings;
+mod catalog;
+mod changes;
 mod contests;
-mod dashboard;
-mod doctor;
-mod downloads;
-mod draft;
+mod context;
+mod download;
 mod error;
-mod export;
-mod grade;
-mod history;
-mod impact;
-mod import;
-mod intake;
-mod judge_output;
-mod lanes;
-mod messages;
-mod metrics;
-mod moderation;
+mod jobs;
+mod operations;
 mod page;
-mod passwords;
-mod people;
-mod problem_admin;
 mod problems;
-mod progress;
-mod publish;
-mod queue;
-mod regrade;
-mod revise;
-mod roster;
-mod scoreboard;
-mod sessions;
-mod sheets;
-mod sources;
-mod submission_view;
-mod submit;
+mod results;
+mod settings;
+mod submissions;
 mod test_sets;
-mod tries;
-mod venue;
 
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
-use parking_lot::RwLock;
-
-pub use accounts::{Admin, NewAccount};
-pub use attempts::{AttemptView, OutputPreview};
-pub use contests::{ContestView, Phase};
-pub use dashboard::{Dashboard, Hour};
-pub use doctor::{Finding, Health, examine};
-pub use downloads::{Bundle, Download};
-pub use draft::Pairing;
-pub use error::{Error, Fault, Result};
-pub use history::HistoryQuery;
-pub use impact::Impact;
-pub use import::{SetUpload, Target};
-pub use intake::{Intake, UploadKind};
-pub use judge_output::{Graded, judge_output};
-pub use lanes::{Lane, blocking, in_background};
+pub use accounts::{
+    Accounts, Admin, Auth, DEVICE_DAYS, ImportedUser, NewAccount, RosterPlan, SESSION_DAYS,
+    SignedIn, UserChanges, UserView, user_named,
+};
+pub use catalog::LiveCatalog;
+pub use changes::{Cache, Change, Changes, Edit};
+pub use contests::{ContestView, Contests, Phase};
+pub use context::ProblemContext;
+pub use download::{Bundle, Download, test_named};
+pub use error::{Error, Fault, Result, require};
+pub use jobs::{Claim, Handoff, Queue};
+pub use operations::{Dashboard, Finding, Health, Hour, Metrics, Operations, examine};
 pub use page::{Page, PageQuery};
-pub use people::{UserChanges, UserView};
-pub use problem_admin::{ProblemChanges, ProblemSettings, TestTally};
-pub use problems::{ProblemSummary, ProblemTest, ProblemView, Statement};
-pub use progress::Progress;
-pub use queue::{Claim, Handoff};
-pub use revise::{ProgramRole, SetChanges, TestChanges};
-pub use roster::{ImportedUser, RosterPlan};
-pub use scoreboard::Standings;
-pub use sessions::{DEVICE_DAYS, SESSION_DAYS, SignedIn};
-pub use submission_view::{JudgingView, Status, SubmissionView, TestView};
-pub use submit::{IdempotencyKey, Upload};
-pub use test_sets::{ReadySet, SetVersion, TestSetView};
-pub use tries::Allowance;
-pub use venue::Venue;
+pub use problems::{
+    ProblemChanges, ProblemSettings, ProblemSummary, ProblemTest, ProblemView, Problems, Statement,
+    TestTally, sample_text,
+};
+pub use results::{Allowance, Progress, Results, Scoreboard, Scoreboards, own_tally};
+pub use settings::Settings;
+pub use submissions::{
+    AttemptView, HistoryQuery, IdempotencyKey, Intake, JudgingView, OutputPreview, Pairing, Status,
+    SubmissionView, Submissions, TestView, Upload, UploadKind, Uploads,
+};
+pub use test_sets::{
+    Impact, Previews, PublishOptions, RuleSchema, SetChanges, SetUpload, SetVersion, Target,
+    TestChanges, TestSetView, TestSets, TestsMode,
+};
 
-use crate::archive::{Reserve, Scratch};
-use crate::domain::{Catalog, Size};
+use crate::archive::Reserve;
+use crate::domain::Clock;
+use crate::judging::{Grader, Lanes, Preparer, ReadySets};
 use crate::program::Runner;
-use crate::store::{Store, Tx};
-
-/// What the operator decides.
-#[derive(Clone, Debug)]
-pub struct Settings {
-    pub data: PathBuf,
-    /// How many large comparisons or checkers run at once.
-    pub workers: usize,
-    pub registration_open: bool,
-    /// 0 means no limit.
-    pub submissions_per_minute: u32,
-    pub max_submission: Size,
-    pub max_test_set: Size,
-    pub user_quota: Size,
-    pub min_free_space: Size,
-    /// How many uploads can be under way at once.
-    pub max_uploads: u32,
-    pub allow_unconfined: bool,
-    /// The address that users type, where a proxy stands in front. It has no final slash.
-    pub public_url: Option<String>,
-    /// How long a request may go without sending anything.
-    pub stall_timeout: Duration,
-}
-
-impl Settings {
-    pub const MAX_SUBMISSION: Size = Size(256 << 20);
-    pub const MAX_TEST_SET: Size = Size(4 << 30);
-    pub const USER_QUOTA: Size = Size(2 << 30);
-    pub const MIN_FREE_SPACE: Size = Size(128 << 20);
-    pub const SUBMISSIONS_PER_MINUTE: u32 = 60;
-    pub const MAX_UPLOADS: u32 = 1024;
-    pub const STALL_SECONDS: u64 = 30;
-
-    pub fn new(data: impl Into<PathBuf>) -> Self {
-        Self {
-            data: data.into(),
-            workers: std::thread::available_parallelism().map_or(1, usize::from),
-            registration_open: true,
-            submissions_per_minute: Self::SUBMISSIONS_PER_MINUTE,
-            max_submission: Self::MAX_SUBMISSION,
-            max_test_set: Self::MAX_TEST_SET,
-            user_quota: Self::USER_QUOTA,
-            min_free_space: Self::MIN_FREE_SPACE,
-            max_uploads: Self::MAX_UPLOADS,
-            allow_unconfined: false,
-            public_url: None,
-            stall_timeout: Duration::from_secs(Self::STALL_SECONDS),
-        }
-    }
-}
+use crate::store::{Opener, Store};
 
 pub struct App {
-    pub settings: Settings,
-    pub store: Store,
-    pub runner: Runner,
-    pub queue: queue::Queue,
-    pub metrics: metrics::Metrics,
-    catalog: RwLock<Arc<Catalog>>,
-    /// Held from the commit of a change until the catalog shows it.
-    changing: tokio::sync::Mutex<()>,
-    workers: tokio::sync::Semaphore,
-    requested: Arc<tokio::sync::Semaphore>,
-    passwords: passwords::Passwords,
-    sessions: sessions::Sessions,
-    senders: intake::Senders,
-    sets: test_sets::SetCache,
-    statements: problems::Statements,
-    boards: scoreboard::Boards,
-    impacts: impact::Impacts,
+    pub settings: Arc<Settings>,
+    pub clock: Clock,
+    pub store: Arc<Store>,
+    pub runner: Arc<Runner>,
+    pub lanes: Arc<Lanes>,
+    pub queue: Arc<Queue>,
+    pub catalog: Arc<LiveCatalog>,
+    pub grader: Arc<Grader>,
+    pub preparer: Arc<Preparer>,
+    pub auth: Arc<Auth>,
+    pub uploads: Arc<Uploads>,
+    pub results: Arc<Results>,
+    pub scoreboards: Arc<Scoreboards>,
+    pub test_sets: Arc<TestSets>,
+    pub accounts: Accounts,
+    pub problems: Problems,
+    pub submissions: Submissions,
+    pub contests: Contests,
+    pub operations: Operations,
+}
+
+/// A struct whose fields are copies of the handles of the same names, and then the rest.
+macro_rules! given {
+    ($name:ident { $($handle:ident),+ $(; $($field:ident: $value:expr),+)? }) => {
+        $name { $($handle: $handle.clone(),)+ $($($field: $value,)+)? }
+    };
 }
 
 impl App {
-    pub async fn open(settings: Settings) -> Result<Arc<Self>> {
-        let store = Store::open(&settings.data).await?;
+    pub async fn open(settings: Settings, opener: Opener, clock: Clock) -> Result<Arc<Self>> {
+        let settings = Arc::new(settings);
+        let store = Arc::new(Store::open(&settings.data, opener).await?);
         let folder = &store.folder;
-        let app = Self {
-            runner: Runner::new(folder.programs(), folder.scratch(), settings.allow_unconfined)
-                .keeping(Reserve(settings.min_free_space.0)),
-            queue: queue::Queue::default(),
-            metrics: metrics::Metrics::new(),
-            catalog: RwLock::default(),
-            changing: tokio::sync::Mutex::default(),
-            workers: tokio::sync::Semaphore::new(settings.workers),
-            requested: Arc::new(tokio::sync::Semaphore::new(settings.workers)),
-            passwords: passwords::Passwords::default(),
-            sessions: sessions::Sessions::default(),
-            senders: intake::Senders::new(settings.max_uploads),
-            sets: test_sets::SetCache::default(),
-            statements: problems::Statements::default(),
-            boards: scoreboard::Boards::default(),
-            impacts: impact::Impacts::default(),
+        let runner = Runner::new(folder.programs(), folder.scratch(), settings.allow_unconfined);
+        let runner = Arc::new(runner.keeping(Reserve(settings.min_free_space.0)));
+        let (lanes, queue) = (Arc::new(Lanes::new(settings.workers)), Arc::<Queue>::default());
+        let sets = Arc::new(ReadySets::new(store.clone()));
+        let catalog = Arc::new(LiveCatalog::load(&store, sets.clone(), clock.clone()).await?);
+        let grader = Arc::new(given!(Grader { store, sets, runner, lanes, clock }));
+        let preparer = Arc::new(given!(Preparer {
+            store, runner, lanes;
+            max_submission: settings.max_submission, progress: Default::default()
+        }));
+
+        let auth = Arc::new(Auth::new(store.clone(), clock.clone()));
+        let uploads = Arc::new(Uploads::new(settings.clone(), store.clone(), clock.clone()));
+        let results =
+            Arc::new(given!(Results { store, clock, sets, catalog; ledgers: Default::default() }));
+        let scoreboards =
+            Arc::new(given!(Scoreboards { store, sets, catalog; boards: Default::default() }));
+        let previews = Arc::<Previews>::default();
+        let changes = Arc::new(given!(Changes {
+            store, clock, catalog, queue;
+            caches: vec![auth.clone(), results.clone(), scoreboards.clone(), previews.clone()],
+            turn: Default::default()
+        }));
+
+        let test_sets = Arc::new(given!(TestSets {
             settings,
             store,
-        };
-        app.reload_catalog().await?;
-        Ok(Arc::new(app))
-    }
-
-    /// Problems and contests are few, and every request needs them, so they stay in memory.
-    pub fn catalog(&self) -> Arc<Catalog> {
-        self.catalog.read().clone()
-    }
-
-    async fn reload_catalog(&self) -> Result<()> {
-        let catalog = Catalog {
-            problems: self.store.problems().await?.into_iter().map(Arc::new).collect(),
-            contests: self.store.contests().await?.into_iter().map(Arc::new).collect(),
-            revision: self.catalog().revision + 1,
-        };
-        *self.catalog.write() = Arc::new(catalog);
-        Ok(())
-    }
-
-    /// Ends every change by an admin, or by the server itself: audits it, commits it, and brings
-    /// what is held in memory up to date.
-    async fn commit_change(
-        &self,
-        mut tx: Tx,
-        by: Option<&Admin>,
-        action: &str,
-        detail: &str,
-    ) -> Result<()> {
-        tx.audit(by.map(|admin| admin.id), action, detail).await?;
-        let _changing = self.changing.lock().await;
-        tx.commit().await?;
-        self.sessions.forget();
-        self.reload_catalog().await?;
-        self.queue.wake_all();
-        Ok(())
-    }
-
-    pub fn scratch(&self) -> Scratch {
-        Scratch::new(self.store.folder.scratch())
-    }
-
-    fn upload_scratch(&self) -> Scratch {
-        self.scratch().keeping(Reserve(self.settings.min_free_space.0))
+            sets,
+            catalog,
+            changes,
+            queue,
+            uploads,
+            lanes,
+            grader,
+            preparer,
+            previews
+        }));
+        Ok(Arc::new(Self {
+            accounts: given!(Accounts {
+                settings, store, clock, catalog, changes, queue, auth, uploads;
+                setup: Default::default()
+            }),
+            problems: given!(Problems {
+                store, catalog, changes, results; statements: Default::default()
+            }),
+            submissions: given!(Submissions {
+                store,
+                clock,
+                sets,
+                catalog,
+                changes,
+                queue,
+                uploads,
+                lanes,
+                results
+            }),
+            contests: given!(Contests { settings, store, clock, catalog, changes, test_sets }),
+            operations: given!(Operations {
+                store, clock, runner, queue; metrics: Metrics::default(), health: Default::default()
+            }),
+            settings,
+            clock,
+            store,
+            runner,
+            lanes,
+            queue,
+            catalog,
+            grader,
+            preparer,
+            auth,
+            uploads,
+            results,
+            scoreboards,
+            test_sets,
+        }))
     }
 
     /// Lets go of what can be worked out again.
     pub fn trim_caches(&self) {
-        self.sessions.forget();
-        self.sets.clear();
-        self.boards.clear();
+        self.auth.clear();
+        self.catalog.sets.clear();
+        self.results.clear();
+        self.scoreboards.clear();
     }
+}
+
+pub async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Error::internal)?
 }
 
 /// A name as one segment of a URL's path, or one value in its query.

@@ -11,11 +11,10 @@ use indicatif::ProgressBar;
 
 use super::Outcome;
 use super::data::with_app;
-use crate::app::{self, App, ProgramRole, SetUpload, Settings, Target, TestSetView, UploadKind};
+use crate::app::{self, App, SetUpload, Settings, Target, TestSetView, UploadKind};
 use crate::archive::{self, Budget, Content, Entry};
-use crate::domain::{Protocol, Size, TestSetId};
+use crate::domain::{Actor, ProgramRole, Protocol, Size, TestSetId};
 use crate::program::Failure;
-use crate::worker;
 
 #[derive(clap::Args)]
 #[command(
@@ -71,7 +70,7 @@ pub fn run(args: Args) -> Outcome {
 async fn check(app: &Arc<App>, args: &Args) -> Outcome {
     let import = async {
         let upload = read_upload(args, &app.settings)?;
-        app.import(None, Target::NewProblem("package"), upload).await
+        app.test_sets.import(Actor::Server, Target::NewProblem("package"), upload).await
     };
     let id = match import.await {
         Ok((id, _)) => id,
@@ -83,7 +82,7 @@ async fn check(app: &Arc<App>, args: &Args) -> Outcome {
         Err(error) => return Err(error.into()),
     };
     prepare(app, id).await?;
-    let set = app.describe_set(id).await?;
+    let set = app.test_sets.describe(id).await?;
     if let Some(cause) = obstacle(app, id).await? {
         return Err(format!("the package cannot be checked on this machine: {cause}").into());
     }
@@ -122,16 +121,15 @@ fn read_file(path: &Path) -> io::Result<Entry> {
 
 async fn prepare(app: &Arc<App>, id: TestSetId) -> app::Result<()> {
     // It draws on a terminal only.
-    let bar = ProgressBar::new(app.describe_set(id).await?.tests.len() as u64);
-    let mut preparing = std::pin::pin!(worker::prepare(app, id));
+    let bar = ProgressBar::new(app.test_sets.describe(id).await?.tests.len() as u64);
+    let mut preparing = std::pin::pin!(app.test_sets.prepare(id));
     loop {
         if let Ok(prepared) = tokio::time::timeout(Duration::from_millis(100), &mut preparing).await
         {
             bar.finish_and_clear();
             return prepared;
         }
-        let done = app.queue.prepared_tests.lock().get(&id).copied();
-        bar.set_position(done.unwrap_or(0) as u64);
+        bar.set_position(app.preparer.tests_done(id) as u64);
     }
 }
 

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use super::Outcome;
 use crate::app::{App, Settings};
+use crate::domain::Clock;
+use crate::store::Opener;
 
 #[derive(clap::Args)]
 pub struct DataFolder {
@@ -24,7 +26,7 @@ pub fn block_on(command: impl Future<Output = Outcome>) -> Outcome {
 /// Runs a command with no worker and no claim on the folder, so that a server may be using it.
 pub fn with_app(settings: Settings, command: impl AsyncFnOnce(&Arc<App>) -> Outcome) -> Outcome {
     block_on(async {
-        let app = App::open(settings).await?;
+        let app = App::open(settings, Opener::Command, Clock::system()).await?;
         let outcome = command(&app).await;
         app.store.close().await;
         outcome

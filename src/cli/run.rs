@@ -30,9 +30,9 @@ Exit status: 0 if accepted or withheld, 1 for any other verdict, 2 on an error o
 pub struct Args {
     #[command(flatten)]
     task: TaskArgs,
-    /// Your program, for contests that ask for it. It is stored and never run
+    /// Your program, for contests that ask for it; give it once for each file. It is never run
     #[arg(long, value_name = "FILE")]
-    source: Option<PathBuf>,
+    source: Vec<PathBuf>,
     /// Do not try the samples first
     #[arg(long)]
     skip_samples: bool,
@@ -46,7 +46,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let (task, as_json) = (Task::open(&args.task)?, args.task.connection.json);
-    let source = task.prepare_to_submit(args.source.as_deref())?;
+    let source = task.prepare_to_submit(&args.source)?;
     let program = Program { command: &args.command, folder: TempDir::new()? };
     let (samples, secret): (Vec<_>, Vec<_>) = task.problem.tests.iter().partition(|it| it.sample);
 
@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Outcome {
 fn judge_samples(task: &Task, samples: &[&Test], outputs: &[Sent]) -> Result<Value> {
     let Some(rule) = task.problem.rule else {
         let outputs = Outputs { files: outputs.to_vec(), ..Outputs::default() };
-        let mut reply = task.submit(None, task.problem.test_set, outputs, None)?;
+        let mut reply = task.submit(None, task.problem.test_set, outputs, Vec::new())?;
         if reply.value.withheld {
             note("The contest withholds the samples' results too, so they prove nothing.");
         }

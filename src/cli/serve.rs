@@ -11,8 +11,8 @@ use tracing::level_filters::LevelFilter;
 use super::Outcome;
 use super::data::{DataFolder, block_on};
 use crate::app::{App, Settings};
-use crate::domain::Size;
-use crate::store::Folder;
+use crate::domain::{Clock, Size};
+use crate::store::{Folder, Opener};
 use crate::{program, web, worker};
 
 #[derive(clap::Args)]
@@ -122,13 +122,14 @@ async fn serve(settings: Settings, address: &str, max_connections: u32) -> Outco
     let listener =
         listen(address).await.map_err(|error| format!("cannot listen on {address}: {error}"))?;
     let stop = stop_signal()?;
-    let app = App::open(settings).await?;
-    app.import_builtins().await?;
+    let app = App::open(settings, Opener::Server, Clock::system()).await?;
+    app.runner.try_confinement();
+    app.test_sets.import_builtins().await?;
     let mut workers = worker::start(&app);
 
     let url = app.settings.public_url.clone().unwrap_or(url_of(listener.local_addr()?));
     println!("outjudge is listening on {}", url_of(listener.local_addr()?));
-    if let Some(secret) = app.offer_setup().await? {
+    if let Some(secret) = app.accounts.offer_setup().await? {
         println!("Create the first admin with this one-time link: {url}/setup/{secret}");
     }
     let stopping = async {

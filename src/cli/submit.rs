@@ -17,9 +17,9 @@ pub struct Args {
     /// Files, folders or archives
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Your program, for contests that ask for it. It is stored and never run
+    /// Your program, for contests that ask for it; give it once for each file. It is never run
     #[arg(long, value_name = "FILE")]
-    source: Option<PathBuf>,
+    source: Vec<PathBuf>,
     /// The version whose inputs you solved [default: the one that `download` gave you, or else
     /// the live one]
     #[arg(long, value_name = "N")]
@@ -28,7 +28,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let task = Task::open(&args.task)?;
-    let source = task.prepare_to_submit(args.source.as_deref())?;
+    let source = task.prepare_to_submit(&args.source)?;
     let (problem, given) = (&task.problem, task.given());
     // Asking for an attempt here could start a new one, and spend it on another input's output.
     let attempt = problem.attempt.as_ref().map(|live| live.id).or(given.attempt);

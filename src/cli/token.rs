@@ -17,7 +17,10 @@ pub enum Args {
 
 pub fn run(Args::Create { name, folder }: Args) -> Outcome {
     with_app(Settings::new(folder.data), async |app| {
-        println!("{}", app.create_token(&app.user_named(&name).await?, "command line").await?);
+        println!(
+            "{}",
+            app.auth.create_token(&app.accounts.user_named(&name).await?, "command line").await?
+        );
         Ok(ExitCode::SUCCESS)
     })
 }

@@ -26,6 +26,12 @@ pub struct Args {
     /// Make the test set live as soon as it is ready
     #[arg(long)]
     publish: bool,
+    /// Keep the tests that the package lacks; an answer can then come alone
+    #[arg(long)]
+    merge: bool,
+    /// With --publish: leave the results of contests that are over as they are
+    #[arg(long, requires = "publish")]
+    keep_finished_contests: bool,
     /// For a new problem: let only contests show it
     #[arg(long)]
     hidden: bool,
@@ -61,6 +67,10 @@ pub fn run(args: Args) -> Outcome {
         return Err(format!("--hidden is for a new problem, and {slug} exists").into());
     }
 
+    if args.merge && is_new {
+        return Err(format!("--merge is for a problem that exists, and there is no {slug}").into());
+    }
+
     let mut form = Multipart::default();
     let texts =
         [("slug", is_new.then(|| slug.clone())), ("title", args.title), ("reason", args.reason)];
@@ -69,7 +79,12 @@ pub fn run(args: Args) -> Outcome {
         .filter_map(|(field, it)| Some((field, it?)))
         .for_each(|(field, it)| form.text(field, it));
     form.text("publish", args.publish);
-    form.text("hidden", args.hidden);
+    let flags = [
+        (args.hidden, "hidden", "true"),
+        (args.merge, "tests", "merge"),
+        (args.keep_finished_contests, "finished_contests", "keep"),
+    ];
+    flags.iter().filter(|(is_on, ..)| *is_on).for_each(|(_, field, value)| form.text(field, value));
     match whole_path.is_dir() {
         true => form.file("file", &format!("{slug}.zip"), zip_of(&args.package)?),
         false => form.file("file", &name, file_at(&args.package)?),

@@ -3,6 +3,7 @@ use std::process::ExitCode;
 use super::Outcome;
 use super::data::{DataFolder, with_app};
 use crate::app::{NewAccount, Settings};
+use crate::domain::Role;
 
 #[derive(clap::Subcommand)]
 pub enum Args {
@@ -24,10 +25,10 @@ pub fn run(Args::Add { name, admin, password_stdin, folder }: Args) -> Outcome {
     with_app(Settings::new(folder.data), async |app| {
         let password = match password_stdin {
             true => std::io::stdin().lines().next().transpose()?.unwrap_or_default(),
-            false => app.suggest_password().await?,
+            false => app.accounts.suggest_password().await?,
         };
         let account = NewAccount { name, display_name: String::new(), password };
-        let user = app.add_user(&account, admin).await?;
+        let user = app.accounts.add_user(&account, Role::from_admin_flag(admin)).await?;
         println!("Added {} {}.", if admin { "the admin" } else { "the user" }, user.name);
         if !password_stdin {
             println!("Password: {}", account.password);

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
-use super::{ContestId, Feedback, ProblemId, TestSetId, Time, User, UserId};
+use super::{ContestId, Feedback, ParticipantId, ProblemId, TestSetId, Time};
 
 word_enum! {
     Scoring {
@@ -66,6 +66,11 @@ impl ContestRules {
     pub fn only_attempts_score(&self) -> bool {
         self.attempts == Some(true)
     }
+
+    /// Which output counts on the scoreboard. Under ICPC scoring a solve is final.
+    pub fn counting_in_force(&self) -> Counting {
+        if self.scoring == Scoring::Icpc { Counting::Best } else { self.counting }
+    }
 }
 
 fn best() -> Counting {
@@ -80,7 +85,7 @@ fn verdict_only() -> Feedback {
     Feedback::Verdict
 }
 
-/// How an admin has treated one user in one contest.
+/// How an admin has treated one participant in one contest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Ruling {
@@ -97,34 +102,27 @@ pub struct Contest {
     #[sqlx(json)]
     pub rules: ContestRules,
     #[sqlx(json)]
-    pub rulings: HashMap<UserId, Ruling>,
+    pub rulings: HashMap<ParticipantId, Ruling>,
     /// Where it has stayed on another set than the live one.
     #[sqlx(json)]
     pub kept_sets: HashMap<ProblemId, TestSetId>,
 }
 
 impl Contest {
-    /// Whether `viewer` may know of the contest at all.
-    pub fn admits(&self, viewer: Option<&User>) -> bool {
-        let groups = &self.rules.groups;
-        let member = |user: &User| user.admin || user.groups.iter().any(|g| groups.contains(g));
-        groups.is_empty() || viewer.is_some_and(member)
-    }
-
     pub fn has_problem(&self, slug: &str) -> bool {
         self.rules.problems.iter().any(|each| each == slug)
     }
 
-    pub fn ruling(&self, user: UserId) -> Ruling {
-        self.rulings.get(&user).copied().unwrap_or_default()
+    pub fn ruling(&self, participant: ParticipantId) -> Ruling {
+        self.rulings.get(&participant).copied().unwrap_or_default()
     }
 
-    pub fn deadline(&self, user: UserId) -> Time {
-        self.rules.ends_at.plus_seconds(i64::from(self.ruling(user).extra_minutes) * 60)
+    pub fn deadline(&self, participant: ParticipantId) -> Time {
+        self.rules.ends_at.plus_seconds(i64::from(self.ruling(participant).extra_minutes) * 60)
     }
 
     pub fn last_deadline(&self) -> Time {
-        self.rulings.keys().map(|user| self.deadline(*user)).max().unwrap_or(self.rules.ends_at)
+        self.rulings.keys().map(|id| self.deadline(*id)).max().unwrap_or(self.rules.ends_at)
     }
 
     pub fn has_started(&self, now: Time) -> bool {
@@ -158,17 +156,4 @@ impl Contest {
         }
         self.rules.freeze_at.filter(|_| !self.unfrozen)
     }
-}
-
-/// An announcement, a notice to one user, or a question and its reply.
-#[derive(Clone, Debug, Serialize, sqlx::FromRow, utoipa::ToSchema)]
-pub struct Message {
-    pub id: i64,
-    /// Who asked, or whom a notice is for. Only admins and that user see it.
-    pub user: Option<String>,
-    pub question: Option<String>,
-    /// Null while a question is open.
-    pub body: Option<String>,
-    pub public: bool,
-    pub at: Time,
 }

@@ -10,7 +10,7 @@ macro_rules! row_ids {
     )+};
 }
 
-row_ids!(UserId, ProblemId, TestSetId, ContestId, JudgingId);
+row_ids!(UserId, ParticipantId, ProblemId, TestSetId, ContestId, JudgingId);
 
 macro_rules! public_ids {
     ($($name:ident),+) => {$(

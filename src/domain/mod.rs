@@ -1,35 +1,48 @@
-//! The judge's vocabulary as plain data. Nothing here does I/O.
+//! The judge's vocabulary as plain data, and who may see what (`policy`). Nothing here does I/O.
+//! Begin with `test_set` and `submission`.
 
 mod catalog;
+mod clock;
 mod contest;
 mod hash;
 mod ids;
+mod message;
 mod names;
+mod policy;
 mod problem;
 mod program;
 mod rule;
+mod set_diff;
 mod size;
 mod submission;
 mod test_set;
+mod texts;
 mod time;
 mod user;
 mod verdict;
 mod words;
 
-pub use catalog::{Catalog, Sight};
-pub use contest::{Contest, ContestRules, Counting, Message, Ruling, Scoring};
+pub use catalog::Catalog;
+pub use clock::Clock;
+pub use contest::{Contest, ContestRules, Counting, Ruling, Scoring};
 pub use hash::Hash;
-pub use ids::{AttemptId, ContestId, JudgingId, ProblemId, SubmissionId, TestSetId, UserId};
+pub use ids::{
+    AttemptId, ContestId, JudgingId, ParticipantId, ProblemId, SubmissionId, TestSetId, UserId,
+};
+pub use message::{Message, Notice};
 pub use names::{MAX_USER_NAME, check_label, check_user_name};
-pub use problem::{DEFAULT_ATTEMPT_SECONDS, Details, Problem, Texts, check_slug};
-pub use program::{Checker, Programs, Protocol, Source, Validator};
+pub use policy::{Actor, Policy, Practice, Visibility};
+pub use problem::{DEFAULT_ATTEMPT_SECONDS, Problem, check_slug};
+pub use program::{Checker, ProgramRole, Programs, Protocol, Source, Validator};
 pub use rule::{Mode, Rule};
+pub use set_diff::SetDiff;
 pub use size::Size;
 pub use submission::{ATTEMPT_TEST, Attempt, Judging, NamedFile, Output, Submission, TestResult};
 pub use test_set::{
-    Aggregation, FileRef, Group, Limits, Note, NoteKind, SetStatus, Spec, Test, TestSet, Usage,
+    Aggregation, FileRef, Limits, Note, NoteKind, SetStatus, Spec, Test, TestGroup, TestSet, Usage,
 };
+pub use texts::{Details, ProblemRecord, TextOrigin, TextPart, TextRevision, Texts};
 pub use time::{Time, time_zone};
-pub use user::{CredentialKind, User};
+pub use user::{CredentialKind, Participant, Role, User};
 pub use verdict::{Feedback, Hint, Verdict};
 pub(crate) use words::word_enum;

@@ -1,8 +1,4 @@
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-
-use super::{Feedback, FileRef, Note, NoteKind, ProblemId, TestSetId};
+use super::{Contest, Feedback, ProblemId, TestSetId};
 
 pub const DEFAULT_ATTEMPT_SECONDS: u32 = 360;
 
@@ -12,8 +8,12 @@ pub struct Problem {
     pub slug: String,
     pub title: String,
     pub live_set_id: Option<TestSetId>,
-    /// A hidden problem is seen only through a contest that has started.
+    /// Rises whenever the set that judges it, in practice or in a contest, may have changed.
+    pub publications: i64,
+    /// A hidden problem is unknown until a contest that has it starts.
     pub hidden: bool,
+    /// A closed problem is never open for practice.
+    pub closed: bool,
     /// False only for a built-in problem that no admin has changed.
     pub customised: bool,
     pub feedback: Feedback,
@@ -21,72 +21,19 @@ pub struct Problem {
     pub attempt_seconds: Option<u32>,
 }
 
-/// The long parts of a problem, read only where they are shown.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Texts {
-    pub statement: String,
-    pub editorial: String,
-    pub credit: String,
-    pub attachments: BTreeMap<String, FileRef>,
-}
-
-impl Texts {
-    /// Whether an attachment is as secret as the editorial, which alone shows it or links to it.
-    pub fn only_editorial_uses(&self, attachment: &str) -> bool {
-        let spellings = [attachment.to_owned(), attachment.replace(' ', "%20")];
-        let links = |text: &str| {
-            let mut mentions = spellings.iter().flat_map(|name| text.match_indices(name));
-            mentions.any(|(at, _)| {
-                text[..at].ends_with(['(', '<', '"', '/']) || text[..at].ends_with("]: ")
-            })
-        };
-        links(&self.editorial) && !links(&self.statement)
-    }
-}
-
-/// What a package says about its problem, apart from the tests. What it omits stays as it is.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Details {
-    pub title: Option<String>,
-    pub statement: Option<String>,
-    pub editorial: Option<String>,
-    pub credit: Option<String>,
-    pub attachments: BTreeMap<String, FileRef>,
-    pub feedback: Option<Feedback>,
-    pub attempt_seconds: Option<u32>,
-}
-
-impl Details {
-    /// Warns of the texts that `apply` would replace, which an admin may have edited.
-    pub fn replaced_note(&self, problem: &Problem, texts: &Texts) -> Option<Note> {
-        let parts = [
-            ("title", &self.title, &problem.title),
-            ("statement", &self.statement, &texts.statement),
-            ("editorial", &self.editorial, &texts.editorial),
-        ];
-        let replaced = parts
-            .iter()
-            .filter(|(_, new, old)| !old.is_empty() && new.as_ref().is_some_and(|new| new != *old));
-        let names: Vec<&str> = replaced.map(|(name, ..)| *name).collect();
-        let text =
-            format!("Publishing this version replaces the problem's {}.", names.join(" and "));
-        (!names.is_empty()).then(|| Note::new(NoteKind::Warning, text))
+impl Problem {
+    /// The set that judges it in practice, or in a contest.
+    pub fn set_in(&self, contest: Option<&Contest>) -> Option<TestSetId> {
+        contest.and_then(|it| it.kept_sets.get(&self.id).copied()).or(self.live_set_id)
     }
 
-    pub fn apply(self, problem: &mut Problem, texts: &mut Texts) {
-        for (field, text) in [
-            (&mut problem.title, self.title),
-            (&mut texts.statement, self.statement),
-            (&mut texts.editorial, self.editorial),
-            (&mut texts.credit, self.credit),
-        ] {
-            if let Some(text) = text {
-                *field = text;
-            }
+    /// The timer of an attempt in practice, or in a contest. None where there are no attempts.
+    pub fn attempt_seconds_in(&self, contest: Option<&Contest>) -> Option<u32> {
+        match contest.and_then(|contest| contest.rules.attempts) {
+            None => self.attempt_seconds,
+            Some(true) => self.attempt_seconds.or(Some(DEFAULT_ATTEMPT_SECONDS)),
+            Some(false) => None,
         }
-        texts.attachments.extend(self.attachments);
-        problem.feedback = self.feedback.unwrap_or(problem.feedback);
-        problem.attempt_seconds = self.attempt_seconds.or(problem.attempt_seconds);
     }
 }
 

@@ -50,3 +50,21 @@ pub struct Programs {
     /// Takes a decimal 64-bit seed as its only argument, and prints one input.
     pub generator: Option<Source>,
 }
+
+word_enum! {
+    ProgramRole {
+        Solver = "solver",
+        Validator = "validator",
+        Checker = "checker",
+        Generator = "generator",
+    }
+}
+
+impl ProgramRole {
+    pub fn sources(programs: &Programs) -> impl Iterator<Item = (Self, &Source)> {
+        (programs.solvers.iter().map(|source| (Self::Solver, source)))
+            .chain(programs.validators.iter().map(|it| (Self::Validator, &it.source)))
+            .chain(programs.checker.iter().map(|it| (Self::Checker, &it.source)))
+            .chain(programs.generator.iter().map(|source| (Self::Generator, source)))
+    }
+}

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AttemptId, ContestId, FileRef, Hash, Hint, JudgingId, ProblemId, SubmissionId, Test, TestSetId,
-    Time, UserId, Verdict,
+    AttemptId, ContestId, FileRef, Hash, Hint, JudgingId, ParticipantId, ProblemId, Spec,
+    SubmissionId, Test, TestSetId, Time, UserId, Verdict,
 };
 
 /// The name of the one test that an attempt consists of.
@@ -11,7 +11,10 @@ pub const ATTEMPT_TEST: &str = "attempt";
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub struct Submission {
     pub id: SubmissionId,
+    /// Who sent it.
     pub user_id: UserId,
+    /// Whom it counts for.
+    pub participant_id: ParticipantId,
     pub problem_id: ProblemId,
     /// The set whose inputs the user was given.
     pub test_set_id: TestSetId,
@@ -24,8 +27,9 @@ pub struct Submission {
     pub purged: bool,
     /// The newest judging.
     pub judging_id: Option<JudgingId>,
-    #[sqlx(json(nullable))]
-    pub source: Option<NamedFile>,
+    /// In the order of sending, and each under a name of its own.
+    #[sqlx(json)]
+    pub sources: Vec<NamedFile>,
     #[sqlx(json)]
     pub ignored: Vec<String>,
     #[sqlx(json)]
@@ -53,26 +57,11 @@ impl Submission {
     /// What it takes of its owner's quota.
     pub fn bytes(&self) -> u64 {
         let outputs = self.outputs.iter().map(|output| output.file.size);
-        outputs.chain(self.source.iter().map(|source| source.file.size)).sum()
+        outputs.chain(self.sources.iter().map(|source| source.file.size)).sum()
     }
 
-    pub fn is_try(&self) -> bool {
+    pub fn has_secret_output(&self) -> bool {
         self.outputs.iter().any(|output| !output.sample)
-    }
-
-    /// Pairs each of `tests` that has an output, by position, with that output.
-    pub fn outputs_for(&self, tests: &[Test]) -> Vec<(usize, &Output)> {
-        let mut by_input: Vec<&Output> = self.outputs.iter().collect();
-        by_input.sort_by_key(|output| (output.input, output.sample));
-        // Samples alone never cost a try, even where a secret test repeats one.
-        let is_try = self.is_try();
-        let output_for = |test: &Test| {
-            let first = by_input.partition_point(|output| output.input < test.input.hash);
-            let mut equal = by_input[first..].iter().take_while(|o| o.input == test.input.hash);
-            equal.clone().find(|output| output.test == test.name).or_else(|| equal.next()).copied()
-        };
-        let tests = tests.iter().enumerate().filter(|(_, test)| is_try || test.sample);
-        tests.filter_map(|(position, test)| Some((position, output_for(test)?))).collect()
     }
 }
 
@@ -143,7 +132,7 @@ impl TestResult {
     }
 }
 
-/// One personal, timed input that has been given to a user.
+/// One personal, timed input that has been given out.
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub struct Attempt {
     pub id: AttemptId,
@@ -154,13 +143,11 @@ pub struct Attempt {
     pub input: FileRef,
     #[sqlx(json)]
     pub answer: FileRef,
-    pub user_id: UserId,
+    pub participant_id: ParticipantId,
     pub contest_id: Option<ContestId>,
     pub given_at: Time,
     pub expires_at: Time,
     pub submission_id: Option<SubmissionId>,
-    /// Whether its submission was voided or met a judge error, so that it costs no try.
-    pub refunded: bool,
 }
 
 impl Attempt {
@@ -168,7 +155,13 @@ impl Attempt {
         self.submission_id.is_none() && now <= self.expires_at
     }
 
-    pub fn as_test(&self) -> Test {
-        Test { answer: Some(self.answer), ..Test::new(ATTEMPT_TEST, self.input) }
+    /// It is judged as most tests of `spec` are.
+    pub fn as_test(&self, spec: &Spec) -> Test {
+        Test {
+            answer: Some(self.answer),
+            rule: spec.usual(|test| &test.rule),
+            checker_args: spec.usual(|test| &test.checker_args),
+            ..Test::new(ATTEMPT_TEST, self.input)
+        }
     }
 }

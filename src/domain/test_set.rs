@@ -1,5 +1,3 @@
-use std::collections::HashMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
@@ -36,7 +34,8 @@ word_enum! {
 /// with groups every secret test is in one, and the total is the sum of their points.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Group {
+#[schema(as = Group)]
+pub struct TestGroup {
     pub name: String,
     pub points: f64,
     pub aggregation: Aggregation,
@@ -134,7 +133,7 @@ impl Test {
 pub struct Spec {
     pub rule: Rule,
     pub limits: Limits,
-    pub groups: Vec<Group>,
+    pub groups: Vec<TestGroup>,
     pub tests: Vec<Test>,
     pub programs: Programs,
 }
@@ -144,31 +143,21 @@ impl Spec {
         test.rule.unwrap_or(self.rule)
     }
 
-    /// What users are told has changed since `old`, in words that give no answer away.
-    pub fn changes_since(&self, old: &Self) -> Vec<String> {
-        let before: HashMap<&str, &Test> = old.tests.iter().map(|t| (&*t.name, t)).collect();
-        let pairs = self.tests.iter().filter_map(|new| Some((*before.get(&*new.name)?, new)));
-        let pairs: Vec<(&Test, &Test)> = pairs.collect();
-        let count =
-            |differ: fn(&Test, &Test) -> bool| pairs.iter().filter(|p| differ(p.0, p.1)).count();
-        let counted = [
-            ("tests added", self.tests.len() - pairs.len()),
-            ("tests removed", old.tests.len().saturating_sub(pairs.len())),
-            ("inputs replaced", count(|a, b| a.input != b.input)),
-            ("answers corrected", count(|a, b| a.input == b.input && a.answer != b.answer)),
-        ];
-        let regrouped =
-            count(|a, b| (a.sample, &a.group, a.weight) != (b.sample, &b.group, b.weight));
-        let flagged = [
-            ("a new comparison rule", self.rule != old.rule || count(|a, b| a.rule != b.rule) > 0),
-            ("a new checker", self.programs.checker != old.programs.checker),
-            ("new scoring", self.groups != old.groups || regrouped > 0),
-        ];
-        let counted =
-            counted.iter().filter(|(_, n)| *n > 0).map(|(what, n)| format!("{what}: {n}"));
-        counted
-            .chain(flagged.iter().filter(|(_, is)| *is).map(|(what, _)| what.to_string()))
-            .collect()
+    pub fn secret_tests(&self) -> impl Iterator<Item = &Test> + Clone {
+        self.tests.iter().filter(|test| !test.sample)
+    }
+
+    /// What most of the secret tests have, and so what a new test or a personal input gets.
+    pub fn usual<T: Clone + Default + PartialEq>(&self, setting: impl Fn(&Test) -> &T) -> T {
+        let mut counts: Vec<(&T, usize)> = Vec::new();
+        for value in self.secret_tests().map(setting) {
+            match counts.iter_mut().find(|(known, _)| *known == value) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((value, 1)),
+            }
+        }
+        let commonest = counts.into_iter().rev().max_by_key(|(_, count)| *count);
+        commonest.map(|(value, _)| value.clone()).unwrap_or_default()
     }
 
     pub fn can_make_attempts(&self) -> bool {

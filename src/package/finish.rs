@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::import::Import;
 use super::names::{self, Unique};
-use super::{Package, PackageError, rules};
-use crate::domain::{Group, NoteKind, Protocol};
+use super::{Extent, Package, PackageError, rules};
+use crate::domain::{NoteKind, Protocol, TestGroup};
 
 const MAX_GROUPS: usize = 1000;
 const MAX_POINTS: f64 = 1e9;
@@ -35,7 +35,15 @@ fn one_line(text: &str, most: usize) -> Option<String> {
 }
 
 fn require_a_secret_test(import: &mut Import) {
-    let tests = &import.package.tests;
+    let Package { tests, lone_answers, programs, statement, editorial, attachments, .. } =
+        &import.package;
+    let has_anything = !(tests.is_empty() && lone_answers.is_empty() && attachments.is_empty())
+        || *programs != Default::default()
+        || statement.is_some()
+        || editorial.is_some();
+    if import.extent == Extent::Part && has_anything {
+        return;
+    }
     if tests.is_empty() {
         let unused = import.unused();
         let among = if unused.is_empty() { "no files".into() } else { names::listing(unused) };
@@ -86,7 +94,7 @@ fn settle_groups(import: &mut Import) {
         return import.fault(format!("the package has more than the limit of {MAX_GROUPS} groups"));
     }
     let mut declared = BTreeSet::new();
-    for Group { name, points, .. } in &groups {
+    for TestGroup { name, points, .. } in &groups {
         if !declared.insert(name.clone()) {
             import.fault(format!("two groups are called `{name}`"));
         } else if name.trim().is_empty() || name.len() > 255 || name.contains(char::is_control) {
@@ -126,10 +134,10 @@ fn secret_groups(import: &Import) -> impl Iterator<Item = Option<String>> {
 }
 
 /// A group may require only earlier ones.
-fn in_order_of_need(import: &mut Import, mut waiting: Vec<Group>) -> Vec<Group> {
+fn in_order_of_need(import: &mut Import, mut waiting: Vec<TestGroup>) -> Vec<TestGroup> {
     let (mut ordered, mut placed) = (Vec::new(), BTreeSet::new());
     while !waiting.is_empty() {
-        let is_ready = |group: &Group| group.requires.iter().all(|name| placed.contains(name));
+        let is_ready = |group: &TestGroup| group.requires.iter().all(|name| placed.contains(name));
         let Some(next) = waiting.iter().position(is_ready) else {
             let listed = names::listing(waiting.iter().map(|group| &group.name));
             import.fault(format!("the groups {listed} depend on each other in a circle"));
@@ -167,9 +175,10 @@ fn place_tests(import: &mut Import, groups: Option<&BTreeSet<String>>) {
 fn summarise(import: &mut Import) {
     let Package { tests, groups, programs, .. } = &import.package;
     let samples = tests.iter().filter(|test| test.sample).count();
-    let mut lines = vec![format!("Tests: {samples} sample, {} secret.", tests.len() - samples)];
+    let counted = format!("Tests: {samples} sample, {} secret.", tests.len() - samples);
+    let mut lines = Vec::from_iter((import.extent == Extent::Whole).then_some(counted));
     if !groups.is_empty() {
-        let describe = |group: &Group| {
+        let describe = |group: &TestGroup| {
             let how = group.aggregation.as_str().replace('_', " ");
             format!("`{}` {} points ({how})", group.name, group.points)
         };

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 
 use super::names::{self, Unique};
-use super::{Package, PackageError, PackageTest};
+use super::{Extent, Package, PackageError, PackageTest};
 use crate::archive::{self, ArchiveError, Budget, Content, Entry, Scratch};
-use crate::domain::{Aggregation, Group, Hash, Limits, Note, NoteKind, Size};
+use crate::domain::{Aggregation, Hash, Limits, Note, NoteKind, Size, TestGroup};
 
 pub const MAX_TESTS: usize = 10_000;
 /// Statements, settings and programs are held in memory.
@@ -18,6 +18,7 @@ const MAX_MESSAGE: usize = 1500;
 /// Readers record faults and go on, so that one refusal lists them all.
 pub struct Import<'a> {
     pub package: Package,
+    pub extent: Extent,
     pub attachment_names: Unique,
     files: BTreeMap<String, Content>,
     used: BTreeSet<String>,
@@ -34,6 +35,7 @@ impl<'a> Import<'a> {
     pub fn new(scratch: &'a Scratch, budget: &'a mut Budget) -> Self {
         Self {
             package: Package::default(),
+            extent: Extent::Whole,
             attachment_names: Unique::default(),
             files: BTreeMap::new(),
             used: BTreeSet::new(),
@@ -224,11 +226,19 @@ impl<'a> Import<'a> {
     }
 
     pub fn answer_without_input(&mut self, path: &str) {
-        self.fault(format!("`{path}` is an answer without an input"));
+        match self.take(path).filter(|_| self.extent == Extent::Part && self.package.plain) {
+            Some(content) => self.package.lone_answers.push(Entry { path: path.into(), content }),
+            None => self.fault(format!("`{path}` is an answer without an input")),
+        }
     }
 
-    pub fn add_group(&mut self, name: &str, points: f64, aggregation: Aggregation) -> &mut Group {
-        let group = Group { name: name.to_owned(), points, aggregation, requires: Vec::new() };
+    pub fn add_group(
+        &mut self,
+        name: &str,
+        points: f64,
+        aggregation: Aggregation,
+    ) -> &mut TestGroup {
+        let group = TestGroup { name: name.to_owned(), points, aggregation, requires: Vec::new() };
         self.package.groups.push_mut(group)
     }
 

@@ -21,7 +21,8 @@ mod tests;
 mod yaml;
 
 pub use export::export;
-pub use model::{Package, PackageError, PackageTest};
+pub use model::{Extent, Package, PackageError, PackageTest};
+pub use plain::{KnownTests, has_role};
 pub use programs::{protocol_of, validator_protocol_of};
 pub use read::read;
 

@@ -1,5 +1,5 @@
 use crate::archive::{ArchiveError, Content, Entry};
-use crate::domain::{Feedback, Group, Limits, Note, Programs, Protocol, Rule};
+use crate::domain::{Feedback, Limits, Note, Programs, Protocol, Rule, TestGroup};
 
 /// A problem as a package states it. What is `None` or empty, it does not state.
 #[derive(Clone, Debug, Default)]
@@ -16,7 +16,7 @@ pub struct Package {
     pub limits: Option<Limits>,
     pub feedback: Option<Feedback>,
     pub attempt_seconds: Option<u32>,
-    pub groups: Vec<Group>,
+    pub groups: Vec<TestGroup>,
     /// Samples first.
     pub tests: Vec<PackageTest>,
     pub programs: Programs,
@@ -26,7 +26,20 @@ pub struct Package {
     pub checker_protocol: Option<Protocol>,
     /// A plain archive states no settings, so earlier ones carry over.
     pub plain: bool,
+    /// Answers that came without their inputs, which only a part of a plain archive may have.
+    pub lone_answers: Vec<Entry>,
+    /// The folder of the upload that the paths of its tests start from.
+    pub folder: String,
     pub report: Vec<Note>,
+}
+
+/// How much of a problem's tests an upload is meant to hold.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Extent {
+    #[default]
+    Whole,
+    /// It is to be merged with tests that are there.
+    Part,
 }
 
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::import::Import;
 use super::names::{self, file_name, folder_of};
 use super::settings::Settings;
-use super::{Package, PackageError, cms, dmoj, finish, hydro, icpc, plain, polygon};
+use super::{Extent, Package, PackageError, cms, dmoj, finish, hydro, icpc, plain, polygon};
 use crate::archive::{Budget, Entry, Scratch, is_clutter};
 use crate::domain::NoteKind;
 
@@ -23,10 +23,12 @@ enum Format {
 /// Reads a package of any known format from its files. This blocks.
 pub fn read(
     entries: Vec<Entry>,
+    extent: Extent,
     scratch: &Scratch,
     budget: &mut Budget,
 ) -> Result<Package, PackageError> {
     let mut import = Import::new(scratch, budget);
+    import.extent = extent;
     for entry in entries.into_iter().filter(|entry| !is_clutter(&entry.path)) {
         import.add_file(entry);
     }
@@ -78,6 +80,9 @@ fn enter_package(import: &mut Import) -> Format {
         import.rename(&format!("{}.yaml", root.trim_end_matches('/')), format!("{root}task.yaml"));
     }
     let outside = import.enter(&root);
+    if format == Format::Plain {
+        import.package.folder = root;
+    }
     if !outside.is_empty() {
         let listed = names::listing(&outside);
         import.note(NoteKind::Ignored, format!("Outside the package's folder: {listed}."));

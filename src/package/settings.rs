@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::import::Import;
 use super::names::{file_name, folder_of, listing};
 use super::{programs, yaml};
-use crate::domain::{Checker, Feedback, Group, NoteKind, Protocol, Rule, Source, Validator};
+use crate::domain::{Checker, Feedback, NoteKind, Protocol, Rule, Source, TestGroup, Validator};
 
 pub const FILE: &str = "outjudge.yaml";
 
@@ -21,7 +21,7 @@ pub struct Settings {
     pub solvers: Option<Vec<Program>>,
     pub validators: Option<Vec<Program>>,
     pub checker: Option<Program>,
-    pub groups: Option<Vec<Group>>,
+    pub groups: Option<Vec<TestGroup>>,
     pub tests: Vec<Test>,
 }
 

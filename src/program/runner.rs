@@ -18,7 +18,7 @@ use super::plan::{
 };
 use super::toolchain::{Language, Toolchain};
 use super::{confine, process};
-use crate::archive::{Content, Reserve};
+use crate::archive::{Content, Reserve, Scratch};
 use crate::domain::Size;
 
 /// Builds and runs programs. Every call blocks.
@@ -63,6 +63,16 @@ impl Runner {
     /// Stops a program whose output would eat into `reserve`.
     pub fn keeping(self, reserve: Reserve) -> Self {
         Self { reserve, ..self }
+    }
+
+    /// Where what programs print, and are given, is held for the moment.
+    pub fn scratch(&self) -> Scratch {
+        Scratch::new(&self.scratch)
+    }
+
+    /// As `scratch`, for work that has to wait rather than eat into the reserve.
+    pub fn bulk_scratch(&self) -> Scratch {
+        self.scratch().keeping(self.reserve)
     }
 
     /// The outcome is kept for good, so try it before a busy moment can spoil it.

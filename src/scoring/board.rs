@@ -1,13 +1,12 @@
 use std::sync::Arc;
 
 use super::{Cell, round_score};
-use crate::domain::{Scoring, Time};
+use crate::domain::{Participant, Scoring, Time};
 
-/// One user's cells, with their totals.
+/// One participant's cells, with their totals.
 #[derive(Clone, Debug)]
 pub struct Entrant {
-    pub name: String,
-    pub display_name: String,
+    pub participant: Participant,
     pub cells: Vec<Cell>,
     pub score: f64,
     pub solved: usize,
@@ -16,10 +15,9 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    pub fn new(name: String, display_name: String, cells: Vec<Cell>) -> Self {
+    pub fn new(participant: Participant, cells: Vec<Cell>) -> Self {
         Self {
-            name,
-            display_name,
+            participant,
             score: round_score(cells.iter().map(|cell| cell.score).sum()),
             solved: cells.iter().filter(|cell| cell.solved).count(),
             penalty: cells.iter().map(Cell::penalty).sum(),
@@ -29,10 +27,8 @@ impl Entrant {
     }
 
     pub fn set_cell(&mut self, problem: usize, cell: Cell) {
-        use std::mem::take;
         self.cells[problem] = cell;
-        *self =
-            Self::new(take(&mut self.name), take(&mut self.display_name), take(&mut self.cells));
+        *self = Self::new(self.participant.clone(), std::mem::take(&mut self.cells));
     }
 
     /// Lower is better, and equal keys share a rank.
@@ -51,8 +47,7 @@ impl Entrant {
                 changes.extend(cell.solved_at.map(|at| (at, 1.0)));
                 continue;
             }
-            let before = std::iter::once(0.0).chain(cell.steps.iter().map(|(_, score)| *score));
-            changes.extend(cell.steps.iter().zip(before).map(|((at, new), old)| (*at, new - old)));
+            changes.extend(cell.gains());
         }
         running_total(changes)
     }

@@ -1,12 +1,18 @@
-//! From results to scores, progress and scoreboards. The time is always an argument.
+//! Every rule of counting: which tests an output fills, what marks add up to, what is a try, and
+//! who ranks where. Begin with [`count`], from which progress, tries, scoreboards, gradebooks and
+//! previews all come. The time is always an argument.
 
 mod board;
-mod cell;
-mod sheet;
+mod count;
+mod entry;
+mod scheme;
+mod test_index;
 
 #[cfg(test)]
 mod tests;
 
 pub use board::{Board, Entrant, Row, running_total};
-pub use cell::{Cell, Entry, Policy, Work};
-pub use sheet::{Sheet, round_score};
+pub use count::{Cell, CountingRules, Tally, count};
+pub use entry::ResultEntry;
+pub use scheme::{ScoreScheme, round_score};
+pub use test_index::TestIndex;

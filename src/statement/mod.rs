@@ -1,6 +1,7 @@
 //! Statements: Markdown, TeX and HTML in, safe HTML with MathML out. Nothing here does I/O.
 
 mod html;
+mod links;
 mod markdown;
 mod maths;
 mod sanitise;
@@ -11,5 +12,6 @@ mod tex;
 mod tests;
 
 pub use html::html_to_markdown;
+pub use links::used_only_by;
 pub use markdown::render;
 pub use tex::tex_to_markdown;

@@ -2,15 +2,14 @@ use sqlx::types::Json;
 
 use super::{Result, Store, Tx};
 use crate::domain::{
-    Attempt, AttemptId, ContestId, FileRef, Hash, ProblemId, TestSetId, Time, UserId,
+    Attempt, AttemptId, ContestId, FileRef, Hash, ParticipantId, ProblemId, TestSetId, Time, User,
 };
 
 /// Selects [`Attempt`]s from `attempts a`, with their `submissions s`.
 macro_rules! select_attempts {
     ($condition:literal) => {
         concat!(
-            "SELECT a.*, s.id AS submission_id,
-                    coalesce(s.void OR s.verdict = 'judge_error', false) AS refunded
+            "SELECT a.*, s.id AS submission_id
              FROM attempts a LEFT JOIN submissions s ON s.attempt_id = a.id WHERE ",
             $condition
         )
@@ -29,41 +28,49 @@ pub struct SpareAttempt {
 
 impl Store {
     pub async fn attempt(&self, id: AttemptId) -> Result<Option<Attempt>> {
-        let query = sqlx::query_as(select_attempts!("a.id = $1 AND a.user_id IS NOT NULL"));
+        let query = sqlx::query_as(select_attempts!("a.id = $1 AND a.participant_id IS NOT NULL"));
         Ok(query.bind(id).fetch_optional(&self.reader).await?)
     }
 
-    /// One user's on one problem, in practice or in one contest, oldest first.
+    /// One participant's on one problem, in practice or in one contest.
     pub async fn attempts(
         &self,
-        user: UserId,
+        participant: ParticipantId,
         problem: ProblemId,
         contest: Option<ContestId>,
     ) -> Result<Vec<Attempt>> {
         let query = sqlx::query_as(select_attempts!(
-            "a.user_id = $1 AND a.problem_id = $2 AND +a.contest_id IS $3 ORDER BY a.given_at"
+            "a.participant_id = $1 AND a.problem_id = $2 AND +a.contest_id IS $3"
         ));
-        Ok(query.bind(user).bind(problem).bind(contest).fetch_all(&self.reader).await?)
+        Ok(query.bind(participant).bind(problem).bind(contest).fetch_all(&self.reader).await?)
     }
 
-    /// Those that ran out from `from` until before `to`, with no output in time.
-    pub async fn expired_attempts(
+    /// Those of a contest whose timer ends from `from` until before `to`.
+    pub async fn attempts_ending(
         &self,
         id: ContestId,
         from: Time,
         to: Time,
     ) -> Result<Vec<Attempt>> {
         let query = sqlx::query_as(select_attempts!(
-            "a.contest_id = $1 AND a.expires_at >= $2 AND a.expires_at < $3
-             AND (s.id IS NULL OR s.late AND NOT s.void)"
+            "a.contest_id = $1 AND a.expires_at >= $2 AND a.expires_at < $3"
         ));
         Ok(query.bind(id).bind(from).bind(to).fetch_all(&self.reader).await?)
+    }
+
+    /// How many of a problem's attempts in contests have a timer that ended before `now`.
+    pub async fn count_ended_attempts(&self, problem: ProblemId, now: Time) -> Result<u64> {
+        let query = sqlx::query_scalar(
+            "SELECT count(*) FROM attempts
+             WHERE contest_id IS NOT NULL AND expires_at < $2 AND problem_id = $1",
+        );
+        Ok(query.bind(problem).bind(now).fetch_one(&self.reader).await?)
     }
 
     pub async fn spare_attempts(&self, problem: ProblemId, set: TestSetId) -> Result<u32> {
         let query = sqlx::query_scalar(
             "SELECT count(*) FROM attempts
-             WHERE user_id IS NULL AND problem_id = $1 AND test_set_id = $2",
+             WHERE participant_id IS NULL AND problem_id = $1 AND test_set_id = $2",
         );
         Ok(query.bind(problem).bind(set).fetch_one(&self.reader).await?)
     }
@@ -75,8 +82,8 @@ impl Store {
         mine: &Attempt,
         fingerprint: Hash,
     ) -> Result<Option<String>> {
-        let owners: Vec<(UserId, String)> = sqlx::query_as(
-            "SELECT DISTINCT u.id, u.name FROM attempts a JOIN users u ON u.id = +a.user_id
+        let owners: Vec<(ParticipantId, String)> = sqlx::query_as(
+            "SELECT DISTINCT a.participant_id, u.name FROM attempts a JOIN users u ON u.id = +a.user_id
              WHERE a.fingerprint = $1 AND a.problem_id = $2 LIMIT 2",
         )
         .bind(fingerprint)
@@ -85,7 +92,7 @@ impl Store {
         .await?;
         Ok(<[_; 1]>::try_from(owners)
             .ok()
-            .and_then(|[(id, name)]| (id != mine.user_id).then_some(name)))
+            .and_then(|[(id, name)]| (id != mine.participant_id).then_some(name)))
     }
 }
 
@@ -111,20 +118,23 @@ impl Tx {
     pub async fn give_attempt(
         &mut self,
         set: TestSetId,
-        user: UserId,
+        user: &User,
         contest: Option<ContestId>,
         (given_at, expires_at): (Time, Time),
     ) -> Result<Option<Attempt>> {
         Ok(sqlx::query_as(
-            "UPDATE attempts SET user_id = $2, contest_id = $3, given_at = $4, expires_at = $5
-             WHERE id = (SELECT id FROM attempts WHERE user_id IS NULL AND test_set_id = $1 LIMIT 1)
-             RETURNING *, NULL AS submission_id, false AS refunded",
+            "UPDATE attempts SET user_id = $2, contest_id = $3, given_at = $4, expires_at = $5,
+                                 participant_id = $6
+             WHERE id = (SELECT id FROM attempts
+                         WHERE participant_id IS NULL AND test_set_id = $1 LIMIT 1)
+             RETURNING *, NULL AS submission_id",
         )
         .bind(set)
-        .bind(user)
+        .bind(user.id)
         .bind(contest)
         .bind(given_at)
         .bind(expires_at)
+        .bind(user.participant)
         .fetch_optional(&mut *self.0)
         .await?)
     }
@@ -143,7 +153,8 @@ impl Tx {
     }
 
     pub async fn delete_spare_attempts(&mut self, problem: ProblemId) -> Result<()> {
-        let query = sqlx::query("DELETE FROM attempts WHERE user_id IS NULL AND problem_id = $1");
+        let query =
+            sqlx::query("DELETE FROM attempts WHERE participant_id IS NULL AND problem_id = $1");
         query.bind(problem).execute(&mut *self.0).await?;
         Ok(())
     }

@@ -29,9 +29,14 @@ impl Store {
 }
 
 impl Tx {
-    pub async fn audit(&mut self, user: Option<UserId>, action: &str, detail: &str) -> Result<()> {
+    pub async fn audit(
+        &mut self,
+        (user, at): (Option<UserId>, Time),
+        action: &str,
+        detail: &str,
+    ) -> Result<()> {
         sqlx::query("INSERT INTO audit (at, user_id, action, detail) VALUES ($1, $2, $3, $4)")
-            .bind(Time::now())
+            .bind(at)
             .bind(user)
             .bind(action)
             .bind(detail)

@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 
 use super::folder::{create_private, private_folder_in, sync_folder};
 use super::{FileSurvey, Folder, Inspection, Result, StoreError};
-use crate::domain::Time;
+use crate::domain::Clock;
 
 /// The name of the first entry, which is empty. Its number is that of the layout.
 const MARK: &str = "outjudge-backup-1";
@@ -68,7 +68,7 @@ async fn write(copy: &Inspection, database: &Path, to: &Path) -> Result<FileSurv
         let mut header = tar::Header::new_gnu();
         header.set_size(size);
         header.set_mode(0o600);
-        header.set_mtime(Time::now().0.unsigned_abs() / 1000);
+        header.set_mtime(Clock::system().now().0.unsigned_abs() / 1000);
         archive.append_data(&mut header, name, bytes)
     };
     add(MARK, 0, &mut io::empty())?;

@@ -4,8 +4,11 @@ use sqlx::encode::IsNull;
 use sqlx::error::BoxDynError;
 use sqlx::{Database, Decode, Encode, Sqlite, Type};
 
-use super::JobKind;
-use crate::domain::{AttemptId, CredentialKind, Feedback, Hash, SetStatus, SubmissionId, Verdict};
+use super::{FinishedContests, JobKind};
+use crate::domain::{
+    AttemptId, CredentialKind, Feedback, Hash, Role, SetStatus, SubmissionId, TextOrigin, TextPart,
+    Verdict,
+};
 
 macro_rules! stored_as_text {
     ($($name:ty),+) => {$(
@@ -36,9 +39,13 @@ stored_as_text!(
     AttemptId,
     CredentialKind,
     Feedback,
+    FinishedContests,
     Hash,
     JobKind,
+    Role,
     SetStatus,
     SubmissionId,
+    TextOrigin,
+    TextPart,
     Verdict
 );

@@ -1,30 +1,55 @@
 use sqlx::types::Json;
 
 use super::{Result, Store, Tx};
-use crate::domain::{Contest, ContestId, ContestRules, ProblemId, Ruling, TestSetId, UserId};
+use crate::domain::{
+    Contest, ContestId, ContestRules, ParticipantId, ProblemId, Ruling, TestSetId,
+};
 
-impl Store {
-    pub async fn contests(&self) -> Result<Vec<Contest>> {
-        Ok(sqlx::query_as(
-            "SELECT c.*, (SELECT json_group_object(CAST(user_id AS TEXT), json_object(
+/// Selects [`Contest`]s from `contests c`.
+macro_rules! select_contests {
+    ($rest:literal) => {
+        concat!(
+            "SELECT c.*, (SELECT json_group_object(CAST(participant_id AS TEXT), json_object(
                               'extra_minutes', extra_minutes,
                               'disqualified', json(iif(disqualified, 'true', 'false'))))
                           FROM rulings WHERE contest_id = c.id) AS rulings,
                     (SELECT json_group_object(CAST(problem_id AS TEXT), test_set_id)
                      FROM kept_sets WHERE contest_id = c.id) AS kept_sets
-             FROM contests c ORDER BY id",
+             FROM contests c ",
+            $rest
         )
-        .fetch_all(&self.reader)
-        .await?)
+    };
+}
+
+impl Store {
+    pub async fn contests(&self) -> Result<Vec<Contest>> {
+        Ok(sqlx::query_as(select_contests!("ORDER BY id")).fetch_all(&self.reader).await?)
     }
 }
 
 impl Tx {
-    /// False when the slug is taken.
-    pub async fn insert_contest(&mut self, slug: &str, rules: &ContestRules) -> Result<bool> {
-        let sql = "INSERT INTO contests (slug, rules) VALUES ($1, $2) ON CONFLICT DO NOTHING";
-        let done = sqlx::query(sql).bind(slug).bind(Json(rules)).execute(&mut *self.0).await?;
-        Ok(done.rows_affected() == 1)
+    pub async fn contest(&mut self, id: ContestId) -> Result<Option<Contest>> {
+        let query = sqlx::query_as(select_contests!("WHERE id = $1")).bind(id);
+        Ok(query.fetch_optional(&mut *self.0).await?)
+    }
+
+    pub async fn contests_with(&mut self, problem: &str) -> Result<Vec<Contest>> {
+        let query = sqlx::query_as(select_contests!(
+            "WHERE $1 IN (SELECT value FROM json_each(rules, '$.problems')) ORDER BY id"
+        ));
+        Ok(query.bind(problem).fetch_all(&mut *self.0).await?)
+    }
+
+    /// None when the slug is taken.
+    pub async fn insert_contest(
+        &mut self,
+        slug: &str,
+        rules: &ContestRules,
+    ) -> Result<Option<ContestId>> {
+        let query = sqlx::query_scalar(
+            "INSERT INTO contests (slug, rules) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING id",
+        );
+        Ok(query.bind(slug).bind(Json(rules)).fetch_optional(&mut *self.0).await?)
     }
 
     pub async fn update_contest(&mut self, contest: &Contest) -> Result<()> {
@@ -62,13 +87,18 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn set_ruling(&mut self, id: ContestId, user: UserId, ruling: Ruling) -> Result<()> {
+    pub async fn set_ruling(
+        &mut self,
+        id: ContestId,
+        participant: ParticipantId,
+        ruling: Ruling,
+    ) -> Result<()> {
         sqlx::query(
-            "DELETE FROM rulings WHERE contest_id = $1 AND user_id = $2;
+            "DELETE FROM rulings WHERE contest_id = $1 AND participant_id = $2;
              INSERT INTO rulings SELECT $1, $2, $3, $4 WHERE $3 > 0 OR $4",
         )
         .bind(id)
-        .bind(user)
+        .bind(participant)
         .bind(ruling.extra_minutes)
         .bind(ruling.disqualified)
         .execute(&mut *self.0)

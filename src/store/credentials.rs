@@ -41,14 +41,14 @@ impl Tx {
         hash: Hash,
         user: UserId,
         label: &str,
-        expires_at: Option<Time>,
+        (created_at, expires_at): (Time, Option<Time>),
     ) -> Result<()> {
         sqlx::query("INSERT INTO credentials VALUES ($1, $2, $3, $4, $5, $6)")
             .bind(hash)
             .bind(kind)
             .bind(user)
             .bind(label)
-            .bind(Time::now())
+            .bind(created_at)
             .bind(expires_at)
             .execute(&mut *self.0)
             .await?;

@@ -54,6 +54,11 @@ impl Files {
         Self { folder, reader, writer, pins: Arc::default(), cache: Arc::default() }
     }
 
+    /// The room that storing `contents` takes, where the large ones are on this disk already.
+    pub fn copied_bytes(contents: &[Content]) -> u64 {
+        contents.iter().map(|content| content.size).filter(|size| *size <= LARGEST_ROW).sum()
+    }
+
     /// Makes all of `contents` durable, but for the last few small ones.
     pub async fn stage(&self, contents: Vec<Content>) -> Result<Staged> {
         let pin = self.pins.pin(contents.iter().map(|content| content.hash).collect());

@@ -89,11 +89,37 @@ impl Folder {
 
     /// SQLite would let everyone read it, where the operator made the folder. Its log takes the
     /// same permissions.
-    pub(super) fn create_database(&self) -> io::Result<()> {
+    pub(super) fn create_database(&self) -> Result<()> {
+        if fs::metadata(self.database()).is_ok_and(|found| found.len() > 0) {
+            return Ok(());
+        }
+        // SQLite deletes the log of an empty database, and the log may be all that is left.
+        if fs::metadata(self.0.join("outjudge.db-wal")).is_ok_and(|log| log.len() > 0) {
+            return Err(self.lost_database("the log of one"));
+        }
+        self.check_nothing_is_orphaned()?;
         match create_private(&self.database()) {
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error.into()),
             _ => Ok(()),
         }
+    }
+
+    /// A new database would refer to no stored file, and so have them all swept away.
+    pub(super) fn check_nothing_is_orphaned(&self) -> Result<()> {
+        let is_stored = |name: &std::ffi::OsStr| name.to_string_lossy().parse::<Hash>().is_ok();
+        match fs::read_dir(self.files())?.flatten().any(|entry| is_stored(&entry.file_name())) {
+            true => Err(self.lost_database("stored files")),
+            false => Ok(()),
+        }
+    }
+
+    fn lost_database(&self, left: &str) -> StoreError {
+        StoreError::Unusable(format!(
+            "the database {} is empty or missing, but the folder still holds {left}; put the \
+             database back, or restore a backup into a new folder, or move this folder away to \
+             begin afresh",
+            self.database().display()
+        ))
     }
 
     pub fn path(&self) -> &Path {
@@ -135,6 +161,16 @@ impl Folder {
         }
         Self::create(&self.0)?;
         Ok(lock)
+    }
+
+    /// None while a server uses the folder. Otherwise none can start until the file is dropped.
+    pub(super) fn keep_servers_out(&self) -> io::Result<Option<File>> {
+        let lock = self.lock_file(SERVER_LOCK)?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Some(lock)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error),
+        }
     }
 
     pub(super) fn lock_for_migration(&self) -> io::Result<File> {

@@ -6,21 +6,23 @@ use sqlx::types::Json;
 use sqlx::{FromRow, QueryBuilder, Row};
 
 use super::{Result, Store};
-use crate::domain::{ContestId, Judging, ProblemId, Submission, SubmissionId, UserId, Verdict};
+use crate::domain::{
+    ContestId, Judging, ParticipantId, ProblemId, Submission, SubmissionId, Verdict,
+};
 
-const SELECT_LISTED: &str = "
+pub(super) const SELECT_LISTED: &str = "
     SELECT s.*, u.name AS user_name, j.test_set_id AS judged_set_id, j.judged_at, j.score, j.results
     FROM submissions s CROSS JOIN users u ON u.id = s.user_id
          LEFT JOIN judgings j ON j.id = s.judging_id WHERE true";
 
 #[derive(Debug, Default)]
 pub struct HistoryFilter {
-    pub user: Option<UserId>,
+    pub participant: Option<ParticipantId>,
     pub problem: Option<ProblemId>,
     pub contest: Option<ContestId>,
     pub verdict: Option<Verdict>,
-    /// Contests, each with a value of `late`, whose verdicts must not be found by filtering.
-    pub withheld: Vec<(ContestId, bool)>,
+    /// A contest, a problem and a value of `late` for all whose verdicts filtering must not find.
+    pub withheld: Vec<(ContestId, ProblemId, bool)>,
     /// The last submission of the page before.
     pub cursor: Option<SubmissionId>,
 }
@@ -69,10 +71,10 @@ impl Store {
         most_outputs: usize,
     ) -> Result<Vec<Listed>> {
         let mut query = QueryBuilder::new(SELECT_LISTED);
-        // A user or a contest narrows the most. `+` keeps SQLite off the other indexes.
+        // A participant or a contest narrows the most. `+` keeps SQLite off the other indexes.
         let mut narrowed = "";
-        if let Some(user) = filter.user {
-            query.push(" AND s.user_id = ").push_bind(user);
+        if let Some(participant) = filter.participant {
+            query.push(" AND s.participant_id = ").push_bind(participant);
             narrowed = "+";
         }
         if let Some(contest) = filter.contest {
@@ -84,9 +86,10 @@ impl Store {
         }
         if let Some(verdict) = filter.verdict {
             query.push(format_args!(" AND {narrowed}s.verdict = ")).push_bind(verdict);
-            for (contest, late) in &filter.withheld {
-                query.push(" AND NOT (s.contest_id IS ").push_bind(contest);
-                query.push(" AND s.late = ").push_bind(late).push(")");
+            if !filter.withheld.is_empty() {
+                query.push(" AND (coalesce(s.contest_id, 0), s.problem_id, s.late) NOT IN");
+                query.push(" (SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(");
+                query.push_bind(Json(&filter.withheld)).push("))");
             }
         }
         if let Some(cursor) = filter.cursor {
@@ -118,6 +121,12 @@ impl Store {
         query.push(" AND s.problem_id = ").push_bind(id).push(" AND s.seq > ").push_bind(seq);
         query.push(" ORDER BY s.seq LIMIT ").push_bind(limit);
         Ok(query.build_query_as().fetch_all(&self.reader).await?)
+    }
+
+    pub async fn participants_in(&self, id: ProblemId) -> Result<Vec<ParticipantId>> {
+        let sql =
+            "SELECT DISTINCT participant_id FROM submissions WHERE problem_id = $1 ORDER BY 1";
+        Ok(sqlx::query_scalar(sql).bind(id).fetch_all(&self.reader).await?)
     }
 
     pub async fn count_submissions(&self, id: ProblemId) -> Result<u64> {

@@ -23,6 +23,19 @@ pub struct Job {
     pub subject: String,
     pub cursor: i64,
     pub failures: u32,
+    /// Why it last failed.
+    pub error: Option<String>,
+}
+
+/// A job that has failed, and will be tried again.
+#[derive(Debug, Serialize, sqlx::FromRow, utoipa::ToSchema)]
+pub struct FailingJob {
+    pub kind: JobKind,
+    /// The id of a submission, a test set or a problem.
+    pub subject: String,
+    pub failures: u32,
+    /// Why it last failed.
+    pub error: String,
 }
 
 #[derive(Debug, Default, Serialize, sqlx::FromRow, utoipa::ToSchema)]
@@ -35,29 +48,55 @@ pub struct QueueLengths {
     pub rejudge: u32,
 }
 
+impl Job {
+    /// No job is put off for longer. One that seems to be has seen the clock set back, and is due.
+    pub const LONGEST_DELAY_SECONDS: i64 = 30;
+}
+
 impl Store {
     /// Each user's oldest due submission, so that one user's backlog delays nobody else.
     pub async fn due_submissions(&self, now: Time) -> Result<Vec<Job>> {
         let query = sqlx::query_as(
-            "SELECT j.kind, min(j.subject) AS subject, j.cursor, j.failures
+            "SELECT j.kind, j.subject, j.cursor, j.failures, j.error, min(s.seq) AS seq
              FROM jobs j CROSS JOIN submissions s ON s.id = j.subject
-             WHERE j.kind = 'judge' AND j.run_after <= $1 GROUP BY s.user_id ORDER BY 2",
+             WHERE j.kind = 'judge' AND j.run_after NOT BETWEEN $1 + 1 AND $2
+             GROUP BY s.participant_id ORDER BY seq",
         );
-        Ok(query.bind(now).fetch_all(&self.reader).await?)
+        let latest = now.plus_seconds(Job::LONGEST_DELAY_SECONDS);
+        Ok(query.bind(now).bind(latest).fetch_all(&self.reader).await?)
     }
 
     /// For test sets and problems, oldest first.
     pub async fn due_jobs(&self, kind: JobKind, now: Time) -> Result<Vec<Job>> {
         let query = sqlx::query_as(
-            "SELECT * FROM jobs WHERE kind = $1 AND run_after <= $2
+            "SELECT * FROM jobs WHERE kind = $1 AND run_after NOT BETWEEN $2 + 1 AND $3
              ORDER BY CAST(subject AS INTEGER)",
         );
-        Ok(query.bind(kind).bind(now).fetch_all(&self.reader).await?)
+        let latest = now.plus_seconds(Job::LONGEST_DELAY_SECONDS);
+        Ok(query.bind(kind).bind(now).bind(latest).fetch_all(&self.reader).await?)
     }
 
     pub async fn job(&self, kind: JobKind, subject: &str) -> Result<Option<Job>> {
         let query = sqlx::query_as("SELECT * FROM jobs WHERE kind = $1 AND subject = $2");
         Ok(query.bind(kind).bind(subject).fetch_optional(&self.reader).await?)
+    }
+
+    /// Those that have failed most often first.
+    pub async fn failing_jobs(&self, limit: u32) -> Result<Vec<FailingJob>> {
+        let sql = "SELECT * FROM jobs WHERE error IS NOT NULL ORDER BY failures DESC LIMIT $1";
+        Ok(sqlx::query_as(sql).bind(limit).fetch_all(&self.reader).await?)
+    }
+
+    /// Reads the newest row of each table that judging needs.
+    pub async fn probe(&self) -> Result<()> {
+        let query = sqlx::query(
+            "SELECT (SELECT outputs FROM submissions ORDER BY seq DESC LIMIT 1),
+                    (SELECT results FROM judgings ORDER BY id DESC LIMIT 1),
+                    (SELECT hash FROM files ORDER BY id DESC LIMIT 1),
+                    (SELECT subject FROM jobs LIMIT 1)",
+        );
+        query.execute(&self.reader).await?;
+        Ok(())
     }
 
     pub async fn queue_lengths(&self) -> Result<QueueLengths> {
@@ -75,7 +114,8 @@ impl Tx {
     pub async fn queue(&mut self, kind: JobKind, subject: &str) -> Result<()> {
         let query = sqlx::query(
             "INSERT INTO jobs (kind, subject) VALUES ($1, $2)
-             ON CONFLICT (kind, subject) DO UPDATE SET cursor = 0, failures = 0, run_after = 0",
+             ON CONFLICT (kind, subject) DO UPDATE SET cursor = 0, failures = 0, run_after = 0,
+                                                       error = NULL",
         );
         query.bind(kind).bind(subject).execute(&mut *self.0).await?;
         Ok(())
@@ -90,10 +130,10 @@ impl Tx {
         Ok(query.execute(&mut *self.0).await?.rows_affected())
     }
 
-    /// Stores a job's cursor and failures.
+    /// Stores a job's cursor, failures and error.
     pub async fn update_job(&mut self, job: &Job, run_after: Time) -> Result<()> {
         sqlx::query(
-            "UPDATE jobs SET cursor = $3, failures = $4, run_after = $5
+            "UPDATE jobs SET cursor = $3, failures = $4, run_after = $5, error = $6
              WHERE kind = $1 AND subject = $2",
         )
         .bind(job.kind)
@@ -101,6 +141,7 @@ impl Tx {
         .bind(job.cursor)
         .bind(job.failures)
         .bind(run_after)
+        .bind(&job.error)
         .execute(&mut *self.0)
         .await?;
         Ok(())

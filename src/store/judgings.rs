@@ -5,33 +5,16 @@ use sqlx::types::Json;
 
 use super::{Result, Store, Tx};
 use crate::domain::{
-    AttemptId, ContestId, Judging, JudgingId, ProblemId, SubmissionId, TestSetId, Time, UserId,
-    Verdict,
+    ContestId, Judging, JudgingId, ProblemId, SubmissionId, TestSetId, Time, Verdict,
 };
 
 pub struct NewJudging {
     pub submission_id: SubmissionId,
     /// The submission's newest judging when it was read.
     pub follows: Option<JudgingId>,
+    /// The problem's count of publications when the judging's set was chosen.
+    pub publications: i64,
     pub judging: Arc<Judging>,
-}
-
-/// A contest submission with its newest judging.
-#[derive(sqlx::FromRow)]
-pub struct Scored {
-    pub submission_id: SubmissionId,
-    pub user_id: UserId,
-    pub problem_id: ProblemId,
-    pub attempt_id: Option<AttemptId>,
-    pub submitted_at: Time,
-    #[sqlx(flatten)]
-    pub judging: Judging,
-}
-
-macro_rules! select_scored {
-    ($rest:literal) => {
-        concat!("SELECT s.user_id, s.problem_id, s.attempt_id, s.submitted_at, j.* FROM ", $rest)
-    };
 }
 
 impl Store {
@@ -39,31 +22,6 @@ impl Store {
     pub async fn judgings(&self, id: SubmissionId) -> Result<Vec<Judging>> {
         let query = sqlx::query_as("SELECT * FROM judgings WHERE submission_id = $1 ORDER BY id");
         Ok(query.bind(id).fetch_all(&self.reader).await?)
-    }
-
-    /// Ids rise in the order of commit, so whatever is judged later has a higher one.
-    pub async fn newest_judging(&self) -> Result<JudgingId> {
-        let query = sqlx::query_scalar("SELECT coalesce(max(id), 0) FROM judgings");
-        Ok(query.fetch_one(&self.reader).await?)
-    }
-
-    /// What counts in a contest: all of it, or what has been judged since `after`.
-    pub async fn scored(&self, id: ContestId, after: Option<JudgingId>) -> Result<Vec<Scored>> {
-        let query = match after {
-            None => sqlx::query_as(select_scored!(
-                "submissions s JOIN judgings j ON j.id = s.judging_id
-                 WHERE s.contest_id = $1 AND NOT s.late AND NOT s.void"
-            ))
-            .bind(id),
-            Some(after) => sqlx::query_as(select_scored!(
-                "judgings j CROSS JOIN submissions s ON s.id = j.submission_id
-                 WHERE j.id > $2 AND s.judging_id = j.id
-                   AND +s.contest_id = $1 AND NOT s.late AND NOT s.void"
-            ))
-            .bind(id)
-            .bind(after),
-        };
-        Ok(query.fetch_all(&self.reader).await?)
     }
 
     /// Attempts in a contest whose output answers another user's input: the submission, its
@@ -123,21 +81,28 @@ impl Tx {
         // SQLite reads all rows before the trigger runs, so it would store a retry and a rejudge
         // of one submission both.
         let mut seen = HashSet::with_capacity(group.len());
-        for NewJudging { submission_id, follows, judging: j } in group {
-            if !seen.insert((submission_id, follows, j.test_set_id)) {
+        for NewJudging { submission_id, follows, publications, judging: j } in group {
+            if !seen.insert((submission_id, follows, publications)) {
                 continue;
             }
             let at = j.judged_at.0;
-            rows.push((submission_id, follows, j.test_set_id, at, j.verdict, j.score, &j.results));
+            rows.push((
+                submission_id,
+                follows,
+                j.test_set_id,
+                at,
+                j.verdict,
+                j.score,
+                &j.results,
+                publications,
+            ));
         }
         let done = sqlx::query(
             "INSERT INTO judgings (submission_id, test_set_id, judged_at, verdict, score, results)
              SELECT s.id, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6
              FROM jsonb_each($1) CROSS JOIN submissions s ON s.id = value ->> 0
                   CROSS JOIN problems p ON p.id = s.problem_id
-                  LEFT JOIN kept_sets k ON k.contest_id = s.contest_id AND k.problem_id = p.id
-             WHERE s.judging_id IS value ->> 1
-               AND coalesce(k.test_set_id, p.live_set_id) = value ->> 2",
+             WHERE s.judging_id IS value ->> 1 AND p.publications = value ->> 7",
         )
         .bind(Json(rows))
         .execute(&mut *self.0)

@@ -8,9 +8,9 @@ use std::time::Duration;
 use futures_util::{Stream, TryStreamExt};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::types::Json;
-use sqlx::{ConnectOptions, SqlitePool};
+use sqlx::{AssertSqlSafe, ConnectOptions, SqlitePool};
 
-use super::{Files, Folder, Result, StoreError, pool, written_by_newer_version};
+use super::{Files, Folder, Result, StoreError, migrate, pool};
 use crate::domain::{FileRef, Hash};
 
 /// Bad files beyond these are only counted.
@@ -58,21 +58,7 @@ impl Inspection {
 
     /// Fails unless this version could serve the database. `source` is what the user calls it.
     pub async fn check_version(&self, source: &Path) -> Result<()> {
-        let applied: Vec<(i64, Vec<u8>)> =
-            sqlx::query_as("SELECT version, checksum FROM _sqlx_migrations")
-                .fetch_all(&self.reader)
-                .await?;
-        let known = sqlx::migrate!();
-        for (version, checksum) in applied {
-            let migration = known.iter().find(|migration| migration.version == version);
-            if *migration.ok_or_else(|| written_by_newer_version(source))?.checksum != *checksum {
-                return Err(StoreError::Unusable(format!(
-                    "the database in {} has a schema that this version of outjudge does not know",
-                    source.display()
-                )));
-            }
-        }
-        Ok(())
+        migrate::applied(&self.reader, source).await.map(drop)
     }
 
     /// Writes a consistent copy of the database, while others go on writing.
@@ -137,9 +123,14 @@ impl Inspection {
         if hashes.is_empty() {
             return Ok(HashMap::new());
         }
-        let query = sqlx::query_as(
+        // The first schema has room for one source file.
+        let sources = match migrate::applied(&self.reader, self.files.folder.path()).await? {
+            1 => "json_array(json(s.source)) AS sources",
+            _ => "s.sources",
+        };
+        let query = sqlx::query_as(AssertSqlSafe(format!(
             "WITH sent AS NOT MATERIALIZED (
-                 SELECT s.outputs, s.source, format('submission %s by %s', s.id, u.name) AS name
+                 SELECT s.outputs, {sources}, format('submission %s by %s', s.id, u.name) AS name
                  FROM submissions s JOIN users u ON u.id = s.user_id WHERE NOT s.purged),
              sets AS NOT MATERIALIZED (
                  SELECT t.spec, t.details, format('%s, test set %d', p.slug, t.version) AS name
@@ -149,7 +140,8 @@ impl Inspection {
                  SELECT value -> 'file',
                         format('the output for test %s of %s', value ->> 'test', name)
                  FROM sent, json_each(outputs)
-                 UNION ALL SELECT source -> 'file', 'the source file of ' || name FROM sent
+                 UNION ALL SELECT value -> 'file', 'a source file of ' || name
+                 FROM sent, json_each(sources)
                  UNION ALL SELECT value -> side,
                                   format('the %s of test %s of %s', side, value ->> 'name', name)
                  FROM sets, json_each(spec, '$.tests'), sides
@@ -163,7 +155,7 @@ impl Inspection {
              SELECT file ->> 'hash',
                     min(owner) || iif(count(*) > 1, format(' (and %d more)', count(*) - 1), '')
              FROM owned WHERE file ->> 'hash' IN (SELECT value FROM json_each($1)) GROUP BY 1",
-        );
+        )));
         Ok(query.bind(Json(hashes)).fetch_all(&self.reader).await?.into_iter().collect())
     }
 }

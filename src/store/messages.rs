@@ -1,25 +1,35 @@
+use sqlx::types::Json;
+
 use super::{Result, Store, Tx};
-use crate::domain::{ContestId, Message, Time, User, UserId};
+use crate::domain::{ContestId, Message, Notice, Time, UserId};
+
+#[derive(sqlx::FromRow)]
+struct StoredMessage {
+    #[sqlx(flatten)]
+    message: Message,
+    #[sqlx(json(nullable))]
+    notice: Option<Notice>,
+}
 
 impl Store {
-    /// What `viewer` may read, newest first.
+    /// Newest first: all of them, or only the public ones and those of one user.
     pub async fn messages(
         &self,
         contest: ContestId,
-        viewer: Option<&User>,
+        all: bool,
+        user: Option<UserId>,
     ) -> Result<Vec<Message>> {
-        Ok(sqlx::query_as(
-            "SELECT m.id, iif($3 OR m.user_id = $2, u.name, NULL) AS user, m.question, m.body,
-                    m.public, m.at
-             FROM messages m LEFT JOIN users u ON u.id = m.user_id
-             WHERE m.contest_id = $1 AND (m.public OR $3 OR m.user_id = $2)
+        let query = sqlx::query_as(
+            "SELECT m.*, u.name AS user FROM messages m LEFT JOIN users u ON u.id = m.user_id
+             WHERE m.contest_id = $1 AND (m.public OR $2 OR m.user_id = $3)
              ORDER BY m.at DESC, m.id DESC",
-        )
-        .bind(contest)
-        .bind(viewer.map(|user| user.id))
-        .bind(viewer.is_some_and(|user| user.admin))
-        .fetch_all(&self.reader)
-        .await?)
+        );
+        let stored = query.bind(contest).bind(all).bind(user).fetch_all(&self.reader).await?;
+        let worded = |StoredMessage { message, notice }| Message {
+            body: notice.map(|notice| notice.to_string()).or(message.body),
+            ..message
+        };
+        Ok(stored.into_iter().map(worded).collect())
     }
 }
 
@@ -28,7 +38,7 @@ impl Tx {
     pub async fn insert_message(
         &mut self,
         contest: ContestId,
-        user: Option<UserId>,
+        (user, at): (Option<UserId>, Time),
         question: Option<&str>,
         body: Option<&str>,
     ) -> Result<i64> {
@@ -40,9 +50,25 @@ impl Tx {
         .bind(user)
         .bind(question)
         .bind(body)
-        .bind(Time::now())
+        .bind(at)
         .fetch_one(&mut *self.0)
         .await?)
+    }
+
+    pub async fn insert_notices(
+        &mut self,
+        contest: ContestId,
+        users: &[UserId],
+        notice: &Notice,
+        at: Time,
+    ) -> Result<()> {
+        let query = sqlx::query(
+            "INSERT INTO messages (contest_id, user_id, notice, public, at)
+             SELECT $1, value, $3, false, $4 FROM json_each($2)",
+        );
+        let query = query.bind(contest).bind(Json(users)).bind(Json(notice)).bind(at);
+        query.execute(&mut *self.0).await?;
+        Ok(())
     }
 
     /// False when the contest has no such question.
@@ -52,6 +78,7 @@ impl Tx {
         id: i64,
         body: &str,
         public: bool,
+        at: Time,
     ) -> Result<bool> {
         let done = sqlx::query(
             "UPDATE messages SET body = $3, public = $4, at = $5
@@ -61,7 +88,7 @@ impl Tx {
         .bind(id)
         .bind(body)
         .bind(public)
-        .bind(Time::now())
+        .bind(at)
         .execute(&mut *self.0)
         .await?;
         Ok(done.rows_affected() == 1)

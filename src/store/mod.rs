@@ -9,6 +9,7 @@ mod backup;
 mod columns;
 mod contests;
 mod credentials;
+mod error;
 mod files;
 mod folder;
 mod history;
@@ -16,20 +17,20 @@ mod jobs;
 mod judgings;
 mod maintenance;
 mod messages;
+mod migrate;
 mod problems;
-mod progress;
 mod restore;
+mod results;
 mod submissions;
 mod sweep;
 mod test_sets;
+mod texts;
 mod users;
 mod writer;
 
-use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection, Sqlite, SqlitePool, Transaction};
 
@@ -37,45 +38,22 @@ pub use attempts::SpareAttempt;
 pub use audit::AuditLine;
 pub use backup::{OnDamage, back_up};
 pub use credentials::Token;
+pub use error::{Outlook, Result, StoreError};
 pub use files::{Files, Staged, file_ref};
 pub use folder::Folder;
 pub use history::{HistoryFilter, Listed};
-pub use jobs::{Job, JobKind, QueueLengths};
-pub use judgings::{NewJudging, Scored};
+pub use jobs::{FailingJob, Job, JobKind, QueueLengths};
+pub use judgings::NewJudging;
 pub use maintenance::{FileSurvey, Inspection};
-pub use progress::Best;
+pub use migrate::Opener;
 pub use restore::restore;
+pub use results::{ResultScope, Watermark};
 pub use submissions::{NewSubmission, Request};
-pub use test_sets::{NewTestSet, SetSummary};
+pub use test_sets::{FinishedContests, NewTestSet, PendingSet, SetSummary};
+pub use texts::EarlierText;
 pub use users::NewUser;
 
 const READERS: u32 = 4;
-
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error("the database failed: {0}")]
-    Sql(#[from] sqlx::Error),
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    /// The data folder is not as it should be.
-    #[error("{0}")]
-    Unusable(String),
-}
-
-impl StoreError {
-    pub fn is_disk_full(&self) -> bool {
-        match self {
-            // SQLITE_FULL, SQLITE_IOERR_WRITE and SQLITE_IOERR_SHMSIZE.
-            Self::Sql(sqlx::Error::Database(error)) => {
-                matches!(error.code().as_deref(), Some("13" | "778" | "4874"))
-            }
-            Self::Io(error) => crate::archive::is_disk_full(error),
-            _ => false,
-        }
-    }
-}
-
-pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 
 pub struct Store {
     pub folder: Folder,
@@ -102,7 +80,7 @@ impl Tx {
 
 impl Store {
     /// Opens a data folder, creating or migrating it if need be.
-    pub async fn open(path: &Path) -> Result<Self> {
+    pub async fn open(path: &Path, opener: Opener) -> Result<Self> {
         let folder = Folder::create(path)?;
         let options = SqliteConnectOptions::new()
             .filename(folder.database())
@@ -118,7 +96,7 @@ impl Store {
         let migrating = folder.lock_for_migration()?;
         folder.create_database()?;
         let writer = pool(1).connect_with(for_writing).await?;
-        migrate(&writer, path).await?;
+        migrate::migrate(&writer, &folder, opener).await?;
         drop(migrating);
         // Sorting every file's name must spill to disk, not fill memory.
         let for_reading = options.read_only(true).pragma("temp_store", "FILE");
@@ -168,22 +146,4 @@ fn pool(connections: u32) -> SqlitePoolOptions {
                 Ok(!connection.is_in_transaction())
             })
         })
-}
-
-async fn migrate(writer: &SqlitePool, path: &Path) -> Result<()> {
-    sqlx::migrate!().run(writer).await.map_err(|error| match error {
-        MigrateError::VersionMissing(_) => written_by_newer_version(path),
-        error => StoreError::Unusable(format!(
-            "the database in {} cannot be brought up to date: {error}",
-            path.display()
-        )),
-    })
-}
-
-fn written_by_newer_version(path: &Path) -> StoreError {
-    StoreError::Unusable(format!(
-        "the database in {} was written by a newer version of outjudge; \
-         upgrade outjudge, or restore a backup made by this version",
-        path.display()
-    ))
 }

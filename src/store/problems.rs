@@ -6,11 +6,12 @@ use crate::domain::{Feedback, Problem, ProblemId, Texts};
 
 macro_rules! problem_columns {
     () => {
-        "id, slug, title, live_set_id, hidden, customised, feedback, attempt_seconds"
+        "id, slug, title, live_set_id, publications, hidden, closed, customised, feedback,
+         attempt_seconds"
     };
 }
 
-async fn texts(db: impl SqliteExecutor<'_>, id: ProblemId) -> Result<Texts> {
+pub(super) async fn texts(db: impl SqliteExecutor<'_>, id: ProblemId) -> Result<Texts> {
     let query = sqlx::query_scalar("SELECT texts FROM problems WHERE id = $1").bind(id);
     let Json(texts) = query.fetch_one(db).await?;
     Ok(texts)
@@ -41,17 +42,16 @@ impl Tx {
         .await?)
     }
 
-    /// Reads a problem in order to change it.
-    pub async fn problem(&mut self, id: ProblemId) -> Result<(Problem, Texts)> {
+    pub async fn problem(&mut self, id: ProblemId) -> Result<Problem> {
         let sql = concat!("SELECT ", problem_columns!(), " FROM problems WHERE id = $1");
-        let problem = sqlx::query_as(sql).bind(id).fetch_one(&mut *self.0).await?;
-        Ok((problem, texts(&mut *self.0, id).await?))
+        Ok(sqlx::query_as(sql).bind(id).fetch_one(&mut *self.0).await?)
     }
 
-    pub async fn update_problem(&mut self, problem: &Problem, texts: &Texts) -> Result<()> {
+    pub(super) async fn update_problem(&mut self, problem: &Problem, texts: &Texts) -> Result<()> {
         sqlx::query(
             "UPDATE problems SET title = $2, live_set_id = $3, hidden = $4, customised = $5,
-                                 feedback = $6, attempt_seconds = $7, texts = $8
+                                 feedback = $6, attempt_seconds = $7, texts = $8, closed = $9,
+                                 publications = $10
              WHERE id = $1",
         )
         .bind(problem.id)
@@ -62,6 +62,8 @@ impl Tx {
         .bind(problem.feedback)
         .bind(problem.attempt_seconds)
         .bind(Json(texts))
+        .bind(problem.closed)
+        .bind(problem.publications)
         .execute(&mut *self.0)
         .await?;
         Ok(())

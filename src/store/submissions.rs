@@ -3,7 +3,7 @@ use std::sync::Arc;
 use sqlx::types::Json;
 
 use super::{Result, Staged, Store, Tx};
-use crate::domain::{ContestId, Hash, ProblemId, Submission, SubmissionId, Time, UserId};
+use crate::domain::{ContestId, Hash, ProblemId, Submission, SubmissionId, Time, User, UserId};
 
 /// What makes a repeated request recognisable.
 #[derive(Clone, Copy, Debug)]
@@ -33,34 +33,9 @@ impl Store {
         Ok(sqlx::query_as(sql).bind(user).bind(key).fetch_optional(&self.reader).await?)
     }
 
-    pub async fn stored_bytes(&self, user: UserId) -> Result<u64> {
-        let sql =
-            "SELECT coalesce(sum(bytes), 0) FROM submissions WHERE user_id = $1 AND NOT purged";
-        Ok(sqlx::query_scalar(sql).bind(user).fetch_one(&self.reader).await?)
-    }
-
-    /// A user's submissions on a contest's problem that may have cost a try, oldest first.
-    pub async fn counted_submissions(
-        &self,
-        user: UserId,
-        problem: ProblemId,
-        contest: ContestId,
-    ) -> Result<Vec<Submission>> {
-        let query = sqlx::query_as(
-            "SELECT * FROM submissions INDEXED BY submissions_by_user
-             WHERE user_id = $1 AND problem_id = $2 AND contest_id = $3
-               AND NOT late AND NOT void AND verdict IS NOT 'judge_error' ORDER BY seq",
-        );
-        Ok(query.bind(user).bind(problem).bind(contest).fetch_all(&self.reader).await?)
-    }
-
-    /// Who has sent an output, in a contest, for one of these inputs.
-    pub async fn users_who_answered(&self, id: ContestId, inputs: &[Hash]) -> Result<Vec<UserId>> {
-        let query = sqlx::query_scalar(
-            "SELECT DISTINCT s.user_id FROM submissions s, json_each(s.outputs) o
-             WHERE s.contest_id = $1 AND o.value ->> 'input' IN (SELECT value FROM json_each($2))",
-        );
-        Ok(query.bind(id).bind(Json(inputs)).fetch_all(&self.reader).await?)
+    pub async fn stored_bytes(&self, user: &User) -> Result<u64> {
+        let sql = "SELECT coalesce(sum(bytes), 0) FROM submissions WHERE participant_id = $1 AND NOT purged";
+        Ok(sqlx::query_scalar(sql).bind(user.participant).fetch_one(&self.reader).await?)
     }
 }
 
@@ -85,17 +60,19 @@ impl Tx {
                 s.bytes(),
                 key,
                 digest,
-                &s.source,
+                &s.sources,
                 &s.ignored,
                 &s.outputs,
+                s.participant_id,
             ));
         }
         sqlx::query(
             "INSERT INTO submissions (id, user_id, problem_id, test_set_id, contest_id, attempt_id,
-                 submitted_at, late, bytes, request_key, request_digest, source, ignored, outputs)
+                 submitted_at, late, bytes, request_key, request_digest, sources, ignored, outputs,
+                 participant_id)
              SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5,
                     value ->> 6, value ->> 7, value ->> 8, value ->> 9, value ->> 10,
-                    value ->> 11, value ->> 12, value ->> 13
+                    value ->> 11, value ->> 12, value ->> 13, value ->> 14
              FROM jsonb_each($1)",
         )
         .bind(Json(rows))
@@ -104,26 +81,48 @@ impl Tx {
         Ok(())
     }
 
-    /// Stores `late` and `void`, and works the owner's progress out again.
-    pub async fn update_standing(&mut self, submission: &Submission) -> Result<()> {
-        sqlx::query("UPDATE submissions SET late = $2, void = $3 WHERE id = $1")
-            .bind(submission.id)
-            .bind(submission.late)
-            .bind(submission.void)
-            .execute(&mut *self.0)
-            .await?;
-        self.rebuild_progress(submission.user_id, submission.problem_id).await
+    pub async fn set_void(&mut self, id: SubmissionId, void: bool) -> Result<()> {
+        let query = sqlx::query("UPDATE submissions SET void = $2 WHERE id = $1");
+        query.bind(id).bind(void).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    pub async fn accept_late(&mut self, id: SubmissionId) -> Result<()> {
+        let query = sqlx::query("UPDATE submissions SET late = false WHERE id = $1");
+        query.bind(id).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    /// Who has sent an output, in a contest, for one of these inputs of a problem.
+    pub async fn users_who_answered(
+        &mut self,
+        contest: ContestId,
+        problem: ProblemId,
+        inputs: &[Hash],
+    ) -> Result<Vec<UserId>> {
+        let query = sqlx::query_scalar(
+            "SELECT DISTINCT s.user_id FROM submissions s, json_each(s.outputs) o
+             WHERE s.contest_id = $1 AND +s.problem_id = $2
+               AND o.value ->> 'input' IN (SELECT value FROM json_each($3))",
+        );
+        Ok(query.bind(contest).bind(problem).bind(Json(inputs)).fetch_all(&mut *self.0).await?)
     }
 
     /// Lets go of the files of a user's judged submissions from before a time, apart from those
     /// in the contests `spared`. Returns how many submissions that was.
-    pub async fn purge(&mut self, user: UserId, before: Time, spared: &[ContestId]) -> Result<u64> {
+    pub async fn purge(&mut self, user: &User, before: Time, spared: &[ContestId]) -> Result<u64> {
         let query = sqlx::query(
             "UPDATE submissions SET purged = true
-             WHERE user_id = $1 AND submitted_at < $2 AND NOT purged AND +verdict <> 'judge_error'
+             WHERE participant_id = $1 AND submitted_at < $2 AND NOT purged
+               AND +verdict <> 'judge_error'
                AND coalesce(contest_id, 0) NOT IN (SELECT value FROM json_each($3))",
         );
-        let done = query.bind(user).bind(before).bind(Json(spared)).execute(&mut *self.0).await?;
+        let done = query
+            .bind(user.participant)
+            .bind(before)
+            .bind(Json(spared))
+            .execute(&mut *self.0)
+            .await?;
         Ok(done.rows_affected())
     }
 }

@@ -1,15 +1,47 @@
+use sqlx::SqliteExecutor;
 use sqlx::types::Json;
 
 use super::{Result, Store, Tx};
-use crate::domain::{Details, Note, ProblemId, SetStatus, Spec, TestSet, TestSetId, Time};
+use crate::domain::{
+    Details, Note, ProblemId, SetStatus, Spec, TestSet, TestSetId, Time, UserId, word_enum,
+};
 
-pub struct NewTestSet {
+word_enum! {
+    /// What publishing does to the contests that are over.
+    FinishedContests {
+        /// They take the new set, unless it has inputs that they did not have.
+        Regrade = "regrade",
+        /// None of them changes.
+        Keep = "keep",
+    }
+}
+
+/// What an upload asked for, beside its tests.
+#[derive(sqlx::FromRow)]
+pub struct PendingSet {
     pub publish_when_ready: bool,
+    pub finished_contests: FinishedContests,
     /// Which edition of a built-in package it is.
     pub builtin: Option<String>,
-    pub reason: String,
-    pub report: Vec<Note>,
+    pub uploaded_by: Option<UserId>,
+    /// What its package says of the problem, until it is published.
+    #[sqlx(json(nullable))]
     pub details: Option<Details>,
+}
+
+async fn pending_set(db: impl SqliteExecutor<'_>, id: TestSetId) -> Result<PendingSet> {
+    let query = sqlx::query_as(
+        "SELECT publish_when_ready, finished_contests, builtin, uploaded_by, details
+         FROM test_sets WHERE id = $1",
+    );
+    Ok(query.bind(id).fetch_one(db).await?)
+}
+
+pub struct NewTestSet {
+    pub pending: PendingSet,
+    pub reason: String,
+    pub created_at: Time,
+    pub report: Vec<Note>,
     pub spec: Spec,
 }
 
@@ -21,6 +53,7 @@ pub struct SetSummary {
     pub status: SetStatus,
     /// Whether it has ever been live.
     pub published: bool,
+    pub publish_when_ready: bool,
     pub builtin: Option<String>,
     pub reason: String,
     pub created_at: Time,
@@ -32,11 +65,15 @@ impl Store {
         Ok(query.fetch_one(&self.reader).await?)
     }
 
+    pub async fn pending_set(&self, id: TestSetId) -> Result<PendingSet> {
+        pending_set(&self.reader, id).await
+    }
+
     /// Newest first.
     pub async fn test_sets(&self, problem: ProblemId) -> Result<Vec<SetSummary>> {
         Ok(sqlx::query_as(
-            "SELECT id, version, status, published, builtin, reason, created_at FROM test_sets
-             WHERE problem_id = $1 ORDER BY version DESC",
+            "SELECT id, version, status, published, publish_when_ready, builtin, reason, created_at
+             FROM test_sets WHERE problem_id = $1 ORDER BY version DESC",
         )
         .bind(problem)
         .fetch_all(&self.reader)
@@ -53,49 +90,55 @@ impl Tx {
     ) -> Result<(TestSetId, u32)> {
         Ok(sqlx::query_as(
             "INSERT INTO test_sets (problem_id, version, status, publish_when_ready, builtin,
-                                    reason, created_at, errors, report, details, spec)
+                                    reason, created_at, errors, report, details, spec,
+                                    finished_contests, uploaded_by)
              VALUES ($1, (SELECT coalesce(max(version), 0) + 1 FROM test_sets WHERE problem_id = $1),
-                     'preparing', $2, $3, $4, $5, '[]', $6, $7, $8)
+                     'preparing', $2, $3, $4, $5, '[]', $6, $7, $8, $9, $10)
              RETURNING id, version",
         )
         .bind(problem)
-        .bind(new.publish_when_ready)
-        .bind(&new.builtin)
+        .bind(new.pending.publish_when_ready)
+        .bind(&new.pending.builtin)
         .bind(&new.reason)
-        .bind(Time::now())
+        .bind(new.created_at)
         .bind(Json(&new.report))
-        .bind(new.details.as_ref().map(Json))
+        .bind(new.pending.details.as_ref().map(Json))
         .bind(Json(&new.spec))
+        .bind(new.pending.finished_contests)
+        .bind(new.pending.uploaded_by)
         .fetch_one(&mut *self.0)
         .await?)
     }
 
-    /// Stores the outcome of preparing a set. Returns whether it asked to be published, and no
-    /// later version has gone live meanwhile.
-    pub async fn finish_test_set(&mut self, set: &TestSet) -> Result<bool> {
-        Ok(sqlx::query_scalar(
-            "UPDATE test_sets SET status = $2, errors = $3, report = $4, spec = $5 WHERE id = $1
-             RETURNING publish_when_ready AND NOT EXISTS
-                 (SELECT 1 FROM problems p WHERE p.id = problem_id AND p.live_set_id > $1)",
+    pub async fn newest_version(&mut self, problem: ProblemId) -> Result<u32> {
+        let sql = "SELECT coalesce(max(version), 0) FROM test_sets WHERE problem_id = $1";
+        Ok(sqlx::query_scalar(sql).bind(problem).fetch_one(&mut *self.0).await?)
+    }
+
+    pub async fn pending_set(&mut self, id: TestSetId) -> Result<PendingSet> {
+        pending_set(&mut *self.0, id).await
+    }
+
+    /// Stores the outcome of preparing a set.
+    pub async fn finish_test_set(&mut self, set: &TestSet) -> Result<()> {
+        sqlx::query(
+            "UPDATE test_sets SET status = $2, errors = $3, report = $4, spec = $5 WHERE id = $1",
         )
         .bind(set.id)
         .bind(set.status)
         .bind(Json(&set.errors))
         .bind(Json(&set.report))
         .bind(Json(&set.spec))
-        .fetch_one(&mut *self.0)
-        .await?)
+        .execute(&mut *self.0)
+        .await?;
+        Ok(())
     }
 
-    /// Marks a set as published. Hands over what its package said of the problem, once, so that
-    /// going back to the set later does not undo an admin's edits.
-    pub async fn mark_published(&mut self, id: TestSetId) -> Result<Option<Details>> {
-        let query = sqlx::query_scalar("SELECT details FROM test_sets WHERE id = $1").bind(id);
-        let details: Option<Json<Details>> = query.fetch_one(&mut *self.0).await?;
-        let clear =
-            sqlx::query("UPDATE test_sets SET published = true, details = NULL WHERE id = $1")
-                .bind(id);
-        clear.execute(&mut *self.0).await?;
-        Ok(details.map(|Json(details)| details))
+    /// Also forgets what the set's package said of the problem, so that going back to the set
+    /// later does not undo an admin's edits.
+    pub async fn mark_published(&mut self, id: TestSetId) -> Result<()> {
+        let sql = "UPDATE test_sets SET published = true, details = NULL WHERE id = $1";
+        sqlx::query(sql).bind(id).execute(&mut *self.0).await?;
+        Ok(())
     }
 }

@@ -1,13 +1,14 @@
 use sqlx::types::Json;
 
 use super::{Result, Store, Tx};
-use crate::domain::{Time, User, UserId};
+use crate::domain::{ParticipantId, Role, Time, User, UserId};
 
 /// Selects [`User`]s from `users u`.
 macro_rules! select_users {
     ($rest:literal) => {
         concat!(
-            "SELECT u.id, u.name, u.display_name, u.admin, u.disabled, u.quota, u.created_at,
+            "SELECT u.id, u.name, u.display_name, u.role, u.disabled, u.quota, u.created_at,
+                    (SELECT id FROM participants WHERE user_id = u.id) AS participant,
                     (SELECT json_group_array(group_name) FROM memberships WHERE user_id = u.id)
                         AS groups
              FROM users u ",
@@ -20,7 +21,8 @@ pub struct NewUser<'a> {
     pub name: &'a str,
     pub display_name: &'a str,
     pub password_hash: &'a str,
-    pub admin: bool,
+    pub role: Role,
+    pub created_at: Time,
 }
 
 /// A GLOB pattern for `text` in either case, since SQLite itself folds only A to Z.
@@ -43,8 +45,11 @@ impl Store {
         Ok(query.fetch_optional(&self.reader).await?)
     }
 
-    pub async fn users_among(&self, ids: &[UserId]) -> Result<Vec<User>> {
-        let query = sqlx::query_as(select_users!("WHERE id IN (SELECT value FROM json_each($1))"));
+    pub async fn users_behind(&self, ids: &[ParticipantId]) -> Result<Vec<User>> {
+        let query = sqlx::query_as(select_users!(
+            "WHERE id IN (SELECT user_id FROM participants
+                          WHERE id IN (SELECT value FROM json_each($1)))"
+        ));
         Ok(query.bind(Json(ids)).fetch_all(&self.reader).await?)
     }
 
@@ -93,36 +98,44 @@ impl Store {
     }
 
     pub async fn has_admin(&self) -> Result<bool> {
-        let query = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM users WHERE admin)");
+        let query = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM users WHERE role = 'admin')");
         Ok(query.fetch_one(&self.reader).await?)
     }
 }
 
 impl Tx {
+    pub async fn user(&mut self, id: UserId) -> Result<User> {
+        let query = sqlx::query_as(select_users!("WHERE id = $1"));
+        Ok(query.bind(id).fetch_one(&mut *self.0).await?)
+    }
+
     /// None when the name is taken.
     pub async fn insert_user(&mut self, new: &NewUser<'_>) -> Result<Option<UserId>> {
-        Ok(sqlx::query_scalar(
-            "INSERT INTO users (name, name_key, display_name, password_hash, admin, created_at)
+        let id = sqlx::query_scalar(
+            "INSERT INTO users (name, name_key, display_name, password_hash, role, created_at)
              VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (name_key) DO NOTHING RETURNING id",
         )
         .bind(new.name)
         .bind(new.name.to_lowercase())
         .bind(new.display_name)
         .bind(new.password_hash)
-        .bind(new.admin)
-        .bind(Time::now())
+        .bind(new.role)
+        .bind(new.created_at)
         .fetch_optional(&mut *self.0)
-        .await?)
+        .await?;
+        let participant = "INSERT INTO participants (user_id) SELECT $1 WHERE $1 IS NOT NULL";
+        sqlx::query(participant).bind(id).execute(&mut *self.0).await?;
+        Ok(id)
     }
 
     pub async fn update_user(&mut self, user: &User) -> Result<()> {
         sqlx::query(
-            "UPDATE users SET display_name = $2, admin = $3, disabled = $4, quota = $5 WHERE id = $1;
+            "UPDATE users SET display_name = $2, role = $3, disabled = $4, quota = $5 WHERE id = $1;
              DELETE FROM memberships WHERE user_id = $1",
         )
         .bind(user.id)
         .bind(&user.display_name)
-        .bind(user.admin)
+        .bind(user.role)
         .bind(user.disabled)
         .bind(user.quota)
         .execute(&mut *self.0)
@@ -156,7 +169,8 @@ impl Tx {
     }
 
     pub async fn working_admins(&mut self) -> Result<u32> {
-        let query = sqlx::query_scalar("SELECT count(*) FROM users WHERE admin AND NOT disabled");
+        let query =
+            sqlx::query_scalar("SELECT count(*) FROM users WHERE role = 'admin' AND NOT disabled");
         Ok(query.fetch_one(&mut *self.0).await?)
     }
 }

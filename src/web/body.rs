@@ -31,11 +31,11 @@ fn paced(body: Body, stall: Duration) -> impl Stream<Item = Result<Bytes>> + Sen
     let started = Instant::now();
     stream::try_unfold((body.into_data_stream(), 0), move |(mut chunks, bytes)| async move {
         let earned = stall + Duration::from_millis(bytes * 1000 / SLOWEST_BYTES_PER_SECOND);
-        let patience = stall.min(earned.saturating_sub(started.elapsed()));
+        let timeout = stall.min(earned.saturating_sub(started.elapsed()));
         let stalled = |_| {
             Error::TimedOut("The upload stalled or was too slow, so nothing was stored.".into())
         };
-        match tokio::time::timeout(patience, chunks.next()).await.map_err(stalled)? {
+        match tokio::time::timeout(timeout, chunks.next()).await.map_err(stalled)? {
             None => Ok(None),
             Some(Err(_)) => Err(Error::invalid("The upload broke off, so nothing was stored.")),
             Some(Ok(chunk)) => {
@@ -54,7 +54,7 @@ impl FromRequest<Arc<App>> for Document {
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
         let viewer = super::extract::identify(app, request.headers()).await;
-        let is_admin = matches!(viewer, Ok(Some(user)) if user.admin);
+        let is_admin = matches!(viewer, Ok(Some(user)) if user.actor().may_administer());
         let limit = if is_admin { LARGEST_DOCUMENT } else { LARGEST_FROM_USERS };
         let add = async |mut bytes: Vec<u8>, chunk: Bytes| {
             bytes.extend_from_slice(&chunk);
@@ -136,7 +136,7 @@ pub async fn read_parts(
     })?;
     let declared =
         header_text(request.headers(), header::CONTENT_LENGTH).and_then(|it| it.parse().ok());
-    let mut intake = app.admit_upload(user, kind, declared)?;
+    let mut intake = app.uploads.admit(user, kind, declared)?;
 
     // The parser keeps a part's headers in memory until they end, however long they are.
     let ahead = Arc::new(AtomicU64::new(0));

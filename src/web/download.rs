@@ -46,7 +46,7 @@ impl Outgoing {
         self.hasher.update(&chunk);
         self.left -= chunk.len() as u64;
         if self.left == 0 && Hash::from(self.hasher.clone()) != self.hash {
-            return Err(Error::Internal(format!("the stored file {} is damaged", self.hash)));
+            return Err(Error::internal(format!("the stored file {} is damaged", self.hash)));
         }
         Ok(Some((chunk, self)))
     }
@@ -103,7 +103,7 @@ pub fn zip(app: Arc<App>, bundle: Bundle) -> Result<Response> {
     tokio::task::spawn_blocking(move || {
         let mut pipe = BufWriter::with_capacity(CHUNK_BYTES, Pipe(sender.clone()));
         // The status has gone out already. Breaking the stream keeps a cut zip from passing as whole.
-        if let Err(error) = bundle.write(&app, &mut pipe).and_then(|()| pipe.flush())
+        if let Err(error) = bundle.write(&app.store, &mut pipe).and_then(|()| pipe.flush())
             && !sender.is_closed()
         {
             tracing::error!(%error, "a zip could not be finished");

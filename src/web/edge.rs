@@ -12,7 +12,6 @@ use tower_http::csrf::ProtectionError;
 use super::error::{Failed, causes, problem_document};
 use super::{Shared, pages};
 use crate::app::Error;
-use crate::domain::SubmissionId;
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -26,7 +25,7 @@ const DEFAULT_HEADERS: [(HeaderName, HeaderValue); 4] = [
 ];
 
 pub async fn handle(State(app): Shared, request: Request, next: Next) -> Response {
-    let (started, id) = (Instant::now(), SubmissionId::fresh().to_string());
+    let (started, id) = (Instant::now(), uuid::Uuid::now_v7().to_string());
     let (method, uri) = (request.method().clone(), request.uri().clone());
     let route = request.extensions().get::<MatchedPath>().cloned();
     let for_page = (!uri.path().starts_with("/api/")).then(|| request.headers().clone());
@@ -41,7 +40,8 @@ pub async fn handle(State(app): Shared, request: Request, next: Next) -> Respons
 
     let status = response.status();
     if let Some(error) = failure(&mut response) {
-        if matches!(*error, Error::Internal(_) | Error::DiskFull) {
+        if matches!(*error, Error::System(_)) {
+            app.operations.health.note_failure(&error);
             tracing::error!(request_id = id, %error, "request failed");
         }
         let explained = match for_page {
@@ -66,7 +66,7 @@ pub async fn handle(State(app): Shared, request: Request, next: Next) -> Respons
     );
 
     let (status, elapsed) = (response.status().as_u16(), started.elapsed());
-    app.metrics.count_response(status, elapsed.as_secs_f64());
+    app.operations.metrics.count_response(status, elapsed.as_secs_f64());
     // The route's pattern and never its query or values, which can hold a set-up link's secret.
     let (route, micros) =
         (route.as_ref().map_or("-", MatchedPath::as_str), elapsed.as_micros() as u64);

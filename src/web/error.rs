@@ -42,8 +42,8 @@ pub fn status_of(error: &Error) -> StatusCode {
         Error::TooMany { .. } => StatusCode::TOO_MANY_REQUESTS,
         Error::Busy { .. } => StatusCode::SERVICE_UNAVAILABLE,
         Error::TimedOut(_) => StatusCode::REQUEST_TIMEOUT,
-        Error::DiskFull => StatusCode::INSUFFICIENT_STORAGE,
-        Error::Internal(_) => StatusCode::INTERNAL_SERVER_ERROR,
+        Error::System(_) if error.is_disk_full() => StatusCode::INSUFFICIENT_STORAGE,
+        Error::System(_) => StatusCode::INTERNAL_SERVER_ERROR,
     }
 }
 
@@ -68,7 +68,7 @@ impl IntoResponse for Error {
 /// What the user is told. The cause of an internal error is for the log alone.
 pub fn causes(error: &Error, request_id: &str) -> (String, Vec<String>) {
     let detail = match error {
-        Error::Internal(_) => format!(
+        _ if error.is_internal() => format!(
             "The server failed, through no fault of yours. Its log has the cause, under the \
              request id {request_id}."
         ),

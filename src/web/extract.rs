@@ -13,8 +13,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::body::header_text;
-use crate::app::{Admin, App, Error, Result, Venue};
-use crate::domain::{CredentialKind, User};
+use crate::app::{Admin, App, Error, ProblemContext, Result};
+use crate::domain::{Actor, CredentialKind, User};
 
 pub const SESSION_COOKIE: &str = "outjudge_session";
 const LONGEST_WAIT_SECONDS: f64 = 600.0;
@@ -31,13 +31,14 @@ pub async fn identify(app: &App, headers: &HeaderMap) -> Result<Option<Arc<User>
             )
         };
         return app
+            .auth
             .authenticate(CredentialKind::Token, token.trim())
             .await?
             .ok_or_else(refused)
             .map(Some);
     }
     match CookieJar::from_headers(headers).get(SESSION_COOKIE) {
-        Some(session) => app.authenticate(CredentialKind::Session, session.value()).await,
+        Some(session) => app.auth.authenticate(CredentialKind::Session, session.value()).await,
         None => Ok(None),
     }
 }
@@ -49,13 +50,18 @@ impl Viewer {
     pub fn user(&self) -> Option<&User> {
         self.0.as_deref()
     }
+
+    pub fn actor(&self) -> Actor<'_> {
+        self.user().map_or(Actor::Stranger, User::actor)
+    }
 }
 
 impl FromRequestParts<Arc<App>> for Viewer {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        match app.admits_strangers() {
+        // A judge that is closed to newcomers shows them nothing.
+        match app.settings.registration_open {
             true => identify(app, &parts.headers).await.map(Self),
             false => Me::from_request_parts(parts, app).await.map(|Me(user)| Self(Some(user))),
         }
@@ -92,14 +98,14 @@ impl FromRequestParts<Arc<App>> for Admin {
 }
 
 /// The problem that a route's `{slug}`, and its `{contest}` if it has one, name.
-impl FromRequestParts<Arc<App>> for Venue {
+impl FromRequestParts<Arc<App>> for ProblemContext {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         let viewer = Viewer::from_request_parts(parts, app).await?;
         let Path(names) = Path::<HashMap<String, String>>::from_request_parts(parts, app).await?;
         let name = |key: &str| names.get(key).map(String::as_str);
-        app.venue(viewer.user(), name("contest"), name("slug").unwrap_or_default()).await
+        app.catalog.context(viewer.actor(), name("contest"), name("slug").unwrap_or_default()).await
     }
 }
 

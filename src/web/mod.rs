@@ -11,7 +11,6 @@ mod server;
 mod uploads;
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use axum::extract::State;
 use axum::http::StatusCode;
@@ -40,9 +39,9 @@ pub fn router(app: Arc<App>) -> Result<Router> {
     Ok(routes.with_state(app))
 }
 
-async fn check_health(State(app): Shared) -> (StatusCode, &'static str) {
-    match app.queue.ready.load(Ordering::Relaxed) {
-        true => (StatusCode::OK, "ok\n"),
-        false => (StatusCode::SERVICE_UNAVAILABLE, "preparing the built-in problems\n"),
+async fn check_health(State(app): Shared) -> (StatusCode, String) {
+    match app.operations.check_health().await {
+        Ok(()) => (StatusCode::OK, "ok\n".into()),
+        Err(why) => (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n")),
     }
 }

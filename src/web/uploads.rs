@@ -7,7 +7,7 @@ use axum::extract::Request;
 use super::body::{Part, header_text, read_parts};
 use crate::app::{Admin, App, Error, IdempotencyKey, Result, SetUpload, Upload, UploadKind};
 use crate::archive::Entry;
-use crate::domain::{Time, User};
+use crate::domain::User;
 use crate::package::Sent;
 
 /// The file name of an output that came as text.
@@ -47,9 +47,9 @@ pub async fn read_submission(app: &App, user: &User, request: Request) -> Result
     });
     let key = key.transpose()?;
     let (intake, parts) = read_parts(app, user, UploadKind::Submission, request).await?;
-    let arrived_at = Time::now();
+    let arrived_at = app.clock.now();
     let mut upload =
-        Upload { intake, files: Vec::new(), source: None, test_set: None, key, arrived_at };
+        Upload { intake, files: Vec::new(), sources: Vec::new(), test_set: None, key, arrived_at };
     let (mut pasted, mut pasted_for) = (None, None);
     for part in parts {
         let slot = part.name.strip_prefix("test:").map(str::to_owned);
@@ -58,9 +58,11 @@ pub async fn read_submission(app: &App, user: &User, request: Request) -> Result
                 let Entry { path: name, content } = part.into_entry();
                 upload.files.push(Sent { name, slot, content });
             }
-            "text" => pasted = Some(part.content).filter(|content| content.size > 0),
+            "text" if part.content.size == 0 => {}
+            "text" if pasted.is_some() => return Err(sent_twice("text")),
+            "text" => pasted = Some(part.content),
             "text_test" => pasted_for = part.parsed("text_test")?,
-            "source" => upload.source = Some(part.into_entry()),
+            "source" => upload.sources.push(part.into_entry()),
             "test_set" => upload.test_set = part.parsed("test_set")?,
             "form_key" => {
                 upload.key = upload.key.or(part.parsed("form_key")?.map(IdempotencyKey::Form))
@@ -78,6 +80,10 @@ pub async fn read_submission(app: &App, user: &User, request: Request) -> Result
     Ok(upload)
 }
 
+fn sent_twice(field: &'static str) -> Error {
+    Error::at(field, format!("The field `{field}` was sent twice, and can have only one value."))
+}
+
 fn no_such_field(name: &str) -> Error {
     Error::invalid(format!("There is no field named `{name:.40}`. Files go in parts named `file`."))
 }
@@ -90,19 +96,31 @@ pub async fn read_test_set(
 ) -> Result<(String, SetUpload)> {
     let (_intake, parts) = read_parts(app, admin, UploadKind::TestSet, request).await?;
     let (mut slug, mut upload) = (String::new(), SetUpload::default());
+    let mut has_settings = false;
     for part in parts {
+        let of_one_test =
+            part.name.split_once(':').and_then(|(it, test)| Some((it.parse().ok()?, test)));
+        if let Some((which, test)) = of_one_test {
+            upload.test_files.push((which, test.into(), part.content));
+            continue;
+        }
         match part.name.as_str() {
             "slug" => slug = part.parsed("slug")?.unwrap_or_default(),
             "title" => upload.title = part.parsed("title")?,
             "reason" => upload.reason = part.parsed("reason")?.unwrap_or_default(),
             "base" => upload.base = part.parsed("base")?,
             "publish" => upload.publish = part.is_on("publish")?,
-            "hidden" => upload.hidden = part.is_on("hidden")?,
+            "hidden" => upload.hidden = Some(part.is_on("hidden")?),
+            "tests" => upload.tests = part.parsed("tests")?,
+            "finished_contests" => upload.finished_contests = part.parsed("finished_contests")?,
             "checker_protocol" => upload.checker_protocol = part.parsed("checker_protocol")?,
             "validator_protocol" => {
                 upload.validator_protocol = part.parsed("validator_protocol")?
             }
             "settings" if part.content.size == 0 => {}
+            "settings" if std::mem::replace(&mut has_settings, true) => {
+                return Err(sent_twice("settings"));
+            }
             "settings" => {
                 let fault = |error| {
                     Error::at("settings", format!("`settings` could not be read: {error}."))

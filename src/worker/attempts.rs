@@ -1,14 +1,12 @@
 //! Making personal inputs ahead of time, so that an attempt starts at once.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::rest;
-use super::toolkit::{Findings, Toolkit};
-use crate::app::{App, Error, ReadySet, Result, in_background};
-use crate::domain::{Problem, Time};
-use crate::store::{SpareAttempt, file_ref};
+use super::{rest, retry};
+use crate::app::{App, Result};
+use crate::domain::{Catalog, ProblemId, TestSetId, Time};
 
 const SPARE_FOR_PRACTICE: u32 = 4;
 /// A whole class may start in the same second.
@@ -21,63 +19,41 @@ pub(super) async fn keep_stocked(app: Arc<App>) {
     let mut failed = HashMap::new();
     loop {
         failed.retain(|_, at: &mut Instant| at.elapsed() < AFTER_FAILURE);
-        // One input for each problem in turn.
-        for problem in &app.catalog().problems {
-            if !failed.contains_key(&problem.live_set_id)
-                && let Err(error) = stock_one(&app, problem).await
+        // One input for each set in turn.
+        for ((problem, set), wanted) in wanted(&app.catalog.current(), app.clock.now()) {
+            if !failed.contains_key(&set)
+                && let Err(error) = stock_one(&app, (problem, set), wanted).await
             {
-                tracing::error!(%error, "making a personal input failed, and will be tried again");
-                failed.insert(problem.live_set_id, Instant::now());
+                retry::report(&app, "attempts", &problem.0.to_string(), &error);
+                failed.insert(set, Instant::now());
             }
         }
         let longest = if failed.is_empty() { Duration::from_secs(60) } else { AFTER_FAILURE };
-        rest(Ok(()), &app.queue.to_make_attempts, longest).await;
+        rest(&app, Ok(()), &app.queue.to_make_attempts, longest).await;
     }
 }
 
-async fn stock_one(app: &Arc<App>, problem: &Problem) -> Result<()> {
-    let in_contest = app.catalog().contests_with(problem).any(|contest| {
-        contest.rules.attempts.unwrap_or(problem.attempt_seconds.is_some())
-            && !contest.is_over(Time::now())
+/// How many inputs to keep ready, for each set that hands them out.
+fn wanted(catalog: &Catalog, now: Time) -> BTreeMap<(ProblemId, TestSetId), u32> {
+    let practice = catalog.problems.iter().map(|problem| (problem, None, SPARE_FOR_PRACTICE));
+    let contests = catalog.contests.iter().filter(|it| !it.is_over(now)).flat_map(|contest| {
+        let problems = contest.rules.problems.iter().filter_map(|it| catalog.problem_named(it));
+        problems.map(|problem| (problem, Some(&**contest), SPARE_FOR_CONTESTS))
     });
-    let wanted = match (in_contest, problem.attempt_seconds) {
-        (true, _) => SPARE_FOR_CONTESTS,
-        (false, Some(_)) => SPARE_FOR_PRACTICE,
-        (false, None) => return Ok(()),
-    };
-    let Some(id) = problem.live_set_id else { return Ok(()) };
-    let set = app.ready_set(id).await?;
-    if set.spec.can_make_attempts() && app.store.spare_attempts(problem.id, id).await? < wanted {
-        make(app, set).await.map_err(|error| {
-            Error::internal(format!("no personal input for {}: {error}", problem.slug))
-        })?;
+    let offered = practice.chain(contests).filter_map(|(problem, contest, spare)| {
+        problem.attempt_seconds_in(contest)?;
+        Some(((problem.id, problem.set_in(contest)?), spare))
+    });
+    offered.collect()
+}
+
+async fn stock_one(app: &App, (problem, id): (ProblemId, TestSetId), wanted: u32) -> Result<()> {
+    let set = app.catalog.sets.get(id).await?;
+    if set.spec.can_make_attempts() && app.store.spare_attempts(problem, id).await? < wanted {
+        let made = app.preparer.make_spare_attempt(set).await;
+        made.map_err(|error| error.during("no personal input could be made"))?;
         app.queue.made.notify_waiters();
         app.queue.to_make_attempts.notify_one();
     }
     Ok(())
-}
-
-async fn make(app: &Arc<App>, set: Arc<ReadySet>) -> Result<()> {
-    let seed = getrandom::u64().map_err(Error::internal)?;
-    let (problem_id, test_set_id, host) = (set.problem_id, set.id, app.clone());
-    let made = in_background(move || {
-        let toolkit = Toolkit::build(&host, &set.spec, &mut Findings::default())?;
-        let made = toolkit.make_personal(&host, seed, set.spec.limits);
-        made.ok_or_else(|| Error::internal("its programs cannot be run"))?.map_err(Error::internal)
-    })
-    .await?;
-    let (input, answer, fingerprint) =
-        (file_ref(&made.input), file_ref(&made.answer), made.fingerprint);
-    let _staged = app.store.files.put(vec![made.input, made.answer]).await?;
-    let mut tx = app.store.begin().await?;
-    tx.insert_spare_attempt(&SpareAttempt {
-        problem_id,
-        test_set_id,
-        seed,
-        input,
-        answer,
-        fingerprint,
-    })
-    .await?;
-    Ok(tx.commit().await?)
 }

@@ -3,27 +3,36 @@ use std::time::Duration;
 
 use super::{POLL, rest};
 use crate::app::{App, Result};
-use crate::domain::Time;
+use crate::program;
 
 const AFTER_START: Duration = Duration::from_secs(10 * 60);
 const BETWEEN_SHRINKS: Duration = Duration::from_secs(5);
 const BETWEEN_ROUNDS: Duration = Duration::from_secs(6 * 60 * 60);
 
-pub(super) async fn keep_lean(app: Arc<App>) {
+pub(super) async fn trim_memory(app: Arc<App>) {
     // Start-up leaves the most behind.
     for pause in std::iter::once(POLL).chain(std::iter::repeat(BETWEEN_SHRINKS)) {
         tokio::time::sleep(pause).await;
-        if let Err(error) = app.shrink_if_idle().await {
+        if let Err(error) = shrink_if_idle(&app).await {
             tracing::warn!(%error, "could not give memory back");
         }
     }
 }
 
+/// Gives back the memory that past work has left behind, unless submissions are coming in.
+async fn shrink_if_idle(app: &App) -> Result<()> {
+    if !app.lanes.is_busy() {
+        app.store.shrink().await?;
+        program::release_free_memory();
+    }
+    Ok(())
+}
+
 /// A purge does not wait for the next round.
 pub(super) async fn keep_tidy(app: Arc<App>) {
-    rest(Ok(()), &app.queue.to_sweep, AFTER_START).await;
+    rest(&app, Ok(()), &app.queue.to_sweep, AFTER_START).await;
     loop {
-        rest(tidy(&app).await, &app.queue.to_sweep, BETWEEN_ROUNDS).await;
+        rest(&app, tidy(&app).await, &app.queue.to_sweep, BETWEEN_ROUNDS).await;
     }
 }
 
@@ -37,6 +46,6 @@ async fn tidy(app: &App) -> Result<()> {
     };
     tracing::info!(files, "swept away files that nothing refers to");
     let mut tx = app.store.begin().await?;
-    tx.delete_expired_credentials(Time::now()).await?;
+    tx.delete_expired_credentials(app.clock.now()).await?;
     Ok(tx.commit().await?)
 }

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::JoinSet;
 
-use super::{POLL, rest, retry};
-use crate::app::{App, Claim, Error, Handoff, Lane, ReadySet, Result};
+use super::retry::{self, Next};
+use super::{POLL, rest};
+use crate::app::{App, Claim, Error, Handoff, Operations, ProblemContext, Result};
 use crate::archive::Content;
-use crate::domain::{Judging, Submission, SubmissionId, TestResult, Time, Verdict};
+use crate::domain::{Judging, Submission, SubmissionId, Verdict};
+use crate::judging::Lane;
 use crate::store::{JobKind, NewJudging};
 
 /// How many jobs from the table are under way at once, each of another user.
@@ -30,12 +32,12 @@ pub(super) async fn take_from_table(app: Arc<App>) {
     let mut tasks = JoinSet::new();
     loop {
         while tasks.try_join_next().is_some() {}
-        rest(start_due(&app, &mut tasks).await, &app.queue.to_judge, POLL).await;
+        rest(&app, start_due(&app, &mut tasks).await, &app.queue.to_judge, POLL).await;
     }
 }
 
 async fn start_due(app: &Arc<App>, tasks: &mut JoinSet<()>) -> Result<()> {
-    for job in app.store.due_submissions(Time::now()).await? {
+    for job in app.store.due_submissions(app.clock.now()).await? {
         if tasks.len() >= MOST_UNDER_WAY {
             break;
         }
@@ -55,7 +57,7 @@ async fn start_due(app: &Arc<App>, tasks: &mut JoinSet<()>) -> Result<()> {
     Ok(())
 }
 
-async fn judge_stored(app: Arc<App>, id: SubmissionId) -> Result<bool> {
+pub(super) async fn judge_stored(app: Arc<App>, id: SubmissionId) -> Result<bool> {
     // The job may have been done between the reading of the table and the claim.
     if app.store.job(JobKind::Judge, &id.to_string()).await?.is_none() {
         return Ok(true);
@@ -67,47 +69,41 @@ async fn stored(app: &App, id: SubmissionId) -> Result<Submission> {
     app.store.submission(id).await?.ok_or_else(|| Error::not_found("such submission"))
 }
 
-pub(super) async fn set_for(app: &App, submission: &Submission) -> Result<Arc<ReadySet>> {
-    app.set_for(submission.problem_id, submission.contest_id).await
-}
-
 /// False when another test set went live meanwhile, so that the job is still to be done, or when
 /// a submission that was handed off could not be stored.
-async fn judge(app: &Arc<App>, submission: &Submission, at_hand: &[Content]) -> Result<bool> {
-    let set = set_for(app, submission).await?;
-    record(app, submission, app.grade(submission, &set, at_hand, Lane::Live).await?).await
+async fn judge(app: &App, submission: &Submission, at_hand: &[Content]) -> Result<bool> {
+    let context = app.catalog.context_of(submission).await?;
+    let judging = app.grader.grade(submission, &context.set, at_hand, Lane::Live).await?;
+    record(app, submission, &context, judging).await
 }
 
-async fn record(app: &App, submission: &Submission, judging: Judging) -> Result<bool> {
-    let (submission_id, follows, judging) =
-        (submission.id, submission.judging_id, Arc::new(judging));
-    let recorded = app
-        .store
-        .add_judging(NewJudging { submission_id, follows, judging: judging.clone() })
-        .await?;
-    if recorded {
+/// The write is queued at once, so that several can share a commit.
+pub(super) fn record<'a>(
+    app: &'a App,
+    submission: &Submission,
+    context: &ProblemContext,
+    judging: Judging,
+) -> impl Future<Output = Result<bool>> + use<'a> {
+    let Submission { id: submission_id, judging_id: follows, submitted_at, .. } = *submission;
+    let (judging, publications) = (Arc::new(judging), context.problem.publications);
+    let new = NewJudging { submission_id, follows, publications, judging: judging.clone() };
+    let stored = app.store.add_judging(new);
+    async move {
+        if !stored.await? {
+            return Ok(false);
+        }
+        let Operations { metrics, health, .. } = &app.operations;
+        health.note_verdict();
         if follows.is_none() {
-            app.metrics.count_verdict(judging.verdict, submission.submitted_at);
+            metrics.count_verdict(judging.verdict, submitted_at, app.clock.now());
         }
         if let Some(cause) = judging.results.iter().find(|it| it.verdict == Verdict::JudgeError) {
             tracing::error!(submission = %submission_id, cause = cause.note, "judge error");
+            metrics.count_judge_error();
         }
         app.queue.announce(submission_id, judging);
+        Ok(true)
     }
-    Ok(recorded)
-}
-
-/// A judge error on every test that has an output.
-pub(super) fn failed_judging(submission: &Submission, set: &ReadySet, cause: &Error) -> Judging {
-    let tests = match submission.attempt_id {
-        Some(_) => vec![0],
-        None => submission.outputs_for(&set.spec.tests).iter().map(|(test, _)| *test).collect(),
-    };
-    App::sum_up(
-        submission,
-        set,
-        tests.into_iter().map(|test| TestResult::judge_error(test, cause)).collect(),
-    )
 }
 
 async fn settle(app: &App, id: SubmissionId, claim: Claim, outcome: Result<bool>) {
@@ -120,10 +116,11 @@ async fn settle(app: &App, id: SubmissionId, claim: Claim, outcome: Result<bool>
         Err(error) => error,
     };
     let give_up = async {
-        if retry::is_hopeless(app, JobKind::Judge, &id.to_string(), &error).await? {
+        if retry::put_off(app, JobKind::Judge, &id.to_string(), &error).await? == Next::GiveUp {
             let submission = stored(app, id).await?;
-            let judging = failed_judging(&submission, &*set_for(app, &submission).await?, &error);
-            record(app, &submission, judging).await?;
+            let context = app.catalog.context_of(&submission).await?;
+            let judging = app.grader.give_up(&submission, &context.set, &error).await?;
+            record(app, &submission, &context, judging).await?;
         }
         Ok::<(), Error>(())
     };

@@ -1,22 +1,21 @@
 //! Works through the queue table. Each kind of job has its own loop, so that none holds up
-//! another. It knows nothing of HTTP.
+//! another, and `retry` says what becomes of one that fails. It knows nothing of HTTP. Begin with
+//! `judge`.
 
 mod attempts;
 mod housekeeping;
 mod judge;
 mod prepare;
-mod prepare_test;
 mod rejudge;
 mod retry;
-mod toolkit;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::Notify;
 use tokio::task::JoinSet;
-
-pub use prepare::prepare;
 
 use crate::app::{App, Result};
 
@@ -32,14 +31,14 @@ pub fn start(app: &Arc<App>) -> JoinSet<()> {
     tasks.spawn(rejudge::rejudge_all(app.clone()));
     tasks.spawn(attempts::keep_stocked(app.clone()));
     tasks.spawn(housekeeping::keep_tidy(app.clone()));
-    tasks.spawn(housekeeping::keep_lean(app.clone()));
+    tasks.spawn(housekeeping::trim_memory(app.clone()));
     tasks
 }
 
 /// Ends one round of a loop: logs its failure, then waits for a signal or for `longest`.
-async fn rest(round: Result<()>, signal: &Notify, longest: Duration) {
+async fn rest(app: &App, round: Result<()>, signal: &Notify, longest: Duration) {
     if let Err(error) = round {
-        tracing::error!(%error, "background work failed, and will be tried again");
+        retry::report(app, "background", "", &error);
         tokio::time::sleep(POLL).await;
     }
     drop(tokio::time::timeout(longest, signal.notified()).await);

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::judge::{failed_judging, set_for};
-use super::{POLL, rest};
-use crate::app::{App, Error, Lane, Result};
-use crate::domain::{ProblemId, Time};
-use crate::store::{Job, JobKind, Listed, NewJudging};
+use super::judge::record;
+use super::{POLL, rest, retry};
+use crate::app::{App, Error, Result};
+use crate::domain::{ProblemId, SubmissionId, Time};
+use crate::judging::Lane;
+use crate::store::{Job, JobKind, Listed, Outlook};
 
 /// What one step may add to a commit that live submissions share.
 const SUBMISSIONS_PER_STEP: u32 = 32;
@@ -17,67 +18,89 @@ const CHECKPOINT: Duration = Duration::from_millis(500);
 
 pub(super) async fn rejudge_all(app: Arc<App>) {
     loop {
-        rest(rejudge_due(&app).await, &app.queue.to_rejudge, POLL).await;
+        rest(&app, rejudge_due(&app).await, &app.queue.to_rejudge, POLL).await;
     }
 }
 
 /// Problems take turns, from one checkpoint to the next.
-async fn rejudge_due(app: &Arc<App>) -> Result<()> {
-    for job in app.store.due_jobs(JobKind::Rejudge, Time::now()).await? {
-        advance(app, job).await?;
+async fn rejudge_due(app: &App) -> Result<()> {
+    for job in app.store.due_jobs(JobKind::Rejudge, app.clock.now()).await? {
+        let subject = job.subject.clone();
+        if let Err(error) = advance(app, job, CHECKPOINT).await {
+            retry::put_off(app, JobKind::Rejudge, &subject, &error).await?;
+        }
         app.queue.to_rejudge.notify_one();
     }
     Ok(())
 }
 
-async fn advance(app: &Arc<App>, mut job: Job) -> Result<()> {
+/// Takes steps until `time` has passed, and at least one. Where the machine fails, the earlier
+/// judgings stand meanwhile.
+pub(super) async fn advance(app: &App, mut job: Job, time: Duration) -> Result<()> {
     let id = ProblemId(job.subject.parse().map_err(Error::internal)?);
-    let catalog = app.catalog();
-    let problem = catalog.problem(id).ok_or_else(|| Error::not_found("such problem"))?;
-    let (live, begun, from) = (problem.live_set_id, Instant::now(), job.cursor);
-    let mut done = false;
-    while !done && begun.elapsed() < CHECKPOINT {
-        let started = Instant::now();
-        let batch = app.store.submissions_after(id, job.cursor, SUBMISSIONS_PER_STEP).await?;
-        done = batch.is_empty();
-        let (mut judgings, mut results) = (Vec::new(), 0);
-        for Listed { seq, submission, judging, .. } in batch {
-            job.cursor = seq;
-            let set = set_for(app, &submission).await?;
-            // One that has no judging yet is in the queue, and will meet the live set there.
-            if judging.is_none_or(|judging| judging.test_set_id == set.id) {
-                continue;
-            }
-            let judging = match app.grade(&submission, &set, &[], Lane::Background).await {
-                Err(Error::DiskFull) => return Err(Error::DiskFull),
-                graded => graded.unwrap_or_else(|error| failed_judging(&submission, &set, &error)),
-            };
-            results += judging.results.len();
-            judgings.push(NewJudging {
-                submission_id: submission.id,
-                follows: submission.judging_id,
-                judging: Arc::new(judging),
-            });
-            if results >= RESULTS_PER_STEP {
-                break;
-            }
+    let publications = app.catalog.current().problem(id).map(|problem| problem.publications);
+    let begun = Instant::now();
+    let outcome = loop {
+        match step(app, id, &mut job.cursor).await {
+            Ok(Step::More) if begun.elapsed() < time => {}
+            outcome => break outcome?,
         }
-        let writes: Vec<_> = judgings.into_iter().map(|new| app.store.add_judging(new)).collect();
-        for write in writes {
-            write.await?;
-        }
-        app.give_way(started).await;
-    }
-    // A publication meanwhile has reset the job, which must then start from its beginning.
-    // Two of them can bring the same set back, and a cursor of 0 does not show a reset.
+    };
     let mut tx = app.store.begin().await?;
-    let unchanged = tx.problem(id).await?.0.live_set_id == live
-        && (from > 0 || app.catalog().revision == catalog.revision)
-        && app.store.job(job.kind, &job.subject).await?.is_some_and(|now| now.cursor == from);
-    match (unchanged, done) {
-        (false, _) => {}
-        (true, true) => tx.delete_job(job.kind, &job.subject).await?,
-        (true, false) => tx.update_job(&job, Time(0)).await?,
+    // A publication meanwhile has reset the job, which must then start from its beginning.
+    if Some(tx.problem(id).await?.publications) != publications {
+        return Ok(());
     }
-    Ok(tx.commit().await?)
+    match &outcome {
+        Step::Done => tx.delete_job(job.kind, &job.subject).await?,
+        Step::More => tx.update_job(&Job { failures: 0, error: None, ..job }, Time(0)).await?,
+        // It gets a job of its own, so that it cannot hold up those behind it for ever.
+        Step::Failed(submission, _) => {
+            tx.queue(JobKind::Judge, &submission.to_string()).await?;
+            tx.update_job(&job, Time(0)).await?;
+        }
+    }
+    tx.commit().await?;
+    let Step::Failed(_, error) = outcome else { return Ok(()) };
+    app.queue.to_judge.notify_one();
+    // A passing fault would meet the next submission too, so the rejudge waits.
+    if error.outlook() == Outlook::Lasting { Ok(()) } else { Err(error) }
+}
+
+enum Step {
+    More,
+    Done,
+    Failed(SubmissionId, Error),
+}
+
+async fn step(app: &App, problem: ProblemId, cursor: &mut i64) -> Result<Step> {
+    let started = Instant::now();
+    let batch = app.store.submissions_after(problem, *cursor, SUBMISSIONS_PER_STEP).await?;
+    let mut outcome = if batch.is_empty() { Step::Done } else { Step::More };
+    let (mut graded, mut results) = (Vec::new(), 0);
+    for Listed { seq, submission, judging, .. } in batch {
+        *cursor = seq;
+        let context = app.catalog.context_of(&submission).await?;
+        // One that has no judging yet is in the queue, and will meet the live set there.
+        if judging.is_none_or(|judging| judging.test_set_id == context.set.id) {
+            continue;
+        }
+        match app.grader.grade(&submission, &context.set, &[], Lane::Rejudge).await {
+            Ok(judging) => {
+                results += judging.results.len();
+                graded.push((submission, context, judging));
+            }
+            Err(error) => outcome = Step::Failed(submission.id, error.into()),
+        }
+        if results >= RESULTS_PER_STEP || matches!(outcome, Step::Failed(..)) {
+            break;
+        }
+    }
+    let writes =
+        graded.into_iter().map(|(it, context, judging)| record(app, &it, &context, judging));
+    for write in Vec::from_iter(writes) {
+        write.await?;
+    }
+    app.lanes.throttle(started).await;
+    Ok(outcome)
 }

@@ -1,25 +1,46 @@
+//! What becomes of a job that fails. A fault of the machine only ever delays it.
+
 use crate::app::{App, Error, Result};
-use crate::domain::Time;
-use crate::store::{Job, JobKind};
+use crate::store::{Job, JobKind, Outlook};
 
-const MOST_FAILURES: u32 = 3;
+/// Tries for a fault that is the same each time, in case it was not.
+const MOST_LASTING_FAILURES: u32 = 3;
+/// About a quarter of an hour. A failed set changes no mark, and its admin is waiting for a word.
+const MOST_FAILURES_TO_PREPARE: u32 = 32;
 
-/// Counts a job's failure and puts it off. True when it has failed too often to be tried again.
-pub(super) async fn is_hopeless(
+#[derive(PartialEq)]
+pub(super) enum Next {
+    TryAgain,
+    GiveUp,
+}
+
+/// Every failure of background work leaves a line in the log and a count in the metrics.
+pub(super) fn report(app: &App, kind: &'static str, subject: &str, error: &Error) {
+    tracing::error!(kind, subject, %error, "a job failed");
+    app.operations.metrics.count_job_failure(kind);
+    app.operations.health.note_failure(error);
+}
+
+/// Counts a job's failure and puts it off, for longer each time.
+pub(super) async fn put_off(
     app: &App,
     kind: JobKind,
     subject: &str,
     error: &Error,
-) -> Result<bool> {
-    tracing::error!(%kind, subject, %error, "a job failed");
-    let Some(job) = app.store.job(kind, subject).await? else { return Ok(false) };
-    // A full disk is no fault of the job, which simply waits for room.
-    let failures = job.failures + u32::from(!matches!(error, Error::DiskFull));
-    let is_hopeless = failures >= MOST_FAILURES;
+) -> Result<Next> {
+    report(app, kind.as_str(), subject, error);
+    let Some(job) = app.store.job(kind, subject).await? else { return Ok(Next::TryAgain) };
+    let failures = job.failures.saturating_add(1);
+    let gives_up = match error.outlook() {
+        Outlook::Lasting => failures >= MOST_LASTING_FAILURES,
+        Outlook::Passing => kind == JobKind::Prepare && failures >= MOST_FAILURES_TO_PREPARE,
+        Outlook::DiskFull | Outlook::Damaged => false,
+    };
     // Giving up can fail too. The job must not then stand in front of its owner's later ones.
-    let run_after = Time::now().plus_seconds(if is_hopeless { 30 } else { 1 });
+    let delay = if gives_up { i64::MAX } else { 1 << failures.saturating_sub(3).min(8) };
+    let run_after = app.clock.now().plus_seconds(delay.min(Job::LONGEST_DELAY_SECONDS));
     let mut tx = app.store.begin().await?;
-    tx.update_job(&Job { failures, ..job }, run_after).await?;
+    tx.update_job(&Job { failures, error: Some(error.to_string()), ..job }, run_after).await?;
     tx.commit().await?;
-    Ok(is_hopeless)
+    Ok(if gives_up { Next::GiveUp } else { Next::TryAgain })
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use regex_lite::Regex;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "domain",
     "compare",
     "scoring",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 13] = [
     "package",
     "program",
     "store",
+    "judging",
     "app",
     "worker",
     "web",

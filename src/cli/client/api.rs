@@ -256,7 +256,7 @@ impl Api {
 fn seconds_from_now(value: &str) -> Option<u64> {
     let until_date = || {
         let date = jiff::fmt::rfc2822::parse(value).ok()?.timestamp();
-        Some(crate::domain::Time::now().seconds_until(date.into()))
+        Some(crate::domain::Clock::system().now().seconds_until(date.into()))
     };
     value.trim().parse().ok().or_else(until_date)
 }

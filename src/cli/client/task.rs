@@ -1,7 +1,7 @@
 //! One problem as the user works on it: in practice or in a contest, by its tests or by attempts.
 
 use std::io;
-use std::path::Path;
+use std::path::PathBuf;
 
 use serde_json::json;
 use tempfile::NamedTempFile;
@@ -13,7 +13,7 @@ use super::{
     Submission, slug,
 };
 use crate::archive::Entry;
-use crate::domain::Time;
+use crate::domain::Clock;
 
 #[derive(clap::Args)]
 pub struct TaskArgs {
@@ -52,19 +52,23 @@ impl Task {
     }
 
     /// Fails where the judge would refuse, before any work is done or a timer starts.
-    /// Returns the source file.
-    pub fn prepare_to_submit(&self, source: Option<&Path>) -> Result<Option<Entry>> {
+    /// Returns the source files.
+    pub fn prepare_to_submit(&self, sources: &[PathBuf]) -> Result<Vec<Entry>> {
         if let Some(why) = &self.problem.locked {
             let advice = if self.in_contest { "" } else { " To take part, give --contest SLUG." };
             return Err(format!("{why}{advice}").into());
         }
-        let Some(source) = source else {
-            let needed = "this contest needs your source file with each try: give --source FILE";
-            return if self.problem.require_source { Err(needed.into()) } else { Ok(None) };
+        if sources.is_empty() && self.problem.require_source {
+            return Err(
+                "this contest needs your source file with each try: give --source FILE".into()
+            );
+        }
+        let copy = |source: &PathBuf| {
+            let path = source.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            // A copy, since the file may be edited during a long run.
+            Ok(Entry { path, content: copy_of(source)? })
         };
-        let path = source.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        // A copy, since the file may be edited during a long run.
-        Ok(Some(Entry { path, content: copy_of(source)? }))
+        sources.iter().map(copy).collect()
     }
 
     pub fn given(&self) -> Given {
@@ -84,7 +88,7 @@ impl Task {
     /// Starts the timer, unless an attempt is live already.
     pub fn start_attempt(&self) -> Result<Reply<Attempt>> {
         let reply = self.api.post::<Attempt>(&format!("{}/attempts", self.path), &json!({}))?;
-        let left = Time::now().seconds_until(reply.value.expires_at);
+        let left = Clock::system().now().seconds_until(reply.value.expires_at);
         note(format_args!("The attempt's timer is running: {}:{:02} left.", left / 60, left % 60));
         self.remember(|given| given.attempt = Some(reply.value.id))?;
         Ok(reply)
@@ -104,7 +108,7 @@ impl Task {
         attempt: Option<uuid::Uuid>,
         test_set: u32,
         outputs: Outputs,
-        source: Option<Entry>,
+        sources: Vec<Entry>,
     ) -> Result<Reply<Submission>> {
         let mut form = Multipart::default();
         form.text("test_set", test_set);
@@ -112,11 +116,11 @@ impl Task {
             let field = file.slot.map_or("file".into(), |test| format!("test:{test}"));
             form.file(&field, &file.name, file.content);
         }
-        if let Some(Entry { path, content }) = source {
+        for Entry { path, content } in sources {
             form.file("source", &path, content);
         }
-        let venue = attempt.map_or_else(|| self.path.clone(), |id| format!("/attempts/{id}"));
-        let (path, key) = (format!("{venue}/submissions"), uuid::Uuid::now_v7().to_string());
+        let context = attempt.map_or_else(|| self.path.clone(), |id| format!("/attempts/{id}"));
+        let (path, key) = (format!("{context}/submissions"), uuid::Uuid::now_v7().to_string());
         let mut reply: Reply<Submission> = self.api.upload(&path, &form, Some(&key))?;
 
         let (_waiting, id) = (spinner("Judging"), reply.value.id);

@@ -1,10 +1,12 @@
 //! Plain archives: tests under any common naming, perhaps with programs and a statement.
 
+mod known;
 mod pairs;
 mod role;
 
 use std::collections::HashSet;
 
+pub use known::{KnownTests, has_role};
 pub use pairs::{pairs, test_name};
 
 use super::import::Import;

@@ -101,7 +101,7 @@ fn classify(paths: &[String]) -> Vec<(Option<Role>, Key, &str)> {
 }
 
 /// The role that the path's folders give, and the other folders.
-fn place(path: &str) -> (Option<Role>, String) {
+pub(super) fn place(path: &str) -> (Option<Role>, String) {
     let (mut role, mut rest) = (None, String::new());
     for name in folder_of(path).split_terminator('/') {
         match role::of_folder(name) {

@@ -11,7 +11,7 @@ fn corpus(name: &str) -> (Result<Package, PackageError>, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let (scratch, mut budget) = (Scratch::new(folder.path()), Budget::new(BOUNDS));
     let entries = unpack(name, &Content::from_path(&path).unwrap(), &scratch, &mut budget).unwrap();
-    (read(entries, &scratch, &mut budget), folder)
+    (read(entries, crate::package::Extent::Whole, &scratch, &mut budget), folder)
 }
 
 /// Name, title, samples, secret tests, rule, groups.

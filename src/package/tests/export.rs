@@ -2,7 +2,7 @@ use std::process::Command;
 
 use super::*;
 use crate::domain::{
-    Aggregation, Checker, Feedback, Group, Limits, Mode, Protocol, Rule, Source, Validator,
+    Aggregation, Checker, Feedback, Limits, Mode, Protocol, Rule, Source, TestGroup, Validator,
 };
 use crate::package::export;
 
@@ -62,7 +62,7 @@ fn elaborate() -> Package {
         "sample.{in,out} 2.{in,out} 10.{in,out} é.{in,out} z.{in,out} a.png b.png statement.pdf attachments/t.txt",
         &[("statement.md", "# yes\n![](a.png)\n"), ("editorial.md", "![](b.png)\n")],
     );
-    let group = |name: &str, points, aggregation, requires: &[&str]| Group {
+    let group = |name: &str, points, aggregation, requires: &[&str]| TestGroup {
         name: name.into(),
         points,
         aggregation,
@@ -144,7 +144,7 @@ fn other_judges_get_the_scores_without_our_settings() {
 #[test]
 fn a_test_added_to_an_export_joins_its_folders_group() {
     let mut package = package("1.{in,out}", &[]);
-    package.groups = vec![Group {
+    package.groups = vec![TestGroup {
         name: "g".into(),
         points: 5.0,
         aggregation: Aggregation::Min,

@@ -36,7 +36,7 @@ fn zipped(path: &str, entries: Vec<Entry>) -> Entry {
 
 /// Fixtures are small enough never to need a scratch folder.
 fn try_read(entries: Vec<Entry>) -> Result<Package, PackageError> {
-    read(entries, &Scratch::new("unused"), &mut Budget::new(BOUNDS))
+    read(entries, crate::package::Extent::Whole, &Scratch::new("unused"), &mut Budget::new(BOUNDS))
 }
 
 #[track_caller]

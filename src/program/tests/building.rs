@@ -1,5 +1,6 @@
 use std::fs;
 
+use super::reentry::without_banner;
 use super::{Bench, INTEGER_SOLVER, fault, source, text_of};
 use crate::archive::Content;
 use crate::domain::{Hash, Protocol};
@@ -124,11 +125,12 @@ fn the_programs_in_each_archive_are_builtin_and_also_build_alone() {
             let programs = texts.iter().map(|text| bench.build("a.rs", &format!("{text}{edit}")));
             let [generator, validator, solver] = programs.collect::<Vec<_>>().try_into().unwrap();
             let input = bench.runner.generate(&generator, u64::MAX, &bench.scratch()).unwrap();
+            let input = Content::from_bytes(without_banner(&text_of(&input)));
             let validate = |input| bench.runner.validate(&validator, Protocol::Icpc, input, &[]);
             let bad = Content::from_bytes("x");
             assert_eq!(validate(&input), Ok(None));
             assert!(validate(&bad).unwrap().unwrap().starts_with("line 1: "));
-            (input.hash, bench.answer(&solver, &text_of(&input)))
+            (input.hash, without_banner(&bench.answer(&solver, &text_of(&input))).to_owned())
         });
         assert_eq!(results[0], results[1]);
     }
@@ -139,7 +141,7 @@ fn without_proc_the_binary_starts_a_copy_of_itself() {
     let mut bench = Bench::new();
     bench.runner.itself = Itself::held();
     let answer = bench.answer(&bench.build("a.rs", INTEGER_SOLVER), "1\n4\n");
-    assert!(answer.ends_with("Case 1: S\n"), "{answer}");
+    assert_eq!(without_banner(&answer), "Case 1: S\n");
 }
 
 #[cfg(unix)]

@@ -17,6 +17,13 @@ use crate::program::{run_builtin, run_helper};
 const WORDS: &str = "OUTJUDGE_TEST_SUBCOMMAND";
 const ENTRY: &str = "program::tests::reentry::builtins_run_by_the_binary_starting_itself";
 
+const AFTER_BANNER: &str = "\nthe program begins\n";
+
+/// The harness prints "running 1 test" before a built-in program's output.
+pub fn without_banner(output: &str) -> &str {
+    output.split_once(AFTER_BANNER).map_or(output, |(_, own)| own)
+}
+
 pub fn arguments(words: &[&str]) -> Invocation {
     Invocation {
         args: ["--exact", ENTRY, "--nocapture"].map(Into::into).into(),
@@ -33,9 +40,8 @@ fn builtins_run_by_the_binary_starting_itself() {
     }
     let bench = Bench::with_flag(false).without_confinement();
     let solver = bench.build("any name", INTEGER_SOLVER);
-    // The harness prints its own banner first.
     let answer = bench.answer(&solver, "2\n4\n33\n");
-    assert!(answer.ends_with("Case 1: S\nCase 2: T\n"), "{answer}");
+    assert_eq!(without_banner(&answer), "Case 1: S\nCase 2: T\n");
     assert!(!bench.runner.cache.exists());
 }
 
@@ -43,6 +49,7 @@ fn act(words: &[&str]) -> ExitCode {
     match words {
         ["confine"] => run_helper(),
         ["builtin", name, "--", args @ ..] => {
+            print!("{AFTER_BANNER}");
             run_builtin(name, &args.iter().map(|&arg| arg.into()).collect::<Vec<_>>()).unwrap()
         }
         // A server of one job, for tests of what happens to its process or its file.

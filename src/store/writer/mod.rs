@@ -141,7 +141,7 @@ impl Store {
         async { stored.await.map(drop) }
     }
 
-    /// False, and nothing is stored, when the judging's set is no longer live, or the submission
+    /// False, and nothing is stored, when a set has been published meanwhile, or the submission
     /// could not be stored or has been judged since it was read. The write is queued at once.
     pub fn add_judging(&self, new: NewJudging) -> impl Future<Output = Result<bool>> + use<> {
         self.group.write(Write::Judging(new))

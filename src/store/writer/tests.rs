@@ -4,7 +4,9 @@ use futures_util::future::{join, join_all};
 use tempfile::TempDir;
 
 use super::*;
-use crate::domain::{Judging, ProblemId, Submission, TestSetId, Time, UserId, Verdict};
+use crate::domain::{
+    Judging, ParticipantId, ProblemId, Submission, TestSetId, Time, UserId, Verdict,
+};
 
 const USER: UserId = UserId(1);
 const NOBODY: UserId = UserId(2);
@@ -15,8 +17,9 @@ const NOT_LIVE: TestSetId = TestSetId(2);
 /// written. Says of each whether it was stored and judged, and whether its job is left.
 async fn write_at_once(pairs: &[(UserId, TestSetId)]) -> Vec<[bool; 3]> {
     let folder = TempDir::new().unwrap();
-    let store = Store::open(folder.path()).await.unwrap();
-    let rows = "INSERT INTO users VALUES (1, 'a', 'a', 'a', '', 0, 0, NULL, 0);
+    let store = Store::open(folder.path(), crate::store::Opener::Command).await.unwrap();
+    let rows = "INSERT INTO users VALUES (1, 'a', 'a', 'a', '', 0, NULL, 0, 'user');
+        INSERT INTO participants VALUES (1, 1);
         INSERT INTO problems (id, slug, hidden, customised, title, feedback, texts)
         VALUES (1, 'p', 0, 0, '', '', '');
         INSERT INTO test_sets (id, problem_id, version, status, publish_when_ready, reason,
@@ -49,6 +52,7 @@ fn submission(user_id: UserId) -> Arc<Submission> {
     Arc::new(Submission {
         id: SubmissionId::fresh(),
         user_id,
+        participant_id: ParticipantId(1),
         problem_id: ProblemId(1),
         test_set_id: LIVE,
         contest_id: None,
@@ -58,7 +62,7 @@ fn submission(user_id: UserId) -> Arc<Submission> {
         void: false,
         purged: false,
         judging_id: None,
-        source: None,
+        sources: Vec::new(),
         ignored: Vec::new(),
         outputs: Vec::new(),
     })
@@ -67,7 +71,8 @@ fn submission(user_id: UserId) -> Arc<Submission> {
 fn judging(submission_id: SubmissionId, test_set_id: TestSetId) -> NewJudging {
     let (judged_at, verdict) = (Time(0), Verdict::Partial);
     let judging = Judging { test_set_id, judged_at, verdict, score: 0.0, results: Vec::new() };
-    NewJudging { submission_id, follows: None, judging: Arc::new(judging) }
+    let publications = i64::from(test_set_id != LIVE);
+    NewJudging { submission_id, follows: None, publications, judging: Arc::new(judging) }
 }
 
 const JUDGED: [bool; 3] = [true, true, false];

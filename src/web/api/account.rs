@@ -51,15 +51,15 @@ struct NewToken {
 /// Register, where registration is open
 #[utoipa::path(post, path = "/register", tag = "account", security(()), request_body = NewAccount, responses((status = 201, description = "The user", body = UserView)))]
 async fn register_user(State(app): Shared, Json(account): Json<NewAccount>) -> Created<UserView> {
-    created(app.register(&account).await?.into())
+    created(app.accounts.register(&account).await?.into())
 }
 
 /// Trade a name and password for a token
 #[utoipa::path(post, path = "/login", tag = "account", security(()), request_body = SignIn, responses((status = 201, description = "A new token", body = NewToken)))]
 async fn sign_in(State(app): Shared, Json(given): Json<SignIn>) -> Created<NewToken> {
-    let user = app.verify(&given.name, &given.password, None).await?;
+    let user = app.auth.verify(&given.name, &given.password, None).await?;
     created(NewToken {
-        token: app.create_token(&user, given.label.as_deref().unwrap_or("API")).await?,
+        token: app.auth.create_token(&user, given.label.as_deref().unwrap_or("API")).await?,
     })
 }
 
@@ -76,7 +76,7 @@ async fn change_password(
     me: Me,
     Json(change): Json<PasswordChange>,
 ) -> Result<StatusCode> {
-    app.change_password(&me, (&change.current, &change.new), None).await?;
+    app.accounts.change_password(&me, (&change.current, &change.new), None).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -87,7 +87,7 @@ async fn list_tokens(
     me: Me,
     Query(page): Query<PageQuery>,
 ) -> Reply<Page<Token>> {
-    page.slice(app.tokens(&me).await?).map(Json)
+    page.slice(app.auth.tokens(&me).await?).map(Json)
 }
 
 /// Make a token
@@ -97,11 +97,11 @@ async fn create_token(
     me: Me,
     Json(given): Json<TokenLabel>,
 ) -> Created<NewToken> {
-    created(NewToken { token: app.create_token(&me, &given.label).await? })
+    created(NewToken { token: app.auth.create_token(&me, &given.label).await? })
 }
 
 /// Revoke a token
 #[utoipa::path(delete, path = "/tokens/{id}", tag = "account", responses((status = 204, description = "Revoked")))]
 async fn revoke_token(State(app): Shared, me: Me, Path(id): Path<String>) -> Result<StatusCode> {
-    app.revoke_token(&me, &id).await.map(|()| StatusCode::NO_CONTENT)
+    app.auth.revoke_token(&me, &id).await.map(|()| StatusCode::NO_CONTENT)
 }

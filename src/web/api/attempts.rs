@@ -4,13 +4,13 @@ use utoipa_axum::routes;
 use super::openapi::File;
 use super::submissions::Outputs;
 use super::{Created, Json, Reply, Routes, created};
-use crate::app::{AttemptView, Download, OutputPreview, Result, SubmissionView, Venue};
+use crate::app::{AttemptView, Download, OutputPreview, ProblemContext, Result, SubmissionView};
 use crate::domain::AttemptId;
 use crate::web::Shared;
 use crate::web::extract::{Me, Path, Wait, WaitQuery};
 use crate::web::uploads::read_submission;
 
-pub fn venue_routes() -> Routes {
+pub fn context_routes() -> Routes {
     Routes::new().routes(routes!(start_attempt))
 }
 
@@ -24,14 +24,18 @@ pub fn routes() -> Routes {
 
 /// Start a personal, timed attempt, or get the live one
 #[utoipa::path(post, path = "/problems/{slug}/attempts", tag = "attempts", responses((status = 201, description = "Its timer is running", body = AttemptView)))]
-async fn start_attempt(State(app): Shared, me: Me, venue: Venue) -> Created<AttemptView> {
-    created(app.start_attempt(&venue, &me).await?)
+async fn start_attempt(
+    State(app): Shared,
+    me: Me,
+    context: ProblemContext,
+) -> Created<AttemptView> {
+    created(app.submissions.start_attempt(&context, &me).await?)
 }
 
 /// Get an attempt
 #[utoipa::path(get, path = "/attempts/{id}", tag = "attempts", responses((status = 200, description = "The attempt", body = AttemptView)))]
 async fn get_attempt(State(app): Shared, me: Me, Path(id): Path<AttemptId>) -> Reply<AttemptView> {
-    Ok(Json(app.attempt(&me, id).await?.0))
+    Ok(Json(app.submissions.attempt(&me, id).await?.0))
 }
 
 /// Download an attempt's input
@@ -41,7 +45,7 @@ async fn download_attempt_input(
     me: Me,
     Path(id): Path<AttemptId>,
 ) -> Result<Download> {
-    app.attempt_input(&me, id).await
+    app.submissions.attempt_input(&me, id).await
 }
 
 /// See how an output would be read, without using the attempt up
@@ -52,9 +56,9 @@ async fn preview_attempt_output(
     Path(id): Path<AttemptId>,
     request: Request,
 ) -> Reply<OutputPreview> {
-    let (_, venue) = app.attempt(&me, id).await?;
+    let (_, context) = app.submissions.attempt(&me, id).await?;
     let upload = read_submission(&app, &me, request).await?;
-    app.preview_output(&venue, &me, id, &upload).await.map(Json)
+    app.submissions.preview_output(&context, &me, id, &upload).await.map(Json)
 }
 
 /// Submit an attempt's one output
@@ -66,10 +70,10 @@ async fn answer_attempt(
     State(app): Shared,
     me: Me,
     Path(id): Path<AttemptId>,
-    Wait(patience): Wait,
+    Wait(timeout): Wait,
     request: Request,
 ) -> Created<SubmissionView> {
-    let (_, venue) = app.attempt(&me, id).await?;
+    let (_, context) = app.submissions.attempt(&me, id).await?;
     let upload = read_submission(&app, &me, request).await?;
-    created(app.submit(&venue, &me, Some(id), upload, patience).await?)
+    created(app.submissions.submit(&context, &me, Some(id), upload, timeout).await?)
 }

@@ -51,7 +51,7 @@ async fn list_contests(
     me: Me,
     Query(page): Query<PageQuery>,
 ) -> Reply<Page<ContestView>> {
-    page.slice(app.contests(Some(&me))).map(Json)
+    page.slice(app.contests.list(me.actor())).map(Json)
 }
 
 /// Create a contest (admin)
@@ -64,7 +64,7 @@ async fn create_contest(
     Json(body): Json<Value>,
 ) -> Created<ContestView> {
     let new: NewContest = read(body)?;
-    created(app.create_contest(&admin, &new.slug, new.rules).await?)
+    created(app.contests.create(&admin, &new.slug, new.rules).await?)
 }
 
 /// Get a contest
@@ -74,7 +74,7 @@ async fn get_contest(
     me: Me,
     Path(contest): Path<String>,
 ) -> Reply<ContestView> {
-    app.contest(Some(&me), &contest).await.map(Json)
+    app.contests.get(me.actor(), &contest).await.map(Json)
 }
 
 /// Replace a contest's rules, which also extends it (admin)
@@ -85,7 +85,7 @@ async fn replace_contest(
     Path(contest): Path<String>,
     Json(body): Json<Value>,
 ) -> Reply<ContestView> {
-    app.update_contest(&admin, &contest, read(body)?).await.map(Json)
+    app.contests.update(&admin, &contest, |_| read(body)).await.map(Json)
 }
 
 /// Delete a contest that nobody has taken part in (admin)
@@ -95,7 +95,7 @@ async fn delete_contest(
     admin: Admin,
     Path(contest): Path<String>,
 ) -> Result<StatusCode> {
-    app.delete_contest(&admin, &contest).await.map(|()| StatusCode::NO_CONTENT)
+    app.contests.delete(&admin, &contest).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 /// Freeze the public scoreboard (admin)
@@ -105,7 +105,7 @@ async fn freeze_contest(
     admin: Admin,
     Path(contest): Path<String>,
 ) -> Reply<ContestView> {
-    app.set_frozen(&admin, &contest, true).await.map(Json)
+    app.contests.set_frozen(&admin, &contest, true).await.map(Json)
 }
 
 /// Unfreeze the public scoreboard (admin)
@@ -115,7 +115,7 @@ async fn unfreeze_contest(
     admin: Admin,
     Path(contest): Path<String>,
 ) -> Reply<ContestView> {
-    app.set_frozen(&admin, &contest, false).await.map(Json)
+    app.contests.set_frozen(&admin, &contest, false).await.map(Json)
 }
 
 /// Give a user extra time, or disqualify them (admin)
@@ -126,5 +126,5 @@ async fn set_ruling(
     Path((contest, name)): Path<(String, String)>,
     Json(ruling): Json<Ruling>,
 ) -> Reply<Ruling> {
-    app.set_ruling(&admin, &contest, &name, ruling).await.map(|()| Json(ruling))
+    app.contests.set_ruling(&admin, &contest, &name, ruling).await.map(|()| Json(ruling))
 }

@@ -46,7 +46,7 @@ async fn list_messages(
     Path(contest): Path<String>,
     Query(page): Query<PageQuery>,
 ) -> Reply<Page<Message>> {
-    page.slice(app.messages(Some(&me), &contest).await?).map(Json)
+    page.slice(app.contests.messages(me.actor(), &contest).await?).map(Json)
 }
 
 /// Make an announcement (admin)
@@ -57,7 +57,7 @@ async fn create_announcement(
     Path(contest): Path<String>,
     Json(given): Json<Announcement>,
 ) -> Created<Message> {
-    created(app.announce(&admin, &contest, &given.body).await?)
+    created(app.contests.announce(&admin, &contest, &given.body).await?)
 }
 
 /// Ask the admins a question
@@ -68,7 +68,7 @@ async fn ask_question(
     Path(contest): Path<String>,
     Json(given): Json<Question>,
 ) -> Created<Message> {
-    created(app.ask(&me, &contest, &given.question).await?)
+    created(app.contests.ask(&me, &contest, &given.question).await?)
 }
 
 /// Reply to a question (admin)
@@ -79,5 +79,5 @@ async fn reply_to_question(
     Path((contest, id)): Path<(String, i64)>,
     Json(reply): Json<QuestionReply>,
 ) -> Reply<Message> {
-    app.reply(&admin, &contest, id, &reply.body, reply.public).await.map(Json)
+    app.contests.reply(&admin, &contest, id, &reply.body, reply.public).await.map(Json)
 }

@@ -37,8 +37,12 @@ fn created<T>(value: T) -> Created<T> {
 
 fn declared() -> Routes {
     // What can be done with a problem in practice can be done with it in a contest.
-    let at_venue =
-        || problems::routes().merge(submissions::venue_routes()).merge(attempts::venue_routes());
+    let in_context = || {
+        problems::routes()
+            .merge(submissions::context_routes())
+            .merge(attempts::context_routes())
+            .merge(problem_texts::context_routes())
+    };
     let all = [
         account::routes(),
         attempts::routes(),
@@ -52,7 +56,7 @@ fn declared() -> Routes {
         test_sets::routes(),
         users::routes(),
     ];
-    let all = all.into_iter().fold(at_venue(), Routes::merge).nest(IN_CONTEST, at_venue());
+    let all = all.into_iter().fold(in_context(), Routes::merge).nest(IN_CONTEST, in_context());
     Routes::new().nest(ROOT, all)
 }
 

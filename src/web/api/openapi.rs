@@ -9,13 +9,14 @@ use utoipa_axum::routes;
 use super::{IN_CONTEST, Json, ROOT, Routes};
 use crate::app::SetChanges;
 use crate::domain::Verdict;
+use crate::store::FinishedContests;
 use crate::web::error::ProblemDocument;
 
 /// The schemas of multipart bodies.
 const FORMS: [&str; 2] = ["Outputs", "TestSetUpload"];
 
 #[derive(OpenApi)]
-#[openapi(components(schemas(ProblemDocument, SetChanges, Verdict)))]
+#[openapi(components(schemas(ProblemDocument, FinishedContests, SetChanges, Verdict)))]
 struct Shared;
 
 /// The bytes of a file.
@@ -95,7 +96,7 @@ fn forbid_null(schema: &mut Value) {
 
 fn path_parameter(path: &str, name: &str) -> Value {
     let schema = match name {
-        "version" | "question" => json!({"type": "integer", "minimum": 1}),
+        "version" | "question" | "text" => json!({"type": "integer", "minimum": 1}),
         "id" if !path.contains("/tokens/") => json!({"type": "string", "format": "uuid"}),
         _ => json!({"type": "string", "minLength": 1}),
     };

@@ -21,14 +21,14 @@ pub fn routes() -> Routes {
 /// Get the queue's length, judging latency and recent verdicts (admin)
 #[utoipa::path(get, path = "/dashboard", tag = "server", responses((status = 200, description = "The figures", body = Dashboard)))]
 async fn get_dashboard(State(app): Shared, admin: Admin) -> Reply<Dashboard> {
-    app.dashboard(&admin).await.map(Json)
+    app.operations.dashboard(&admin).await.map(Json)
 }
 
 /// Get metrics for Prometheus (admin)
 #[utoipa::path(get, path = "/metrics", tag = "server", responses((status = 200, description = "OpenMetrics", body = String, content_type = "application/openmetrics-text")))]
 async fn get_metrics(State(app): Shared, admin: Admin) -> Result<impl IntoResponse> {
     let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    Ok(([(header::CONTENT_TYPE, content_type)], app.metrics_text(&admin).await?))
+    Ok(([(header::CONTENT_TYPE, content_type)], app.operations.metrics_text(&admin).await?))
 }
 
 /// List what admins have done (admin)
@@ -38,11 +38,11 @@ async fn list_audit_log(
     admin: Admin,
     Query(page): Query<PageQuery>,
 ) -> Reply<Page<AuditLine>> {
-    app.audit_log(&admin, &page).await.map(Json)
+    app.operations.audit_log(&admin, &page).await.map(Json)
 }
 
 /// Judge again every submission that has a judge error (admin)
 #[utoipa::path(post, path = "/judge-errors/retry", tag = "server", responses((status = 200, description = "How many were queued", body = Count)))]
 async fn retry_judge_errors(State(app): Shared, admin: Admin) -> Reply<Count> {
-    Ok(Json(Count { submissions: app.retry_all(&admin).await? }))
+    Ok(Json(Count { submissions: app.submissions.retry_all(&admin).await? }))
 }

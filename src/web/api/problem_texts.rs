@@ -9,16 +9,22 @@ use utoipa_axum::routes;
 use super::openapi::File;
 use super::{Json, Reply, Routes};
 use crate::app::{
-    Admin, Error, Page, PageQuery, ProblemChanges, ProblemSettings, Result, TestTally, UploadKind,
-    Venue,
+    Admin, Error, Page, PageQuery, ProblemChanges, ProblemContext, ProblemSettings, Result,
+    TestTally, UploadKind,
 };
+use crate::store::EarlierText;
 use crate::web::body::{Part, read_parts};
 use crate::web::extract::{Me, Path, Query};
 use crate::web::{Shared, download};
 
+pub fn context_routes() -> Routes {
+    Routes::new().routes(routes!(get_statement))
+}
+
 pub fn routes() -> Routes {
     Routes::new()
-        .routes(routes!(get_statement))
+        .routes(routes!(list_earlier_texts))
+        .routes(routes!(restore_text))
         .routes(routes!(get_editorial))
         .routes(routes!(get_problem_settings, update_problem_settings))
         .routes(routes!(add_attachments))
@@ -40,14 +46,14 @@ struct Attachments {
 
 /// Get a problem's statement
 #[utoipa::path(get, path = "/problems/{slug}/statement", tag = "problems", responses((status = 200, description = "The statement", body = Rendered)))]
-async fn get_statement(State(app): Shared, _: Me, venue: Venue) -> Reply<Rendered> {
-    Ok(Json(Rendered { html: app.statement(&venue).await?.html }))
+async fn get_statement(State(app): Shared, _: Me, context: ProblemContext) -> Reply<Rendered> {
+    Ok(Json(Rendered { html: app.problems.statement(&context).await?.html }))
 }
 
 /// Get the editorial of a problem that one has solved
 #[utoipa::path(get, path = "/problems/{slug}/editorial", tag = "problems", responses((status = 200, description = "The editorial", body = Rendered)))]
 async fn get_editorial(State(app): Shared, me: Me, Path(slug): Path<String>) -> Reply<Rendered> {
-    Ok(Json(Rendered { html: app.editorial(&me, &slug).await? }))
+    Ok(Json(Rendered { html: app.problems.editorial(&me, &slug).await? }))
 }
 
 /// Get a problem's texts and settings (admin)
@@ -57,7 +63,7 @@ async fn get_problem_settings(
     admin: Admin,
     Path(slug): Path<String>,
 ) -> Reply<ProblemSettings> {
-    app.problem_settings(&admin, &slug).await.map(Json)
+    app.problems.settings(&admin, &slug).await.map(Json)
 }
 
 /// Change a problem's texts and settings (admin)
@@ -68,7 +74,28 @@ async fn update_problem_settings(
     Path(slug): Path<String>,
     Json(changes): Json<ProblemChanges>,
 ) -> Reply<ProblemSettings> {
-    app.update_problem(&admin, &slug, changes, Vec::new()).await.map(Json)
+    app.problems.update(&admin, &slug, changes, Vec::new()).await.map(Json)
+}
+
+/// List every text that a problem has had, or that a package offered it (admin)
+#[utoipa::path(get, path = "/problems/{slug}/texts", tag = "problems", params(PageQuery), responses((status = 200, description = "Newest first", body = Page<EarlierText>)))]
+async fn list_earlier_texts(
+    State(app): Shared,
+    admin: Admin,
+    Path(slug): Path<String>,
+    Query(page): Query<PageQuery>,
+) -> Reply<Page<EarlierText>> {
+    app.problems.earlier_texts(&admin, &slug, &page).await.map(Json)
+}
+
+/// Put an earlier text back (admin)
+#[utoipa::path(post, path = "/problems/{slug}/texts/{text}/restore", tag = "problems", responses((status = 200, description = "The settings", body = ProblemSettings)))]
+async fn restore_text(
+    State(app): Shared,
+    admin: Admin,
+    Path((slug, id)): Path<(String, i64)>,
+) -> Reply<ProblemSettings> {
+    app.problems.restore_text(&admin, &slug, id).await.map(Json)
 }
 
 /// Add images and other public files to a problem (admin)
@@ -85,7 +112,7 @@ async fn add_attachments(
     if files.is_empty() {
         return Err(Error::at("file", "No part named `file` was sent."));
     }
-    app.update_problem(&admin, &slug, ProblemChanges::default(), files).await.map(Json)
+    app.problems.update(&admin, &slug, ProblemChanges::default(), files).await.map(Json)
 }
 
 /// See which tests fail most (admin)
@@ -96,7 +123,7 @@ async fn list_test_tallies(
     Path(slug): Path<String>,
     Query(page): Query<PageQuery>,
 ) -> Reply<Page<TestTally>> {
-    page.slice(app.test_tallies(&admin, &slug).await?).map(Json)
+    page.slice(app.problems.test_tallies(&admin, &slug).await?).map(Json)
 }
 
 /// Export a problem as an ICPC package (admin)
@@ -106,6 +133,6 @@ async fn export_problem(
     admin: Admin,
     Path(slug): Path<String>,
 ) -> Result<Response> {
-    let bundle = app.export(&admin, &slug).await?;
+    let bundle = app.problems.export(&admin, &slug).await?;
     download::zip(app, bundle)
 }

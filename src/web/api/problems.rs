@@ -7,7 +7,9 @@ use utoipa_axum::routes;
 
 use super::openapi::File;
 use super::{Json, Reply, Routes};
-use crate::app::{App, Download, Page, PageQuery, ProblemSummary, ProblemView, Result, Venue};
+use crate::app::{
+    Download, Page, PageQuery, ProblemContext, ProblemSummary, ProblemView, Problems, Result,
+};
 use crate::web::extract::{Me, Path, Query};
 use crate::web::{Shared, download};
 
@@ -39,19 +41,19 @@ async fn list_problems(
     Path(path): Path<MaybeContest>,
     Query(page): Query<PageQuery>,
 ) -> Reply<Page<ProblemSummary>> {
-    page.slice(app.problems(Some(&me), path.contest.as_deref()).await?).map(Json)
+    page.slice(app.problems.list(me.actor(), path.contest.as_deref()).await?).map(Json)
 }
 
 /// Get a problem's tests, with one's progress
 #[utoipa::path(get, path = "/problems/{slug}", tag = "problems", responses((status = 200, description = "The problem", body = ProblemView)))]
-async fn get_problem(State(app): Shared, me: Me, venue: Venue) -> Reply<ProblemView> {
-    app.problem(&venue, Some(&me)).await.map(Json)
+async fn get_problem(State(app): Shared, me: Me, context: ProblemContext) -> Reply<ProblemView> {
+    app.problems.get(&context, me.actor()).await.map(Json)
 }
 
 /// Download every input as `NAME.in`, with the samples' answers
 #[utoipa::path(get, path = "/problems/{slug}/inputs.zip", tag = "problems", responses((status = 200, description = "A zip", body = File, content_type = "application/zip")))]
-async fn download_inputs(State(app): Shared, _: Me, venue: Venue) -> Result<Response> {
-    download::zip(app, App::inputs(&venue))
+async fn download_inputs(State(app): Shared, _: Me, context: ProblemContext) -> Result<Response> {
+    download::zip(app, Problems::inputs(&context))
 }
 
 /// Download one input
@@ -59,10 +61,10 @@ async fn download_inputs(State(app): Shared, _: Me, venue: Venue) -> Result<Resp
 async fn download_input(
     State(app): Shared,
     _: Me,
-    venue: Venue,
+    context: ProblemContext,
     Path(path): Path<TestName>,
 ) -> Result<Download> {
-    app.input(&venue, &path.test).await
+    app.problems.input(&context, &path.test).await
 }
 
 /// Download a sample's answer
@@ -70,15 +72,19 @@ async fn download_input(
 async fn download_sample_answer(
     State(app): Shared,
     _: Me,
-    venue: Venue,
+    context: ProblemContext,
     Path(path): Path<TestName>,
 ) -> Result<Download> {
-    app.sample_answer(&venue, &path.test).await
+    app.problems.sample_answer(&context, &path.test).await
 }
 
 /// Download one's best output for each test
 #[utoipa::path(get, path = "/problems/{slug}/best.zip", tag = "problems", responses((status = 200, description = "A zip", body = File, content_type = "application/zip")))]
-async fn download_best_outputs(State(app): Shared, me: Me, venue: Venue) -> Result<Response> {
-    let bundle = app.best_outputs(&venue, &me).await?;
+async fn download_best_outputs(
+    State(app): Shared,
+    me: Me,
+    context: ProblemContext,
+) -> Result<Response> {
+    let bundle = app.submissions.best_outputs(&context, &me).await?;
     download::zip(app, bundle)
 }

@@ -6,7 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::{Json, Reply, Routes};
-use crate::app::{Download, Page, PageQuery, Result, Standings};
+use crate::app::{Download, Page, PageQuery, Result, Scoreboard};
 use crate::scoring::{Cell, Row};
 use crate::web::Shared;
 use crate::web::extract::{Path, Query, Viewer};
@@ -48,7 +48,7 @@ struct ScoreboardCell {
     cell: Cell,
 }
 
-fn describe(standings: &Standings, Row { rank, entrant }: &Row) -> ScoreboardRow {
+fn describe(standings: &Scoreboard, Row { rank, entrant }: &Row) -> ScoreboardRow {
     let cells = entrant.cells.iter().zip(&standings.problems).enumerate();
     let cells = cells.map(|(column, (cell, problem))| ScoreboardCell {
         problem: problem.slug.clone(),
@@ -57,8 +57,8 @@ fn describe(standings: &Standings, Row { rank, entrant }: &Row) -> ScoreboardRow
     });
     ScoreboardRow {
         rank: *rank,
-        user: entrant.name.clone(),
-        display_name: entrant.display_name.clone(),
+        user: entrant.participant.name.clone(),
+        display_name: entrant.participant.display_name.clone(),
         score: entrant.score,
         solved: entrant.solved,
         penalty: entrant.penalty,
@@ -77,7 +77,8 @@ async fn get_scoreboard(
     Query(view): Query<View>,
     Query(page): Query<PageQuery>,
 ) -> Reply<Page<ScoreboardRow>> {
-    let standings = app.scoreboard(viewer.user(), &contest, view.public, Duration::ZERO).await?;
+    let standings =
+        app.scoreboards.get(viewer.actor(), &contest, view.public, Duration::ZERO).await?;
     Ok(Json(page.slice(&standings.board.rows)?.map(|row| describe(&standings, row))))
 }
 
@@ -89,7 +90,8 @@ async fn export_scoreboard_json(
     Path(contest): Path<String>,
     Query(view): Query<View>,
 ) -> Reply<Page<ScoreboardRow>> {
-    let standings = app.scoreboard(viewer.user(), &contest, view.public, Duration::ZERO).await?;
+    let standings =
+        app.scoreboards.get(viewer.actor(), &contest, view.public, Duration::ZERO).await?;
     Ok(Json(Page {
         items: standings.board.rows.iter().map(|row| describe(&standings, row)).collect(),
         next: None,
@@ -104,5 +106,5 @@ async fn export_scoreboard_csv(
     Path(contest): Path<String>,
     Query(view): Query<View>,
 ) -> Result<Download> {
-    app.scoreboard(viewer.user(), &contest, view.public, Duration::ZERO).await?.to_csv()
+    app.scoreboards.get(viewer.actor(), &contest, view.public, Duration::ZERO).await?.to_csv()
 }

@@ -7,15 +7,15 @@ use utoipa_axum::routes;
 use super::openapi::File;
 use super::{Created, Json, Reply, Routes, created};
 use crate::app::{
-    Admin, Download, HistoryQuery, JudgingView, Page, PageQuery, Pairing, Result, SubmissionView,
-    Venue,
+    Admin, Download, HistoryQuery, JudgingView, Page, PageQuery, Pairing, ProblemContext, Result,
+    SubmissionView,
 };
 use crate::domain::SubmissionId;
 use crate::web::extract::{Me, Path, Query, Wait, WaitQuery};
 use crate::web::uploads::read_submission;
 use crate::web::{Shared, download};
 
-pub fn venue_routes() -> Routes {
+pub fn context_routes() -> Routes {
     Routes::new().routes(routes!(create_submission)).routes(routes!(preview_submission))
 }
 
@@ -27,6 +27,7 @@ pub fn routes() -> Routes {
         .routes(routes!(download_outputs))
         .routes(routes!(download_output))
         .routes(routes!(download_source))
+        .routes(routes!(download_named_source))
         .routes(routes!(void_submission))
         .routes(routes!(accept_late_submission))
         .routes(routes!(retry_submission))
@@ -45,7 +46,8 @@ pub struct Outputs {
     text: Option<String>,
     /// The test that `text` is for.
     text_test: Option<String>,
-    /// The program that made the outputs. It is stored and never run.
+    /// The program that made the outputs. It can be given several times, for several files. They are
+    /// stored and never run.
     source: Option<File>,
 }
 
@@ -62,12 +64,12 @@ struct Void {
 async fn create_submission(
     State(app): Shared,
     me: Me,
-    venue: Venue,
-    Wait(patience): Wait,
+    context: ProblemContext,
+    Wait(timeout): Wait,
     request: Request,
 ) -> Created<SubmissionView> {
     let upload = read_submission(&app, &me, request).await?;
-    created(app.submit(&venue, &me, None, upload, patience).await?)
+    created(app.submissions.submit(&context, &me, None, upload, timeout).await?)
 }
 
 /// See which file would go to which test, and store nothing
@@ -75,11 +77,11 @@ async fn create_submission(
 async fn preview_submission(
     State(app): Shared,
     me: Me,
-    venue: Venue,
+    context: ProblemContext,
     request: Request,
 ) -> Reply<Pairing> {
     let upload = read_submission(&app, &me, request).await?;
-    app.pair(&venue, &me, &upload).await.map(Json)
+    app.submissions.pair(&context, &me, &upload).await.map(Json)
 }
 
 /// List one's submissions, or everyone's as an admin
@@ -90,7 +92,7 @@ async fn list_submissions(
     Query(filter): Query<HistoryQuery>,
     Query(page): Query<PageQuery>,
 ) -> Reply<Page<SubmissionView>> {
-    app.history(&me, &filter, &page).await.map(Json)
+    app.submissions.history(&me, &filter, &page).await.map(Json)
 }
 
 /// Get a submission
@@ -99,9 +101,9 @@ async fn get_submission(
     State(app): Shared,
     me: Me,
     Path(id): Path<SubmissionId>,
-    Wait(patience): Wait,
+    Wait(timeout): Wait,
 ) -> Reply<SubmissionView> {
-    app.submission(&me, id, patience).await.map(Json)
+    app.submissions.get(&me, id, timeout).await.map(Json)
 }
 
 /// List a submission's judgings
@@ -112,7 +114,7 @@ async fn list_judgings(
     Path(id): Path<SubmissionId>,
     Query(page): Query<PageQuery>,
 ) -> Reply<Page<JudgingView>> {
-    page.slice(app.judgings(&me, id).await?).map(Json)
+    page.slice(app.submissions.judgings(&me, id).await?).map(Json)
 }
 
 /// Download a submission's outputs
@@ -122,7 +124,7 @@ async fn download_outputs(
     me: Me,
     Path(id): Path<SubmissionId>,
 ) -> Result<Response> {
-    let bundle = app.outputs(&me, id).await?;
+    let bundle = app.submissions.outputs(&me, id).await?;
     download::zip(app, bundle)
 }
 
@@ -133,17 +135,27 @@ async fn download_output(
     me: Me,
     Path((id, test)): Path<(SubmissionId, String)>,
 ) -> Result<Download> {
-    app.output(&me, id, &test).await
+    app.submissions.output(&me, id, &test).await
 }
 
-/// Download a submission's source file
+/// Download a submission's last source file
 #[utoipa::path(get, path = "/submissions/{id}/source", tag = "submissions", responses((status = 200, description = "The file", body = File, content_type = "application/octet-stream")))]
 async fn download_source(
     State(app): Shared,
     me: Me,
     Path(id): Path<SubmissionId>,
 ) -> Result<Download> {
-    app.source(&me, id).await
+    app.submissions.source(&me, id, None).await
+}
+
+/// Download one of a submission's source files, by its name in `sources`
+#[utoipa::path(get, path = "/submissions/{id}/sources/{file}", tag = "submissions", responses((status = 200, description = "The file", body = File, content_type = "application/octet-stream")))]
+async fn download_named_source(
+    State(app): Shared,
+    me: Me,
+    Path((id, name)): Path<(SubmissionId, String)>,
+) -> Result<Download> {
+    app.submissions.source(&me, id, Some(&name)).await
 }
 
 /// Void a submission, or restore it (admin)
@@ -154,7 +166,7 @@ async fn void_submission(
     Path(id): Path<SubmissionId>,
     Json(given): Json<Void>,
 ) -> Reply<SubmissionView> {
-    app.set_void(&admin, id, given.void).await.map(Json)
+    app.submissions.set_void(&admin, id, given.void).await.map(Json)
 }
 
 /// Let a late submission score (admin)
@@ -164,7 +176,7 @@ async fn accept_late_submission(
     admin: Admin,
     Path(id): Path<SubmissionId>,
 ) -> Reply<SubmissionView> {
-    app.accept_late(&admin, id).await.map(Json)
+    app.submissions.accept_late(&admin, id).await.map(Json)
 }
 
 /// Judge a submission again after a judge error (admin)
@@ -173,7 +185,7 @@ async fn retry_submission(
     State(app): Shared,
     admin: Admin,
     Path(id): Path<SubmissionId>,
-    Wait(patience): Wait,
+    Wait(timeout): Wait,
 ) -> Reply<SubmissionView> {
-    app.retry(&admin, id, patience).await.map(Json)
+    app.submissions.retry(&admin, id, timeout).await.map(Json)
 }

@@ -8,9 +8,11 @@ use utoipa_axum::routes;
 use super::openapi::File;
 use super::{Created, Json, Reply, Routes, created};
 use crate::app::{
-    Admin, App, Download, Impact, Page, PageQuery, Result, SetVersion, Target, TestSetView,
+    Admin, App, Download, Impact, Page, PageQuery, PublishOptions, Result, SetVersion, Target,
+    TestSetView, TestsMode,
 };
 use crate::domain::Protocol;
+use crate::store::FinishedContests;
 use crate::web::Shared;
 use crate::web::extract::{Path, Query, Wait, WaitQuery};
 use crate::web::uploads::read_test_set;
@@ -33,6 +35,8 @@ struct TestSetUpload {
     /// One archive, or the files of a folder.
     #[schema(required = false)]
     file: Vec<File>,
+    /// `replace` by default. Parts named `input:NAME` and `answer:NAME` replace one file of that test.
+    tests: Option<TestsMode>,
     title: Option<String>,
     /// A Rust or C++ file, as are the other programs.
     solver: Option<File>,
@@ -52,21 +56,30 @@ struct TestSetUpload {
     reason: Option<String>,
     /// Makes the set live as soon as it is ready.
     publish: Option<bool>,
-    /// For a new problem: only contests show it.
+    /// What `publish` does to the contests that are over; `regrade` by default.
+    finished_contests: Option<FinishedContests>,
+    /// For a new problem: users learn of it only when a contest that has it starts.
     hidden: Option<bool>,
+}
+
+#[derive(serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Publishing {
+    /// `regrade` by default. With `keep`, no contest that is over changes.
+    finished_contests: Option<FinishedContests>,
 }
 
 async fn upload(
     app: &Arc<App>,
     admin: &Admin,
     existing: Option<&str>,
-    patience: Duration,
+    timeout: Duration,
     request: Request,
 ) -> Created<TestSetView> {
     let (new_slug, upload) = read_test_set(app, admin, request).await?;
     let target = existing.map_or(Target::NewProblem(&new_slug), Target::Existing);
-    let (_, version) = app.import(Some(admin), target, upload).await?;
-    created(app.test_set(admin, existing.unwrap_or(&new_slug), version, patience).await?)
+    let (_, version) = app.test_sets.import(admin.actor(), target, upload).await?;
+    created(app.test_sets.get(admin, existing.unwrap_or(&new_slug), version, timeout).await?)
 }
 
 /// Create a problem from a package or an archive of tests (admin)
@@ -74,10 +87,10 @@ async fn upload(
 async fn create_problem(
     State(app): Shared,
     admin: Admin,
-    Wait(patience): Wait,
+    Wait(timeout): Wait,
     request: Request,
 ) -> Created<TestSetView> {
-    upload(&app, &admin, None, patience, request).await
+    upload(&app, &admin, None, timeout, request).await
 }
 
 /// Upload a new test set; what is left out carries over (admin)
@@ -86,11 +99,11 @@ async fn create_test_set(
     State(app): Shared,
     admin: Admin,
     Path(slug): Path<String>,
-    Wait(patience): Wait,
+    Wait(timeout): Wait,
     request: Request,
 ) -> Created<TestSetView> {
-    app.set_versions(&admin, &slug).await?;
-    upload(&app, &admin, Some(&slug), patience, request).await
+    app.test_sets.versions(&admin, &slug).await?;
+    upload(&app, &admin, Some(&slug), timeout, request).await
 }
 
 /// List a problem's test sets (admin)
@@ -101,7 +114,7 @@ async fn list_test_sets(
     Path(slug): Path<String>,
     Query(page): Query<PageQuery>,
 ) -> Reply<Page<SetVersion>> {
-    page.slice(app.set_versions(&admin, &slug).await?).map(Json)
+    page.slice(app.test_sets.versions(&admin, &slug).await?).map(Json)
 }
 
 /// Get a test set (admin)
@@ -110,9 +123,9 @@ async fn get_test_set(
     State(app): Shared,
     admin: Admin,
     Path((slug, version)): Path<(String, u32)>,
-    Wait(patience): Wait,
+    Wait(timeout): Wait,
 ) -> Reply<TestSetView> {
-    app.test_set(&admin, &slug, version, patience).await.map(Json)
+    app.test_sets.get(&admin, &slug, version, timeout).await.map(Json)
 }
 
 /// Download a test's `NAME.in` or `NAME.ans` (admin)
@@ -122,26 +135,29 @@ async fn download_test_file(
     admin: Admin,
     Path((slug, version, file)): Path<(String, u32, String)>,
 ) -> Result<Download> {
-    app.test_file(&admin, &slug, version, &file).await
+    app.test_sets.test_file(&admin, &slug, version, &file).await
 }
 
-/// See whose verdicts and scores publishing would change (admin)
-#[utoipa::path(get, path = "/problems/{slug}/test-sets/{version}/impact", tag = "test sets", params(WaitQuery), responses((status = 200, description = "What is known so far", body = Impact)))]
+/// See what and whose scores publishing would change (admin)
+#[utoipa::path(get, path = "/problems/{slug}/test-sets/{version}/impact", tag = "test sets", params(WaitQuery, Publishing), responses((status = 200, description = "What is known so far", body = Impact)))]
 async fn preview_impact(
     State(app): Shared,
     admin: Admin,
     Path((slug, version)): Path<(String, u32)>,
-    Wait(patience): Wait,
+    Wait(timeout): Wait,
+    Query(Publishing { finished_contests }): Query<Publishing>,
 ) -> Reply<Impact> {
-    app.impact(&admin, &slug, version, patience).await.map(Json)
+    app.test_sets.impact(&admin, (&slug, version), finished_contests, timeout).await.map(Json)
 }
 
 /// Make a test set live, and rejudge in the background (admin)
-#[utoipa::path(post, path = "/problems/{slug}/test-sets/{version}/publish", tag = "test sets", responses((status = 200, description = "The test set", body = TestSetView)))]
+#[utoipa::path(post, path = "/problems/{slug}/test-sets/{version}/publish", tag = "test sets", params(Publishing), responses((status = 200, description = "The test set", body = TestSetView)))]
 async fn publish_test_set(
     State(app): Shared,
     admin: Admin,
     Path((slug, version)): Path<(String, u32)>,
+    Query(Publishing { finished_contests }): Query<Publishing>,
 ) -> Reply<TestSetView> {
-    app.publish(&admin, &slug, version).await.map(Json)
+    let options = PublishOptions { finished_contests, previewed_against: None };
+    app.test_sets.publish(&admin, &slug, version, options).await.map(Json)
 }

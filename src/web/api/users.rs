@@ -62,7 +62,8 @@ async fn list_users(
     Query(filter): Query<UserFilter>,
     Query(page): Query<PageQuery>,
 ) -> Reply<Page<UserView>> {
-    app.users(&admin, &filter.search.unwrap_or_default(), filter.group.as_deref(), &page)
+    app.accounts
+        .users(&admin, &filter.search.unwrap_or_default(), filter.group.as_deref(), &page)
         .await
         .map(Json)
 }
@@ -78,8 +79,8 @@ async fn import_users(
     Document(csv): Document,
 ) -> Reply<Page<ImportedUser>> {
     let plan = match options.preview {
-        Some(true) => app.preview_roster(&admin, &csv, options.group.as_deref()).await?,
-        _ => app.import_roster(&admin, &csv, options.group.as_deref()).await?,
+        Some(true) => app.accounts.preview_roster(&admin, &csv, options.group.as_deref()).await?,
+        _ => app.accounts.import_roster(&admin, &csv, options.group.as_deref()).await?,
     };
     Ok(Json(Page { items: plan.users, next: None }))
 }
@@ -92,7 +93,7 @@ async fn update_user(
     Path(name): Path<String>,
     Json(changes): Json<UserChanges>,
 ) -> Reply<UserView> {
-    app.update_user(&admin, &name, changes).await.map(Json)
+    app.accounts.update_user(&admin, &name, changes).await.map(Json)
 }
 
 /// Give a user a new password, and end their sessions and tokens (admin)
@@ -102,7 +103,7 @@ async fn reset_password(
     admin: Admin,
     Path(name): Path<String>,
 ) -> Reply<NewPassword> {
-    Ok(Json(NewPassword { password: app.reset_password(&admin, &name).await? }))
+    Ok(Json(NewPassword { password: app.accounts.reset_password(&admin, &name).await? }))
 }
 
 /// Lift the delay after failed sign-ins (admin)
@@ -112,7 +113,7 @@ async fn lift_sign_in_delay(
     admin: Admin,
     Path(name): Path<String>,
 ) -> Result<StatusCode> {
-    app.lift_sign_in_delay(&admin, &name).await.map(|()| StatusCode::NO_CONTENT)
+    app.accounts.lift_sign_in_delay(&admin, &name).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 /// Delete the files of a user's older submissions, and keep their verdicts (admin)
@@ -123,7 +124,7 @@ async fn purge_outputs(
     Path(name): Path<String>,
     Json(given): Json<PurgeBefore>,
 ) -> Reply<Count> {
-    Ok(Json(Count { submissions: app.purge_outputs(&admin, &name, given.before).await? }))
+    Ok(Json(Count { submissions: app.accounts.purge_outputs(&admin, &name, given.before).await? }))
 }
 
 /// Get a group's marks across contests (admin)
@@ -133,5 +134,5 @@ async fn get_gradebook(
     admin: Admin,
     Path(group): Path<String>,
 ) -> Result<Download> {
-    app.gradebook(&admin, &group).await
+    app.scoreboards.gradebook(&admin, &group).await
 }

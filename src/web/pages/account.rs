@@ -13,7 +13,7 @@ use super::sign_in::{device, let_in};
 use super::widgets::Widget;
 use super::{Reply, Routes, go_to, show};
 use crate::app::{App, ProblemSummary};
-use crate::domain::{Size, Time, User};
+use crate::domain::{Size, User};
 use crate::store::Token;
 use crate::web::Shared;
 use crate::web::extract::{Me, Path};
@@ -52,9 +52,9 @@ struct SettingsPage<'a> {
 }
 
 async fn show_profile(State(app): Shared, chrome: Chrome, me: Me) -> Reply {
-    let mut tried = app.problems(Some(&me), None).await?;
+    let mut tried = app.problems.list(me.actor(), None).await?;
     tried.retain(|problem| problem.progress.tried);
-    let scores = app.score_over_time(&me).await?;
+    let scores = app.results.score_over_time(&me).await?;
     show(ProfilePage {
         chrome,
         me: &me,
@@ -63,11 +63,11 @@ async fn show_profile(State(app): Shared, chrome: Chrome, me: Me) -> Reply {
         tried,
         chart: StepChart::new(
             "Score over time",
-            (me.created_at, Time::now()),
+            (me.created_at, app.clock.now()),
             &[(me.display_name.clone(), scores)],
         ),
-        stored: app.stored_by(&me).await?,
-        quota: app.quota_of(&me),
+        stored: app.uploads.stored_by(&me).await?,
+        quota: app.uploads.quota_of(&me),
     })
 }
 
@@ -79,7 +79,7 @@ enum Outcome {
 }
 
 async fn settings_page(app: &App, chrome: Chrome, me: &User, outcome: Outcome) -> Reply {
-    let (blank, tokens) = (&Fields::default(), app.tokens(me).await?);
+    let (blank, tokens) = (&Fields::default(), app.auth.tokens(me).await?);
     let page = SettingsPage {
         chrome,
         me,
@@ -107,7 +107,11 @@ async fn change_password(
     jar: CookieJar,
     form: Fields,
 ) -> Reply {
-    match app.change_password(&me, (form.raw("current"), form.raw("new")), device(&jar)).await {
+    match app
+        .accounts
+        .change_password(&me, (form.raw("current"), form.raw("new")), device(&jar))
+        .await
+    {
         Ok(()) => let_in(&app, &me, &jar, "/account/settings?saved").await,
         Err(error) => {
             settings_page(&app, chrome, &me, Outcome::PasswordRefused(form.failed(error)?)).await
@@ -116,7 +120,7 @@ async fn change_password(
 }
 
 async fn create_token(State(app): Shared, chrome: Chrome, me: Me, form: Fields) -> Reply {
-    let outcome = match app.create_token(&me, form.get("label")).await {
+    let outcome = match app.auth.create_token(&me, form.get("label")).await {
         Ok(token) => Outcome::TokenMade(token),
         Err(error) => Outcome::TokenRefused(form.failed(error)?),
     };
@@ -124,6 +128,6 @@ async fn create_token(State(app): Shared, chrome: Chrome, me: Me, form: Fields) 
 }
 
 async fn revoke_token(State(app): Shared, me: Me, Path(id): Path<String>) -> Reply {
-    app.revoke_token(&me, &id).await?;
+    app.auth.revoke_token(&me, &id).await?;
     go_to("/account/settings?saved")
 }

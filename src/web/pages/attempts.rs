@@ -5,10 +5,10 @@ use axum::routing::{get, post};
 
 use super::chrome::Chrome;
 use super::fields::Fields;
-use super::problems::{PATIENCE, read_form};
+use super::problems::{VERDICT_WAIT, read_form};
 use super::widgets::Widget;
 use super::{Reply, Routes, go_to};
-use crate::app::{App, AttemptView, OutputPreview, Venue};
+use crate::app::{App, AttemptView, OutputPreview, ProblemContext};
 use crate::domain::{AttemptId, SubmissionId, Time, User};
 use crate::web::Shared;
 use crate::web::extract::{Me, Path};
@@ -26,7 +26,7 @@ pub fn routes() -> Routes {
 struct AttemptPage<'a> {
     chrome: Chrome,
     attempt: AttemptView,
-    venue: Venue,
+    context: ProblemContext,
     now: Time,
     form: &'a Fields,
     form_key: SubmissionId,
@@ -35,7 +35,7 @@ struct AttemptPage<'a> {
 
 impl AttemptPage<'_> {
     fn requires_source(&self) -> bool {
-        self.venue.contest.as_ref().is_some_and(|contest| contest.rules.require_source)
+        self.context.contest.as_ref().is_some_and(|contest| contest.rules.require_source)
     }
 }
 
@@ -46,13 +46,13 @@ async fn attempt_page(
     form: Fields,
     preview: Option<OutputPreview>,
 ) -> Reply {
-    let (attempt, venue) = app.attempt(me, id).await?;
-    let (now, form_key) = (Time::now(), SubmissionId::fresh());
-    form.show(AttemptPage { chrome, attempt, venue, now, form: &form, form_key, preview })
+    let (attempt, context) = app.submissions.attempt(me, id).await?;
+    let (now, form_key) = (app.clock.now(), SubmissionId::fresh());
+    form.show(AttemptPage { chrome, attempt, context, now, form: &form, form_key, preview })
 }
 
-async fn start_attempt(State(app): Shared, me: Me, venue: Venue) -> Reply {
-    go_to(format!("/attempts/{}", app.start_attempt(&venue, &me).await?.id))
+async fn start_attempt(State(app): Shared, me: Me, context: ProblemContext) -> Reply {
+    go_to(format!("/attempts/{}", app.submissions.start_attempt(&context, &me).await?.id))
 }
 
 async fn show_attempt(
@@ -71,9 +71,11 @@ async fn answer_attempt(
     Path(id): Path<AttemptId>,
     request: Request,
 ) -> Reply {
-    let (_, venue) = app.attempt(&me, id).await?;
+    let (_, context) = app.submissions.attempt(&me, id).await?;
     let (form, upload) = read_form(&app, &me, request).await;
-    match async { app.submit(&venue, &me, Some(id), upload?, PATIENCE).await }.await {
+    match async { app.submissions.submit(&context, &me, Some(id), upload?, VERDICT_WAIT).await }
+        .await
+    {
         Ok(submission) => go_to(format!("/submissions/{}", submission.id)),
         Err(error) => attempt_page(&app, chrome, (&me, id), form.failed(error)?, None).await,
     }
@@ -86,9 +88,9 @@ async fn check_output(
     Path(id): Path<AttemptId>,
     request: Request,
 ) -> Reply {
-    let (_, venue) = app.attempt(&me, id).await?;
+    let (_, context) = app.submissions.attempt(&me, id).await?;
     let (form, upload) = read_form(&app, &me, request).await;
-    match async { app.preview_output(&venue, &me, id, &upload?).await }.await {
+    match async { app.submissions.preview_output(&context, &me, id, &upload?).await }.await {
         Ok(preview) => attempt_page(&app, chrome, (&me, id), form, Some(preview)).await,
         Err(error) => attempt_page(&app, chrome, (&me, id), form.failed(error)?, None).await,
     }

@@ -6,7 +6,7 @@ use axum::http::Uri;
 use axum::http::request::Parts;
 
 use crate::app::{App, Error, Result, path_segment};
-use crate::domain::User;
+use crate::domain::{Actor, User};
 use crate::web::extract::identify;
 
 /// What the frame around every page needs.
@@ -21,8 +21,12 @@ impl Chrome {
         Self { user, registration_open: app.settings.registration_open, uri: uri.clone() }
     }
 
+    pub fn actor(&self) -> Actor<'_> {
+        self.user.as_deref().map_or(Actor::Stranger, User::actor)
+    }
+
     pub fn is_admin(&self) -> bool {
-        self.user.as_ref().is_some_and(|user| user.admin)
+        self.actor().may_administer()
     }
 
     pub fn path(&self) -> &str {

@@ -10,7 +10,7 @@ use super::fields::Fields;
 use super::widgets::Widget;
 use super::{Reply, Routes, go_to, show, unknown_action};
 use crate::app::{Admin, App, ContestView, Phase, ProblemSummary, Result};
-use crate::domain::{Counting, Message, Scoring, User};
+use crate::domain::{Actor, Counting, Message, Scoring};
 use crate::web::Shared;
 use crate::web::extract::{Me, Path, Viewer};
 
@@ -34,9 +34,10 @@ pub struct ContestHeader {
 
 impl askama::filters::HtmlSafe for ContestHeader {}
 
-pub async fn contest_header(app: &App, viewer: Option<&User>, slug: &str) -> Result<ContestHeader> {
-    let (contest, messages) = (app.contest(viewer, slug).await?, app.messages(viewer, slug).await?);
-    let is_admin = viewer.is_some_and(|user| user.admin);
+pub async fn contest_header(app: &App, viewer: Actor<'_>, slug: &str) -> Result<ContestHeader> {
+    let (contest, messages) =
+        (app.contests.get(viewer, slug).await?, app.contests.messages(viewer, slug).await?);
+    let is_admin = viewer.may_administer();
     let open_questions =
         messages.iter().filter(|message| is_admin && message.body.is_none()).count();
     let latest = messages.into_iter().find(|it| it.body.is_some() && (it.public || !is_admin));
@@ -68,7 +69,7 @@ struct MessagesPage<'a> {
 }
 
 async fn list_contests(State(app): Shared, chrome: Chrome, viewer: Viewer) -> Reply {
-    show(ContestsPage { chrome, contests: app.contests(viewer.user()) })
+    show(ContestsPage { chrome, contests: app.contests.list(viewer.actor()) })
 }
 
 async fn show_contest(
@@ -77,18 +78,22 @@ async fn show_contest(
     viewer: Viewer,
     Path(slug): Path<String>,
 ) -> Reply {
-    let header = contest_header(&app, viewer.user(), &slug).await?;
-    show(ContestPage { chrome, header, problems: app.problems(viewer.user(), Some(&slug)).await? })
+    let header = contest_header(&app, viewer.actor(), &slug).await?;
+    show(ContestPage {
+        chrome,
+        header,
+        problems: app.problems.list(viewer.actor(), Some(&slug)).await?,
+    })
 }
 
 async fn show_status(State(app): Shared, viewer: Viewer, Path(slug): Path<String>) -> Reply {
-    show(contest_header(&app, viewer.user(), &slug).await?)
+    show(contest_header(&app, viewer.actor(), &slug).await?)
 }
 
 async fn messages_page(app: &App, chrome: Chrome, slug: &str, form: Fields) -> Reply {
-    let viewer = chrome.user.as_deref();
+    let viewer = chrome.actor();
     let (header, messages) =
-        (contest_header(app, viewer, slug).await?, app.messages(viewer, slug).await?);
+        (contest_header(app, viewer, slug).await?, app.contests.messages(viewer, slug).await?);
     form.show(MessagesPage { chrome, header, messages, form: &form })
 }
 
@@ -110,10 +115,11 @@ async fn send_message(
 ) -> Reply {
     let admin = || Admin::try_from(me.0.clone());
     let sent = match form.get("action") {
-        "ask" => app.ask(&me, &slug, form.get("question")).await,
-        "announce" => app.announce(&admin()?, &slug, form.get("body")).await,
+        "ask" => app.contests.ask(&me, &slug, form.get("question")).await,
+        "announce" => app.contests.announce(&admin()?, &slug, form.get("body")).await,
         action @ ("reply" | "reply-to-all") => {
-            app.reply(&admin()?, &slug, form.required("id")?, form.get("reply"), action != "reply")
+            app.contests
+                .reply(&admin()?, &slug, form.required("id")?, form.get("reply"), action != "reply")
                 .await
         }
         _ => return Err(unknown_action()),

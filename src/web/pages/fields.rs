@@ -106,7 +106,7 @@ impl Fields {
     pub fn failed(mut self, error: Error) -> Result<Self> {
         self.status = status_of(&error);
         *self.faults.get_mut() = match error {
-            Error::Internal(_) => return Err(error),
+            error if error.is_internal() => return Err(error),
             Error::Invalid(faults) => faults,
             error => vec![Fault { field: None, text: error.to_string() }],
         };

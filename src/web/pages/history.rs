@@ -41,7 +41,7 @@ async fn list_submissions(
     Query(filter): Query<HistoryQuery>,
     Query(page): Query<PageQuery>,
 ) -> Reply {
-    let page = app.history(&me, &filter, &page).await?;
+    let page = app.submissions.history(&me, &filter, &page).await?;
     let HistoryQuery { problem, verdict, user, contest } = filter;
     let filters =
         [("problem", problem), ("verdict", verdict), ("user", user), ("contest", contest)];
@@ -51,9 +51,12 @@ async fn list_submissions(
         page,
         filtered: filters.iter().any(|(_, value)| value.is_some()),
         form: filters.into_iter().map(|(name, value)| (name, or_blank(value))).collect(),
-        problems: any_or(app.problem_titles(&me).into_iter()),
+        problems: any_or(app.problems.titles(&me).into_iter()),
         contests: any_or(
-            app.contests(Some(&me)).into_iter().map(|contest| (contest.slug, contest.rules.title)),
+            app.contests
+                .list(me.actor())
+                .into_iter()
+                .map(|contest| (contest.slug, contest.rules.title)),
         ),
         verdicts: any_or(verdicts.map(|verdict| (verdict.to_string(), verdict.label().into()))),
     })

@@ -15,8 +15,8 @@ use super::fields::Fields;
 use super::widgets::{Bytes, InUrl, Widget};
 use super::{Reply, Routes, go_to, show};
 use crate::app::{
-    App, ContestView, Pairing, Phase, ProblemSummary, ProblemTest, ProblemView, Result, Statement,
-    Upload, Venue,
+    App, ContestView, Pairing, Phase, ProblemContext, ProblemSummary, ProblemTest, ProblemView,
+    Result, Statement, Upload,
 };
 use crate::domain::{Counting, SubmissionId, User};
 use crate::web::Shared;
@@ -25,7 +25,7 @@ use crate::web::extract::{Me, Path, Viewer};
 use crate::web::uploads::{PASTED, read_submission};
 
 /// Nearly every verdict comes within this, so even without a script the next page shows it.
-pub const PATIENCE: Duration = Duration::from_secs(1);
+pub const VERDICT_WAIT: Duration = Duration::from_secs(1);
 /// A grid of more tests than this helps nobody; the zip has them all.
 const SHOWN_TESTS: usize = 300;
 
@@ -38,6 +38,7 @@ pub fn routes() -> Routes {
         .route("/problems/{slug}/editorial", get(show_editorial))
         .route("/problems/{slug}/files/{*name}", get(get_attachment))
         .route("/contests/{contest}/problems/{slug}", get(show_problem).post(submit))
+        .route("/contests/{contest}/problems/{slug}/files/{*name}", get(get_attachment))
         .route("/contests/{contest}/problems/{slug}/check", post(check_files))
 }
 
@@ -94,30 +95,35 @@ impl ProblemPage<'_> {
 #[template(path = "editorial.html")]
 struct EditorialPage {
     chrome: Chrome,
-    venue: Venue,
+    context: ProblemContext,
     html: String,
 }
 
 async fn list_problems(State(app): Shared, chrome: Chrome, viewer: Viewer) -> Reply {
-    let mut contests = app.contests(viewer.user());
+    let mut contests = app.contests.list(viewer.actor());
     contests.retain(|contest| contest.phase != Phase::Ended);
-    show(ProblemsPage { chrome, problems: app.problems(viewer.user(), None).await?, contests })
+    show(ProblemsPage {
+        chrome,
+        problems: app.problems.list(viewer.actor(), None).await?,
+        contests,
+    })
 }
 
 async fn problem_page(
     app: &App,
     chrome: Chrome,
-    venue: &Venue,
+    context: &ProblemContext,
     form: Fields,
     pairing: Option<Pairing>,
 ) -> Reply {
-    let viewer = chrome.user.as_deref();
-    let header = match &venue.contest {
+    let viewer = chrome.actor();
+    let header = match &context.contest {
         Some(contest) => Some(contest_header(app, viewer, &contest.slug).await?),
         None => None,
     };
-    let (problem, statement) = (app.problem(venue, viewer).await?, app.statement(venue).await?);
-    let (path, form_key) = (venue.path(), SubmissionId::fresh());
+    let (problem, statement) =
+        (app.problems.get(context, viewer).await?, app.problems.statement(context).await?);
+    let (path, form_key) = (context.path(), SubmissionId::fresh());
     form.show(ProblemPage {
         chrome,
         header,
@@ -130,8 +136,8 @@ async fn problem_page(
     })
 }
 
-async fn show_problem(State(app): Shared, chrome: Chrome, venue: Venue) -> Reply {
-    problem_page(&app, chrome, &venue, Fields::default(), None).await
+async fn show_problem(State(app): Shared, chrome: Chrome, context: ProblemContext) -> Reply {
+    problem_page(&app, chrome, &context, Fields::default(), None).await
 }
 
 /// A browser cannot be given its files back, but pasted text is kept.
@@ -153,13 +159,13 @@ async fn submit(
     State(app): Shared,
     chrome: Chrome,
     me: Me,
-    venue: Venue,
+    context: ProblemContext,
     request: Request,
 ) -> Reply {
     let (form, upload) = read_form(&app, &me, request).await;
-    match async { app.submit(&venue, &me, None, upload?, PATIENCE).await }.await {
+    match async { app.submissions.submit(&context, &me, None, upload?, VERDICT_WAIT).await }.await {
         Ok(submission) => go_to(format!("/submissions/{}", submission.id)),
-        Err(error) => problem_page(&app, chrome, &venue, form.failed(error)?, None).await,
+        Err(error) => problem_page(&app, chrome, &context, form.failed(error)?, None).await,
     }
 }
 
@@ -167,27 +173,43 @@ async fn check_files(
     State(app): Shared,
     chrome: Chrome,
     me: Me,
-    venue: Venue,
+    context: ProblemContext,
     request: Request,
 ) -> Reply {
     let (form, upload) = read_form(&app, &me, request).await;
-    match async { app.pair(&venue, &me, &upload?).await }.await {
-        Ok(pairing) => problem_page(&app, chrome, &venue, form, Some(pairing)).await,
-        Err(error) => problem_page(&app, chrome, &venue, form.failed(error)?, None).await,
+    match async { app.submissions.pair(&context, &me, &upload?).await }.await {
+        Ok(pairing) => problem_page(&app, chrome, &context, form, Some(pairing)).await,
+        Err(error) => problem_page(&app, chrome, &context, form.failed(error)?, None).await,
     }
 }
 
-async fn show_editorial(State(app): Shared, chrome: Chrome, me: Me, venue: Venue) -> Reply {
-    show(EditorialPage { chrome, html: app.editorial(&me, &venue.problem.slug).await?, venue })
+async fn show_editorial(
+    State(app): Shared,
+    chrome: Chrome,
+    me: Me,
+    context: ProblemContext,
+) -> Reply {
+    show(EditorialPage {
+        chrome,
+        html: app.problems.editorial(&me, &context.problem.slug).await?,
+        context,
+    })
+}
+
+#[derive(serde::Deserialize)]
+struct FilePath {
+    contest: Option<String>,
+    slug: String,
+    name: String,
 }
 
 /// Images and PDFs open in the browser. Anything else is a download, so that it cannot run here.
 async fn get_attachment(
     State(app): Shared,
     viewer: Viewer,
-    Path((slug, name)): Path<(String, String)>,
+    Path(FilePath { contest, slug, name }): Path<FilePath>,
 ) -> Reply {
-    let file = app.attachment(viewer.user(), &slug, &name).await?;
+    let file = app.problems.attachment(viewer.actor(), (contest.as_deref(), &slug), &name).await?;
     let (content_type, policy) =
         match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
             "png" => ("image/png", "sandbox"),

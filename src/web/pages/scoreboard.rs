@@ -14,7 +14,7 @@ use super::chart::StepChart;
 use super::chrome::Chrome;
 use super::contests::{ContestHeader, contest_header};
 use super::{Reply, Routes, show};
-use crate::app::{Error, Page, PageQuery, Result, Standings};
+use crate::app::{Error, Page, PageQuery, Result, Scoreboard};
 use crate::domain::{Scoring, Time};
 use crate::scoring::{Cell, Row};
 use crate::web::Shared;
@@ -44,7 +44,7 @@ struct ScoreboardPage<'a> {
 #[derive(Template)]
 #[template(path = "widgets/standings.html")]
 struct Table<'a> {
-    standings: &'a Standings,
+    standings: &'a Scoreboard,
     page: Page<&'a Row>,
     live: bool,
     icpc: bool,
@@ -54,11 +54,13 @@ struct Table<'a> {
 impl askama::filters::HtmlSafe for Table<'_> {}
 
 impl<'a> Table<'a> {
-    fn new(standings: &'a Standings, cursor: Option<String>) -> Result<Self> {
+    fn new(standings: &'a Scoreboard, cursor: Option<String>) -> Result<Self> {
         let (rules, rows) = (&standings.contest.rules, &standings.board.rows);
         let leaders = rows.iter().take(CHARTED_LEADERS).filter(|row| row.entrant.score > 0.0);
         let series: Vec<_> = leaders
-            .map(|row| (row.entrant.display_name.clone(), row.entrant.timeline(rules.scoring)))
+            .map(|row| {
+                (row.entrant.participant.display_name.clone(), row.entrant.timeline(rules.scoring))
+            })
             .collect();
         let icpc = rules.scoring == Scoring::Icpc;
         let title = if icpc { "The leaders' solved problems" } else { "The leaders' points" };
@@ -96,11 +98,11 @@ async fn show_scoreboard(
     Path(slug): Path<String>,
     Query(page): Query<PageQuery>,
 ) -> Reply {
-    let standings = app.scoreboard(viewer.user(), &slug, false, Duration::ZERO).await?;
-    let own = viewer
-        .user()
-        .and_then(|me| standings.board.rows.iter().find(|row| row.entrant.name == me.name));
-    let header = contest_header(&app, viewer.user(), &slug).await?;
+    let standings = app.scoreboards.get(viewer.actor(), &slug, false, Duration::ZERO).await?;
+    let own = viewer.user().and_then(|me| {
+        standings.board.rows.iter().find(|row| row.entrant.participant.id == me.participant)
+    });
+    let header = contest_header(&app, viewer.actor(), &slug).await?;
     show(ScoreboardPage { chrome, header, table: Table::new(&standings, page.cursor)?, own })
 }
 
@@ -110,7 +112,7 @@ async fn show_live_table(
     Path(slug): Path<String>,
     headers: HeaderMap,
 ) -> Reply {
-    let standings = app.scoreboard(viewer.user(), &slug, false, LIVE_MAX_AGE).await?;
+    let standings = app.scoreboards.get(viewer.actor(), &slug, false, LIVE_MAX_AGE).await?;
     let (html, tag) = match standings.rendered.get() {
         Some(rendered) => rendered,
         None => {

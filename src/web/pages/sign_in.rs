@@ -67,7 +67,7 @@ fn cookie(app: &App, name: &str, value: &str, days: i64) -> (&'static str, Strin
 
 /// Starts a session and goes on to `next`, if that is a page of this site.
 pub async fn let_in(app: &App, user: &User, jar: &CookieJar, next: &str) -> Reply {
-    let SignedIn { session, device } = app.start_session(user, device(jar)).await?;
+    let SignedIn { session, device } = app.auth.start_session(user, device(jar)).await?;
     let is_local = next.starts_with('/')
         && !next.starts_with("//")
         && next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
@@ -90,7 +90,7 @@ async fn show_sign_in(chrome: Chrome, Query(Next { next }): Query<Next>) -> Repl
 }
 
 async fn sign_in(State(app): Shared, chrome: Chrome, jar: CookieJar, form: Fields) -> Reply {
-    let form = match app.verify(form.get("name"), form.raw("password"), device(&jar)).await {
+    let form = match app.auth.verify(form.get("name"), form.raw("password"), device(&jar)).await {
         Ok(user) => return let_in(&app, &user, &jar, form.get("next")).await,
         Err(error) => form.failed(error)?,
     };
@@ -99,7 +99,7 @@ async fn sign_in(State(app): Shared, chrome: Chrome, jar: CookieJar, form: Field
 
 async fn sign_out(State(app): Shared, jar: CookieJar) -> Reply {
     if let Some(session) = jar.get(SESSION_COOKIE) {
-        app.end_session(session.value()).await?;
+        app.auth.end_session(session.value()).await?;
     }
     Ok(([cookie(&app, SESSION_COOKIE, "", 0)], Redirect::to("/")).into_response())
 }
@@ -115,7 +115,7 @@ async fn show_registration(chrome: Chrome, Query(Next { next }): Query<Next>) ->
 }
 
 async fn register(State(app): Shared, chrome: Chrome, jar: CookieJar, form: Fields) -> Reply {
-    let form = match app.register(&new_account(&form)).await {
+    let form = match app.accounts.register(&new_account(&form)).await {
         Ok(user) => return let_in(&app, &user, &jar, form.get("next")).await,
         Err(error) => form.failed(error)?,
     };
@@ -123,7 +123,7 @@ async fn register(State(app): Shared, chrome: Chrome, jar: CookieJar, form: Fiel
 }
 
 async fn show_setup(State(app): Shared, chrome: Chrome, Path(secret): Path<String>) -> Reply {
-    app.check_setup(&secret).await?;
+    app.accounts.check_setup(&secret).await?;
     super::show(RegisterPage { chrome, form: &Fields::default(), first_admin: true })
 }
 
@@ -134,7 +134,7 @@ async fn set_up(
     Path(secret): Path<String>,
     form: Fields,
 ) -> Reply {
-    let form = match app.set_up(&secret, &new_account(&form)).await {
+    let form = match app.accounts.set_up(&secret, &new_account(&form)).await {
         Ok(user) => return let_in(&app, &user, &jar, "/admin").await,
         Err(error) => form.failed(error)?,
     };

@@ -10,10 +10,10 @@ use axum::routing::get;
 
 use super::chrome::Chrome;
 use super::fields::Fields;
-use super::problems::PATIENCE;
+use super::problems::VERDICT_WAIT;
 use super::widgets::{InUrl, Widget};
 use super::{Reply, Routes, go_to, show};
-use crate::app::{Admin, Error, JudgingView, Status, SubmissionView, TestView, Venue};
+use crate::app::{Admin, Error, JudgingView, ProblemContext, Status, SubmissionView, TestView};
 use crate::compare::Window;
 use crate::domain::{SubmissionId, Verdict};
 use crate::web::Shared;
@@ -57,7 +57,7 @@ impl DifferencePage<'_> {
 
 impl SubmissionView {
     pub(super) fn problem_path(&self) -> String {
-        Venue::path_of(self.contest.as_deref(), &self.problem)
+        ProblemContext::path_of(self.contest.as_deref(), &self.problem)
     }
 
     /// Samples alone have no score to speak of.
@@ -87,10 +87,10 @@ async fn show_submission(
     chrome: Chrome,
     me: Me,
     Path(id): Path<SubmissionId>,
-    Wait(patience): Wait,
+    Wait(timeout): Wait,
 ) -> Reply {
-    let submission = app.submission(&me, id, patience).await?;
-    show(SubmissionPage { chrome, submission, judgings: app.judgings(&me, id).await? })
+    let submission = app.submissions.get(&me, id, timeout).await?;
+    show(SubmissionPage { chrome, submission, judgings: app.submissions.judgings(&me, id).await? })
 }
 
 async fn show_difference(
@@ -99,8 +99,8 @@ async fn show_difference(
     me: Me,
     Path((id, name)): Path<(SubmissionId, String)>,
 ) -> Reply {
-    let window = app.side_by_side(&me, id, &name).await?;
-    let submission = &app.submission(&me, id, Duration::ZERO).await?;
+    let window = app.submissions.side_by_side(&me, id, &name).await?;
+    let submission = &app.submissions.get(&me, id, Duration::ZERO).await?;
     let test = submission
         .tests
         .iter()
@@ -116,10 +116,10 @@ async fn rule_on_submission(
     form: Fields,
 ) -> Reply {
     match form.get("action") {
-        "void" => app.set_void(&admin, id, true).await?,
-        "restore" => app.set_void(&admin, id, false).await?,
-        "accept-late" => app.accept_late(&admin, id).await?,
-        "retry" => app.retry(&admin, id, PATIENCE).await?,
+        "void" => app.submissions.set_void(&admin, id, true).await?,
+        "restore" => app.submissions.set_void(&admin, id, false).await?,
+        "accept-late" => app.submissions.accept_late(&admin, id).await?,
+        "retry" => app.submissions.retry(&admin, id, VERDICT_WAIT).await?,
         _ => return Err(super::unknown_action()),
     };
     go_to(format!("/submissions/{id}?saved"))

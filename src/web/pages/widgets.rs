@@ -4,7 +4,7 @@ use askama::filters::{Html, Safe, escape};
 
 use crate::app::{Status, SubmissionView, path_segment};
 use crate::domain::{
-    Aggregation, Feedback, Group, Mode, Rule, SetStatus, Size, Time, Verdict, time_zone,
+    Aggregation, Feedback, Mode, Rule, SetStatus, Size, TestGroup, Time, Verdict, time_zone,
 };
 
 pub const FEEDBACK_LEVELS: [(Feedback, &str); 3] = [
@@ -143,7 +143,7 @@ impl Rule {
     }
 }
 
-impl Group {
+impl TestGroup {
     pub(super) fn in_words(&self) -> String {
         let how = match self.aggregation {
             Aggregation::Sum => "Each test earns its share",

@@ -53,15 +53,20 @@ async fn settings_page(
     form: Fields,
 ) -> Reply {
     let header = match slug {
-        Some(slug) => Some(contest_header(app, Some(admin), slug).await?),
+        Some(slug) => Some(contest_header(app, admin.actor(), slug).await?),
         None => None,
     };
-    let mut problems: Vec<_> =
-        app.catalog().problems.iter().map(|it| (it.slug.clone(), it.title.clone())).collect();
+    let mut problems: Vec<_> = app
+        .catalog
+        .current()
+        .problems
+        .iter()
+        .map(|it| (it.slug.clone(), it.title.clone()))
+        .collect();
     problems.sort_by_key(|(slug, _)| {
         form.all("problems").iter().position(|it| it == slug).unwrap_or(usize::MAX)
     });
-    let mut groups = app.groups(admin).await?;
+    let mut groups = app.accounts.groups(admin).await?;
     // A chosen group that has lost its members must stay ticked, or saving would open the contest to all.
     let empty: Vec<_> =
         form.all("groups").iter().filter(|name| groups.iter().all(|(it, _)| it != *name)).collect();
@@ -75,7 +80,7 @@ async fn show_new_contest(State(app): Shared, chrome: Chrome, admin: Admin) -> R
 
 async fn create_contest(State(app): Shared, chrome: Chrome, admin: Admin, form: Fields) -> Reply {
     match async {
-        app.create_contest(&admin, form.get("slug"), contest_form::read(&form, None)?).await
+        app.contests.create(&admin, form.get("slug"), contest_form::read(&form, None)?).await
     }
     .await
     {
@@ -90,7 +95,7 @@ async fn edit_contest(
     admin: Admin,
     Path(slug): Path<String>,
 ) -> Reply {
-    let form = contest_form::fill(&app.visible_contest(Some(&admin), &slug)?.rules);
+    let form = contest_form::fill(&app.catalog.contest(admin.actor(), &slug)?.rules);
     settings_page(&app, chrome, &admin, Some(&slug), form).await
 }
 
@@ -101,12 +106,7 @@ async fn save_contest(
     Path(slug): Path<String>,
     form: Fields,
 ) -> Reply {
-    let old = app.visible_contest(Some(&admin), &slug)?;
-    match async {
-        app.update_contest(&admin, &slug, contest_form::read(&form, Some(&old.rules))?).await
-    }
-    .await
-    {
+    match app.contests.update(&admin, &slug, |old| contest_form::read(&form, Some(old))).await {
         Ok(_) => go_to(format!("/contests/{slug}/settings?saved")),
         Err(error) => settings_page(&app, chrome, &admin, Some(&slug), form.failed(error)?).await,
     }
@@ -119,9 +119,11 @@ async fn controls_page(
     slug: &str,
     form: Fields,
 ) -> Reply {
-    let header = contest_header(app, Some(admin), slug).await?;
-    let (rulings, borrowed) =
-        (app.rulings(admin, slug).await?, app.borrowed_outputs(admin, slug).await?);
+    let header = contest_header(app, admin.actor(), slug).await?;
+    let (rulings, borrowed) = (
+        app.contests.rulings(admin, slug).await?,
+        app.contests.borrowed_outputs(admin, slug).await?,
+    );
     form.show(ControlsPage { chrome, header, form: &form, rulings, borrowed })
 }
 
@@ -136,22 +138,24 @@ async fn show_controls(
 
 async fn act(app: &App, admin: &Admin, slug: &str, form: &Fields) -> Result<()> {
     match form.get("action") {
-        "freeze" => app.set_frozen(admin, slug, true).await.map(drop),
-        "unfreeze" => app.set_frozen(admin, slug, false).await.map(drop),
-        "delete" => app.delete_contest(admin, slug).await,
+        "freeze" => app.contests.set_frozen(admin, slug, true).await.map(drop),
+        "unfreeze" => app.contests.set_frozen(admin, slug, false).await.map(drop),
+        "delete" => app.contests.delete(admin, slug).await,
         "extend" => {
-            let rules = app.visible_contest(Some(admin), slug)?.rules.clone();
-            let ends_at =
-                rules.ends_at.plus_seconds(i64::from(form.required::<u32>("minutes")?) * 60);
-            app.update_contest(admin, slug, ContestRules { ends_at, ..rules }).await.map(drop)
+            let seconds = i64::from(form.required::<u32>("minutes")?) * 60;
+            let extend = |old: &ContestRules| {
+                Ok(ContestRules { ends_at: old.ends_at.plus_seconds(seconds), ..old.clone() })
+            };
+            app.contests.update(admin, slug, extend).await.map(drop)
         }
         "rule" => {
             let extra_minutes = form.optional("extra_minutes")?.unwrap_or(0);
             let ruling = Ruling { extra_minutes, disqualified: form.is_on("disqualified") };
-            app.set_ruling(admin, slug, form.get("user"), ruling).await.map_err(|error| match error
-            {
-                Error::NotFound(text) => Error::at("user", text),
-                error => error,
+            app.contests.set_ruling(admin, slug, form.get("user"), ruling).await.map_err(|error| {
+                match error {
+                    Error::NotFound(text) => Error::at("user", text),
+                    error => error,
+                }
             })
         }
         _ => Err(unknown_action()),

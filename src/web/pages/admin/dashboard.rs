@@ -80,13 +80,13 @@ struct AuditPage {
 async fn show_dashboard(State(app): Shared, chrome: Chrome, admin: Admin) -> Reply {
     show(DashboardPage {
         chrome,
-        dashboard: app.dashboard(&admin).await?,
-        abilities: app.abilities().await?,
+        dashboard: app.operations.dashboard(&admin).await?,
+        abilities: app.operations.abilities().await?,
     })
 }
 
 async fn retry_judge_errors(State(app): Shared, admin: Admin) -> Reply {
-    app.retry_all(&admin).await?;
+    app.submissions.retry_all(&admin).await?;
     go_to("/admin?saved")
 }
 
@@ -96,5 +96,5 @@ async fn list_audit_log(
     admin: Admin,
     Query(page): Query<PageQuery>,
 ) -> Reply {
-    show(AuditPage { chrome, page: app.audit_log(&admin, &page).await? })
+    show(AuditPage { chrome, page: app.operations.audit_log(&admin, &page).await? })
 }

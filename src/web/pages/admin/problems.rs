@@ -1,34 +1,80 @@
 //! The list of all problems, and each one's texts and statistics.
 
-use std::sync::Arc;
-
 use askama::Template;
 use axum::Router;
 use axum::extract::{Request, State};
 use axum::routing::get;
 
-use crate::app::{Admin, App, ProblemChanges, ProblemSettings, Result, TestTally, UploadKind};
-use crate::domain::Catalog;
+use crate::app::{
+    Admin, Page, PageQuery, ProblemChanges, ProblemSettings, Problems, Result, TestTally,
+    UploadKind,
+};
+use crate::domain::{Contest, Policy, Practice, Problem, TextOrigin};
+use crate::store::EarlierText;
 use crate::web::Shared;
 use crate::web::body::read_parts;
-use crate::web::extract::Path;
+use crate::web::extract::{Path, Query};
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::fields::{Fields, or_blank, tick};
-use crate::web::pages::widgets::{FEEDBACK_COST, FEEDBACK_LEVELS, InUrl};
+use crate::web::pages::widgets::{FEEDBACK_COST, FEEDBACK_LEVELS, InUrl, Widget};
 use crate::web::pages::{Reply, Routes, go_to, show};
 
 pub fn routes() -> Routes {
     Router::new()
         .route("/admin/problems", get(list_problems))
         .route("/admin/problems/{slug}", get(edit_problem).post(save_problem))
+        .route("/admin/problems/{slug}/texts", get(list_earlier_texts).post(restore_text))
         .route("/admin/problems/{slug}/statistics", get(show_statistics))
 }
 
 #[derive(Template)]
 #[template(path = "admin/problems.html")]
-struct ProblemsPage {
+struct ProblemsPage<'a> {
     chrome: Chrome,
-    catalog: Arc<Catalog>,
+    policy: Policy<'a>,
+}
+
+impl ProblemsPage<'_> {
+    /// A badge's class and text, and what it means for users.
+    fn state_of(&self, problem: &Problem) -> (&'static str, &'static str, String) {
+        let titles = |contests: Vec<&Contest>| {
+            Vec::from_iter(contests.iter().map(|it| &*it.rules.title)).join(", ")
+        };
+        let running = self
+            .policy
+            .catalog
+            .contests_with(problem)
+            .filter(|it| it.locks_practice(self.policy.now));
+        match (self.policy.practice(problem), titles(running.collect())) {
+            (Practice::Unpublished, _) => ("pending", "Not published", String::new()),
+            (Practice::Closed, _) => {
+                ("missing", "Closed", "It is seen only in its contests.".into())
+            }
+            (Practice::Hidden, _) => ("missing", "Hidden", "It opens with a contest.".into()),
+            (Practice::Reserved(next), _) => (
+                "missing",
+                "Reserved",
+                format!("Practice is shut until {} is over.", next.rules.title),
+            ),
+            (_, running) if !running.is_empty() => {
+                ("pending", "In a contest", format!("Practice is locked by {running}."))
+            }
+            (Practice::OpenedBy(contests), _) => (
+                "accepted",
+                "Open after a contest",
+                format!("Whoever could enter {} can practise.", titles(contests)),
+            ),
+            (Practice::Open, _) => ("accepted", "Shown", String::new()),
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "admin/earlier_texts.html")]
+struct EarlierTextsPage {
+    chrome: Chrome,
+    problem: ProblemSettings,
+    page: Page<EarlierText>,
 }
 
 #[derive(Template)]
@@ -54,12 +100,33 @@ impl StatisticsPage {
     }
 }
 
-async fn list_problems(State(app): Shared, chrome: Chrome, _: Admin) -> Reply {
-    show(ProblemsPage { chrome, catalog: app.catalog() })
+async fn list_problems(State(app): Shared, chrome: Chrome, admin: Admin) -> Reply {
+    show(ProblemsPage { chrome, policy: app.catalog.policy(admin.actor()) })
+}
+
+async fn list_earlier_texts(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    Path(slug): Path<String>,
+    Query(page): Query<PageQuery>,
+) -> Reply {
+    let page = app.problems.earlier_texts(&admin, &slug, &page).await?;
+    show(EarlierTextsPage { chrome, problem: app.problems.settings(&admin, &slug).await?, page })
+}
+
+async fn restore_text(
+    State(app): Shared,
+    admin: Admin,
+    Path(slug): Path<String>,
+    form: Fields,
+) -> Reply {
+    app.problems.restore_text(&admin, &slug, form.required("text")?).await?;
+    go_to(format!("/admin/problems/{slug}/texts?saved"))
 }
 
 async fn problem_page(chrome: Chrome, problem: ProblemSettings, form: Fields) -> Reply {
-    let preview = App::render(&problem.slug, form.raw("statement")).await?;
+    let preview = Problems::render(&problem.slug, form.raw("statement")).await?;
     form.show(ProblemPage { chrome, problem, form: &form, preview })
 }
 
@@ -69,7 +136,7 @@ async fn edit_problem(
     admin: Admin,
     Path(slug): Path<String>,
 ) -> Reply {
-    let problem = app.problem_settings(&admin, &slug).await?;
+    let problem = app.problems.settings(&admin, &slug).await?;
     let form = Fields::from_iter([
         ("title", problem.title.clone()),
         ("statement", problem.statement.clone()),
@@ -78,6 +145,7 @@ async fn edit_problem(
         ("feedback", problem.feedback.to_string()),
         ("attempt_seconds", or_blank(problem.attempt_seconds)),
         ("hidden", tick(problem.hidden)),
+        ("closed", tick(problem.closed)),
     ]);
     problem_page(chrome, problem, form).await
 }
@@ -92,6 +160,7 @@ fn changes(form: &Fields) -> Result<ProblemChanges> {
         feedback: form.optional("feedback")?,
         attempt_seconds: form.optional("attempt_seconds")?.or(Some(0)),
         hidden: Some(form.is_on("hidden")),
+        closed: Some(form.is_on("closed")),
         remove_attachments: form.all("remove_attachment").to_vec(),
     })
 }
@@ -103,7 +172,7 @@ async fn save_problem(
     Path(slug): Path<String>,
     request: Request,
 ) -> Reply {
-    let problem = app.problem_settings(&admin, &slug).await?;
+    let problem = app.problems.settings(&admin, &slug).await?;
     let (_intake, parts) = read_parts(&app, &admin, UploadKind::TestSet, request).await?;
     let (mut form, mut attachments) = (Fields::default(), Vec::new());
     for part in parts {
@@ -115,7 +184,7 @@ async fn save_problem(
     if form.get("action") == "preview" {
         return problem_page(chrome, problem, form).await;
     }
-    match async { app.update_problem(&admin, &slug, changes(&form)?, attachments).await }.await {
+    match async { app.problems.update(&admin, &slug, changes(&form)?, attachments).await }.await {
         Ok(_) => go_to(format!("/admin/problems/{slug}?saved")),
         Err(error) => problem_page(chrome, problem, form.failed(error)?).await,
     }
@@ -127,7 +196,9 @@ async fn show_statistics(
     admin: Admin,
     Path(slug): Path<String>,
 ) -> Reply {
-    let (problem, tallies) =
-        (app.problem_settings(&admin, &slug).await?, app.test_tallies(&admin, &slug).await?);
+    let (problem, tallies) = (
+        app.problems.settings(&admin, &slug).await?,
+        app.problems.test_tallies(&admin, &slug).await?,
+    );
     show(StatisticsPage { chrome, problem, tallies })
 }

@@ -80,7 +80,7 @@ async fn preview_roster(
         size if size > LARGEST_ROSTER.0 => {
             Err(Error::at("file", format!("A roster can have {LARGEST_ROSTER} at most.")))
         }
-        _ => app.preview_roster(&admin, &csv, group(&form)).await,
+        _ => app.accounts.preview_roster(&admin, &csv, group(&form)).await,
     };
     let (form, preview) = match plan {
         Ok(plan) => (form, Some((plan, hex::encode(csv)))),
@@ -98,7 +98,7 @@ async fn import_roster(
 ) -> Reply {
     let csv = hex::decode(form.get("roster"))
         .map_err(|_| Error::invalid("The roster was damaged on its way."))?;
-    let plan = app.import_roster(&admin, &csv, group(&form)).await?;
+    let plan = app.accounts.import_roster(&admin, &csv, group(&form)).await?;
     slips_page(&app, chrome, &headers, plan)
 }
 
@@ -109,7 +109,12 @@ async fn renew_slips(
     headers: HeaderMap,
     form: Fields,
 ) -> Reply {
-    slips_page(&app, chrome, &headers, app.reset_group_passwords(&admin, form.get("group")).await?)
+    slips_page(
+        &app,
+        chrome,
+        &headers,
+        app.accounts.reset_group_passwords(&admin, form.get("group")).await?,
+    )
 }
 
 fn slips_page(app: &App, chrome: Chrome, headers: &HeaderMap, plan: RosterPlan) -> Reply {

@@ -8,10 +8,9 @@ use axum::extract::State;
 use axum::routing::get;
 
 use crate::app::{
-    Admin, App, ProblemSettings, ProgramRole, Result, SetChanges, SetUpload, Target, TestChanges,
-    TestSetView,
+    Admin, App, ProblemSettings, Result, SetChanges, SetUpload, Target, TestChanges, TestSetView,
 };
-use crate::domain::{Aggregation, Group, Limits, Mode, Rule};
+use crate::domain::{Aggregation, Limits, Mode, ProgramRole, Rule, TestGroup};
 use crate::web::Shared;
 use crate::web::extract::Path;
 use crate::web::pages::chrome::Chrome;
@@ -93,7 +92,7 @@ fn read(form: &Fields, set: &TestSetView) -> Result<SetChanges> {
     for row in (0..set.groups.len() + SPARE_GROUP_ROWS)
         .filter(|row| !form.get(&key("name", row)).is_empty())
     {
-        groups.push(Group {
+        groups.push(TestGroup {
             name: form.get(&key("name", row)).into(),
             points: form.parse(&key("points", row), "groups")?.unwrap_or(0.0),
             aggregation: form
@@ -137,7 +136,7 @@ async fn settings_page(
     set: TestSetView,
     form: Fields,
 ) -> Reply {
-    let problem = app.problem_settings(admin, &set.problem).await?;
+    let problem = app.problems.settings(admin, &set.problem).await?;
     form.show(SettingsPage { chrome, problem, set, form: &form })
 }
 
@@ -147,7 +146,7 @@ async fn edit_settings(
     admin: Admin,
     Path((slug, version)): Path<(String, u32)>,
 ) -> Reply {
-    let set = app.test_set(&admin, &slug, version, Duration::ZERO).await?;
+    let set = app.test_sets.get(&admin, &slug, version, Duration::ZERO).await?;
     let form = fill(&set);
     settings_page(&app, chrome, &admin, set, form).await
 }
@@ -159,11 +158,11 @@ async fn save_settings(
     Path((slug, version)): Path<(String, u32)>,
     form: Fields,
 ) -> Reply {
-    let set = app.test_set(&admin, &slug, version, Duration::ZERO).await?;
+    let set = app.test_sets.get(&admin, &slug, version, Duration::ZERO).await?;
     let imported = async {
         let (changes, reason) = (read(&form, &set)?, form.get("reason").into());
         let upload = SetUpload { changes, reason, base: Some(version), ..SetUpload::default() };
-        app.import(Some(&admin), Target::Existing(&slug), upload).await
+        app.test_sets.import(admin.actor(), Target::Existing(&slug), upload).await
     };
     match imported.await {
         Ok((_, version)) => go_to(format!("/admin/problems/{slug}/test-sets/{version}")),

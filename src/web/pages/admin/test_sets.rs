@@ -8,10 +8,11 @@ use axum::extract::{Request, State};
 use axum::routing::get;
 
 use crate::app::{
-    Admin, App, Error, Impact, ProblemSettings, ProgramRole, Result, SetVersion, Target,
+    Admin, App, Error, Impact, ProblemSettings, PublishOptions, Result, SetVersion, Target,
     TestSetView,
 };
-use crate::domain::{NoteKind, SetStatus};
+use crate::domain::{NoteKind, ProgramRole, SetStatus};
+use crate::store::FinishedContests;
 use crate::web::Shared;
 use crate::web::extract::{Path, Query, Wait};
 use crate::web::pages::chrome::Chrome;
@@ -22,6 +23,14 @@ use crate::web::uploads::read_test_set;
 
 const PROTOCOLS: [(&str, &str); 4] =
     [("", "Recognise it"), ("icpc", "ICPC: exit 42 or 43"), ("testlib", "testlib"), ("cms", "CMS")];
+const TESTS_MODES: [(&str, &str); 2] = [
+    ("merge", "Merge: the tests that I do not send stay"),
+    ("replace", "Replace: the tests that I do not send are dropped"),
+];
+const FINISHED_CONTESTS: [(&str, &str); 2] =
+    [("keep", "Keep their results as they are"), ("regrade", "Judge them again on this version")];
+/// A longer table of totals helps nobody; the API has them all.
+const SHOWN_TOTALS: usize = 500;
 /// How much of a test's files its page shows.
 const SHOWN_BYTES: u64 = 16 << 10;
 
@@ -33,7 +42,10 @@ pub fn routes() -> Routes {
             "/admin/problems/{slug}/test-sets/{version}",
             get(show_test_set).post(publish_test_set),
         )
-        .route("/admin/problems/{slug}/test-sets/{version}/tests/{test}", get(show_test))
+        .route(
+            "/admin/problems/{slug}/test-sets/{version}/tests/{test}",
+            get(show_test).post(replace_test_files),
+        )
 }
 
 #[derive(Template)]
@@ -70,6 +82,8 @@ struct TestSetPage {
     set: TestSetView,
     /// For a set that could be published.
     impact: Option<Impact>,
+    /// What the preview takes to happen to the contests that are over.
+    finished_contests: FinishedContests,
 }
 
 impl TestSetPage {
@@ -94,8 +108,9 @@ impl TestSetPage {
 
 #[derive(Template)]
 #[template(path = "admin/test.html")]
-struct TestPage {
+struct TestPage<'a> {
     chrome: Chrome,
+    form: &'a Fields,
     problem: ProblemSettings,
     version: u32,
     name: String,
@@ -106,6 +121,11 @@ struct TestPage {
 #[derive(serde::Deserialize)]
 struct Base {
     base: Option<u32>,
+}
+
+#[derive(serde::Deserialize)]
+struct Choice {
+    finished_contests: Option<FinishedContests>,
 }
 
 /// Gives the new set's address, or the form with its error.
@@ -125,11 +145,14 @@ async fn upload(
         ("reason", upload.reason.clone()),
         ("base", or_blank(upload.base)),
         ("publish", tick(upload.publish)),
-        ("hidden", tick(upload.hidden)),
+        ("hidden", tick(upload.hidden == Some(true))),
+        ("tests", or_blank(upload.tests)),
+        ("finished_contests", or_blank(upload.finished_contests)),
     ]);
     match app
+        .test_sets
         .import(
-            Some(admin),
+            admin.actor(),
             existing.map_or(Target::NewProblem(&new_slug), Target::Existing),
             upload,
         )
@@ -165,7 +188,7 @@ async fn test_sets_page(
     form: Fields,
 ) -> Reply {
     let (problem, versions) =
-        (app.problem_settings(admin, slug).await?, app.set_versions(admin, slug).await?);
+        (app.problems.settings(admin, slug).await?, app.test_sets.versions(admin, slug).await?);
     form.show(TestSetsPage { chrome, problem, versions, form: &form })
 }
 
@@ -197,22 +220,34 @@ async fn show_test_set(
     chrome: Chrome,
     admin: Admin,
     Path((slug, version)): Path<(String, u32)>,
-    Wait(patience): Wait,
+    Wait(timeout): Wait,
+    Query(choice): Query<Choice>,
 ) -> Reply {
-    let set = app.test_set(&admin, &slug, version, patience).await?;
-    let impact = match set.status == SetStatus::Ready && !set.live {
-        true => Some(app.impact(&admin, &slug, version, Duration::from_millis(300)).await?),
-        false => None,
-    };
-    show(TestSetPage { chrome, problem: app.problem_settings(&admin, &slug).await?, set, impact })
+    let set = app.test_sets.get(&admin, &slug, version, timeout).await?;
+    let finished_contests = choice.finished_contests.unwrap_or(FinishedContests::Keep);
+    let mut impact = None;
+    if set.status == SetStatus::Ready {
+        let (choice, timeout) = (Some(finished_contests), Duration::from_millis(300));
+        let preview = app.test_sets.impact(&admin, (&slug, version), choice, timeout).await?;
+        // A live version can still be published for the finished contests that it left behind.
+        let has_news = !preview.contests_kept.is_empty() || !preview.contests_regraded.is_empty();
+        impact = (!set.live || has_news).then_some(preview);
+    }
+    let problem = app.problems.settings(&admin, &slug).await?;
+    show(TestSetPage { chrome, problem, set, impact, finished_contests })
 }
 
 async fn publish_test_set(
     State(app): Shared,
     admin: Admin,
     Path((slug, version)): Path<(String, u32)>,
+    form: Fields,
 ) -> Reply {
-    app.publish(&admin, &slug, version).await?;
+    let options = PublishOptions {
+        finished_contests: form.optional("finished_contests")?,
+        previewed_against: form.optional("live")?,
+    };
+    app.test_sets.publish(&admin, &slug, version, options).await?;
     go_to(format!("/admin/problems/{slug}/test-sets/{version}"))
 }
 
@@ -220,11 +255,40 @@ async fn show_test(
     State(app): Shared,
     chrome: Chrome,
     admin: Admin,
-    Path((slug, version, name)): Path<(String, u32, String)>,
+    Path(test): Path<TestPath>,
+) -> Reply {
+    test_page(&app, chrome, &admin, test, Fields::default()).await
+}
+
+async fn replace_test_files(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    Path(test): Path<TestPath>,
+    request: Request,
+) -> Reply {
+    match upload(&app, &admin, Some(&test.0), request).await? {
+        Ok(path) => go_to(path),
+        Err(form) => test_page(&app, chrome, &admin, test, form).await,
+    }
+}
+
+/// The problem's slug, the version and the test's name.
+type TestPath = (String, u32, String);
+
+async fn test_page(
+    app: &App,
+    chrome: Chrome,
+    admin: &Admin,
+    (slug, version, name): TestPath,
+    form: Fields,
 ) -> Reply {
     let mut files = Vec::new();
     for (heading, extension) in [("Input", "in"), ("Answer", "ans")] {
-        let file = match app.test_file(&admin, &slug, version, &format!("{name}.{extension}")).await
+        let file = match app
+            .test_sets
+            .test_file(admin, &slug, version, &format!("{name}.{extension}"))
+            .await
         {
             // A set that failed, or is not ready yet, may have no answer to show.
             Err(Error::NotFound(_)) if !files.is_empty() => break,
@@ -233,9 +297,10 @@ async fn show_test(
         let start = String::from_utf8_lossy(&file.content.head(SHOWN_BYTES)?).into_owned();
         files.push((heading, file.name, file.content.size, start));
     }
-    show(TestPage {
+    form.show(TestPage {
         chrome,
-        problem: app.problem_settings(&admin, &slug).await?,
+        form: &form,
+        problem: app.problems.settings(admin, &slug).await?,
         version,
         name,
         files,

@@ -5,7 +5,7 @@ use axum::routing::get;
 use serde::Deserialize;
 
 use crate::app::{Admin, App, Page, PageQuery, Result, UserChanges, UserView};
-use crate::domain::{Size, Time, User};
+use crate::domain::{Size, User};
 use crate::web::Shared;
 use crate::web::extract::{Path, Query};
 use crate::web::pages::chrome::Chrome;
@@ -62,9 +62,9 @@ async fn list_users(
     Query(filter): Query<Filter>,
     Query(page): Query<PageQuery>,
 ) -> Reply {
-    let page = app.users(&admin, &filter.search, filter.group.as_deref(), &page).await?;
+    let page = app.accounts.users(&admin, &filter.search, filter.group.as_deref(), &page).await?;
     let form = Fields::from_iter([("search", filter.search), ("group", or_blank(filter.group))]);
-    show(UsersPage { chrome, page, groups: app.groups(&admin).await?, form })
+    show(UsersPage { chrome, page, groups: app.accounts.groups(&admin).await?, form })
 }
 
 fn fill(user: &User) -> Fields {
@@ -72,7 +72,7 @@ fn fill(user: &User) -> Fields {
         ("display_name", user.display_name.clone()),
         ("groups", user.groups.join(", ")),
         ("quota", or_blank(user.quota.map(|quota| Size(quota.unsigned_abs())))),
-        ("admin", tick(user.admin)),
+        ("admin", tick(user.role.admin_flag())),
         ("disabled", tick(user.disabled)),
     ])
 }
@@ -94,9 +94,9 @@ async fn user_page(
     refused: Option<Fields>,
     new_password: Option<String>,
 ) -> Reply {
-    let account = app.user_named(name).await?;
+    let account = app.accounts.user_named(name).await?;
     let form = refused.unwrap_or_else(|| fill(&account));
-    let (stored, quota) = (app.stored_by(&account).await?, app.quota_of(&account));
+    let (stored, quota) = (app.uploads.stored_by(&account).await?, app.uploads.quota_of(&account));
     form.show(UserPage { chrome, account, stored, quota, form: &form, new_password })
 }
 
@@ -118,18 +118,22 @@ async fn act_on_user(
 ) -> Reply {
     match form.get("action") {
         "save" => {
-            if let Err(error) = async { app.update_user(&admin, &name, read(&form)?).await }.await {
+            if let Err(error) =
+                async { app.accounts.update_user(&admin, &name, read(&form)?).await }.await
+            {
                 return user_page(&app, chrome, &name, Some(form.failed(error)?), None).await;
             }
         }
         "reset-password" => {
-            let password = app.reset_password(&admin, &name).await?;
+            let password = app.accounts.reset_password(&admin, &name).await?;
             return user_page(&app, chrome, &name, None, Some(password)).await;
         }
-        "unlock" => app.lift_sign_in_delay(&admin, &name).await?,
+        "unlock" => app.accounts.lift_sign_in_delay(&admin, &name).await?,
         "purge" => {
             let days = i64::from(form.required::<u16>("days")?);
-            app.purge_outputs(&admin, &name, Time::now().plus_seconds(-days * 86_400)).await?;
+            app.accounts
+                .purge_outputs(&admin, &name, app.clock.now().plus_seconds(-days * 86_400))
+                .await?;
         }
         _ => return Err(unknown_action()),
     }

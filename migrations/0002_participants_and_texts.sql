@@ -1,0 +1,117 @@
+-- People
+
+ALTER TABLE users ADD COLUMN role TEXT NOT NULL DEFAULT 'user';
+UPDATE users SET role = 'admin' WHERE admin;
+ALTER TABLE users DROP COLUMN admin;
+
+-- Whoever results belong to. Each user has one. It needs no user, and its id is never used again.
+CREATE TABLE participants (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    user_id INTEGER UNIQUE REFERENCES users ON DELETE SET NULL
+) STRICT;
+INSERT INTO participants (id, user_id) SELECT id, id FROM users;
+
+-- Problems
+
+ALTER TABLE problems ADD COLUMN closed INTEGER NOT NULL DEFAULT 0;
+-- A judging is stored only if this is what it was when its set was chosen.
+ALTER TABLE problems ADD COLUMN publications INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE test_sets ADD COLUMN uploaded_by INTEGER REFERENCES users; -- null for the server
+-- What publishing it when it is ready does to the contests that are over.
+ALTER TABLE test_sets ADD COLUMN finished_contests TEXT NOT NULL DEFAULT 'regrade';
+
+-- Every title, text and setting that a problem has had, or that a package offered it.
+CREATE TABLE text_revisions (
+    id             INTEGER PRIMARY KEY,
+    problem_id     INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+    part           TEXT NOT NULL,
+    text           TEXT NOT NULL,
+    origin         TEXT NOT NULL,
+    newest_version INTEGER NOT NULL, -- of the problem's test sets, at the time
+    user_id        INTEGER REFERENCES users,
+    at             INTEGER -- null for what the problem had before revisions were kept
+) STRICT;
+CREATE INDEX text_revisions_by_problem ON text_revisions (problem_id, part, origin);
+
+-- Only the audit log says which of the present texts an admin wrote, as in "sums: title, credit".
+WITH edits AS MATERIALIZED (
+    SELECT substr(detail, 1, instr(detail, ':') - 1) AS slug,
+           group_concat(substr(detail, instr(detail, ':'))) AS parts
+    FROM audit WHERE action = 'change problem' GROUP BY 1
+), present (id, slug, part, word, text) AS (
+    SELECT id, slug, 'title', 'title', title FROM problems
+    UNION ALL SELECT id, slug, 'statement', 'statement', texts ->> 'statement' FROM problems
+    UNION ALL SELECT id, slug, 'editorial', 'editorial', texts ->> 'editorial' FROM problems
+    UNION ALL SELECT id, slug, 'credit', 'credit', texts ->> 'credit' FROM problems
+    UNION ALL SELECT id, slug, 'feedback', 'feedback', feedback FROM problems
+    UNION ALL SELECT id, slug, 'attempt_seconds', 'attempts',
+                     CAST(coalesce(attempt_seconds, 0) AS TEXT) FROM problems
+)
+INSERT INTO text_revisions (problem_id, part, text, origin, newest_version)
+SELECT id, part, text, iif(instr(parts, word), 'edit', 'package'), 0
+FROM present LEFT JOIN edits USING (slug)
+WHERE instr(parts, word) OR (text <> '' AND part NOT IN ('feedback', 'attempt_seconds'));
+
+-- Contests
+
+CREATE TABLE new_rulings (
+    contest_id     INTEGER NOT NULL REFERENCES contests ON DELETE CASCADE,
+    participant_id INTEGER NOT NULL REFERENCES participants,
+    extra_minutes  INTEGER NOT NULL,
+    disqualified   INTEGER NOT NULL,
+    PRIMARY KEY (contest_id, participant_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO new_rulings SELECT contest_id, user_id, extra_minutes, disqualified FROM rulings;
+DROP TABLE rulings;
+ALTER TABLE new_rulings RENAME TO rulings;
+
+-- JSON: a code and its arguments, in place of a body. Earlier notices have an English body.
+ALTER TABLE messages ADD COLUMN notice TEXT;
+
+-- `user_id` stays, for whoever started the attempt.
+ALTER TABLE attempts ADD COLUMN participant_id INTEGER REFERENCES participants;
+UPDATE attempts SET participant_id = user_id;
+DROP INDEX attempts_by_user;
+CREATE INDEX attempts_by_participant ON attempts (participant_id, problem_id);
+
+-- Submissions
+
+-- Nothing that is counted is stored any more: it all follows from the judgings.
+DROP TRIGGER apply_judging;
+DROP VIEW marks;
+DROP VIEW needed_files;
+DROP TABLE progress;
+
+-- `user_id` stays, for whoever sent the submission.
+DROP INDEX submissions_by_user;
+ALTER TABLE submissions ADD COLUMN participant_id INTEGER REFERENCES participants;
+ALTER TABLE submissions RENAME COLUMN source TO sources; -- JSON
+UPDATE submissions
+SET participant_id = user_id, sources = iif(sources IS NULL, '[]', json_array(json(sources)));
+-- Participants lie all over an index, so each one that starts with them costs a page for each
+-- submission. This one holds what their lists are filtered by, and so serves them all.
+CREATE INDEX submissions_by_participant
+    ON submissions (participant_id, seq, problem_id, contest_id, verdict, judging_id);
+
+ALTER TABLE jobs ADD COLUMN error TEXT; -- why it last failed
+
+-- What follows from the tables
+
+-- Every stored file that something needs. The others may be swept away.
+CREATE VIEW needed_files AS
+SELECT file ->> 'hash' AS hash, file ->> 'size' AS size FROM (
+    SELECT o.value -> 'file' AS file FROM submissions s, json_each(s.outputs) o WHERE NOT s.purged
+    UNION ALL SELECT o.value -> 'file' FROM submissions s, json_each(s.sources) o WHERE NOT s.purged
+    UNION ALL SELECT t.value -> 'input' FROM test_sets, json_each(spec, '$.tests') t
+    UNION ALL SELECT t.value -> 'answer' FROM test_sets, json_each(spec, '$.tests') t
+    UNION ALL SELECT a.value FROM test_sets, json_each(details, '$.attachments') a
+    UNION ALL SELECT a.value FROM problems, json_each(texts, '$.attachments') a
+    UNION ALL SELECT input FROM attempts
+    UNION ALL SELECT answer FROM attempts
+) WHERE file ->> 'hash' IS NOT NULL;
+
+CREATE TRIGGER apply_judging AFTER INSERT ON judgings BEGIN
+    UPDATE submissions SET judging_id = NEW.id, verdict = NEW.verdict WHERE id = NEW.submission_id;
+    DELETE FROM jobs WHERE kind = 'judge' AND subject = NEW.submission_id;
+END;

@@ -1,0 +1,174 @@
+//! Proving who one is: signing in, sessions and API tokens.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::passwords::{Passwords, new_secret};
+use super::throttle::Throttle;
+use crate::app::{Cache, Change, Error, Result};
+use crate::domain::{Clock, CredentialKind, Hash, Time, User, UserId, check_label};
+use crate::store::{Store, Token};
+
+pub const SESSION_DAYS: i64 = 30;
+pub const DEVICE_DAYS: i64 = 365;
+const MOST_TOKENS: usize = 100;
+
+pub struct Auth {
+    store: Arc<Store>,
+    clock: Clock,
+    known: Mutex<Known>,
+    pub(super) passwords: Passwords,
+    pub(super) throttle: Throttle,
+}
+
+#[derive(Default)]
+struct Known {
+    users: HashMap<(CredentialKind, Hash), (Arc<User>, Option<Time>)>,
+    /// Keeps a look-up that began before a change from being remembered after it.
+    generation: u64,
+}
+
+impl Cache for Auth {
+    fn forget(&self, changes: &[Change]) {
+        let account =
+            |change: &Change| if let Change::Account(id) = change { Some(*id) } else { None };
+        let changed: HashSet<UserId> = changes.iter().filter_map(account).collect();
+        if !changed.is_empty() {
+            self.forget_where(|_, user| changed.contains(&user.id));
+        }
+    }
+}
+
+/// The secrets that a browser keeps as cookies.
+pub struct SignedIn {
+    pub session: String,
+    pub device: String,
+}
+
+/// One cookie serves all the accounts that use a shared computer.
+fn device_hash(device: &str, user: UserId) -> Hash {
+    Hash::of(format!("{device}/{}", user.0))
+}
+
+impl Auth {
+    pub(in crate::app) fn new(store: Arc<Store>, clock: Clock) -> Self {
+        let (known, passwords, throttle) = Default::default();
+        Self { store, clock, known, passwords, throttle }
+    }
+
+    pub(in crate::app) fn clear(&self) {
+        self.forget_where(|_, _| true);
+    }
+
+    fn forget_where(&self, is_stale: impl Fn(Hash, &User) -> bool) {
+        let mut known = self.known.lock();
+        known.users.retain(|(_, secret), (user, _)| !is_stale(*secret, user));
+        known.generation += 1;
+    }
+
+    pub async fn authenticate(
+        &self,
+        kind: CredentialKind,
+        secret: &str,
+    ) -> Result<Option<Arc<User>>> {
+        let key = (kind, Hash::of(secret));
+        let (remembered, generation) = {
+            let known = self.known.lock();
+            (known.users.get(&key).cloned(), known.generation)
+        };
+        let (user, expires_at) = match remembered {
+            Some(found) => found,
+            None => {
+                let Some((id, expires_at)) = self.store.credential(kind, key.1).await? else {
+                    return Ok(None);
+                };
+                let found = (Arc::new(self.store.user(id).await?), expires_at);
+                let mut known = self.known.lock();
+                if known.generation == generation {
+                    known.users.insert(key, found.clone());
+                }
+                found
+            }
+        };
+        Ok((!user.disabled && expires_at.is_none_or(|at| self.clock.now() < at)).then_some(user))
+    }
+
+    /// Checks a name and password. `device` is the browser's mark, if it has one.
+    pub async fn verify(&self, name: &str, password: &str, device: Option<&str>) -> Result<User> {
+        let wrong = || Error::Unauthenticated("That name and password do not match.".into());
+        let user = self.store.user_named(name.trim()).await?.ok_or_else(wrong)?;
+        let key = (user.id, self.known_device(device, user.id).await?);
+        self.throttle.begin_try(key, self.clock.uptime())?;
+        if !self.passwords.verify(password, self.store.password_hash(user.id).await?).await? {
+            return Err(wrong());
+        }
+        self.throttle.note_success(key);
+        if user.disabled {
+            return Err(Error::Forbidden("An admin has disabled this account.".into()));
+        }
+        Ok(user)
+    }
+
+    async fn known_device(&self, device: Option<&str>, user: UserId) -> Result<Option<Hash>> {
+        let Some(hash) = device.map(|device| device_hash(device, user)) else { return Ok(None) };
+        Ok(self.store.credential(CredentialKind::Device, hash).await?.map(|_| hash))
+    }
+
+    pub async fn start_session(&self, user: &User, device: Option<&str>) -> Result<SignedIn> {
+        let device = device.map_or_else(new_secret, |device| Ok(device.into()))?;
+        let (session, mark) = (new_secret()?, device_hash(&device, user.id));
+        let mut tx = self.store.begin().await?;
+        tx.delete_credential(mark).await?;
+        for (kind, hash, days) in [
+            (CredentialKind::Session, Hash::of(&session), SESSION_DAYS),
+            (CredentialKind::Device, mark, DEVICE_DAYS),
+        ] {
+            let now = self.clock.now();
+            let times = (now, Some(now.plus_seconds(days * 86_400)));
+            tx.insert_credential(kind, hash, user.id, "", times).await?;
+        }
+        tx.commit().await?;
+        Ok(SignedIn { session, device })
+    }
+
+    pub async fn end_session(&self, session: &str) -> Result<()> {
+        let mut tx = self.store.begin().await?;
+        tx.delete_credential(Hash::of(session)).await?;
+        tx.commit().await?;
+        let ended = Hash::of(session);
+        self.forget_where(|secret, _| secret == ended);
+        Ok(())
+    }
+
+    /// Returns the token, which is never seen again.
+    pub async fn create_token(&self, user: &User, label: &str) -> Result<String> {
+        Error::check([("label", check_label("token's label", label))])?;
+        if self.tokens(user).await?.len() >= MOST_TOKENS {
+            let text = format!("A user can have {MOST_TOKENS} tokens. Revoke one first.");
+            return Err(Error::at("label", text));
+        }
+        let token = format!("oj_{}", new_secret()?);
+        let mut tx = self.store.begin().await?;
+        let times = (self.clock.now(), None);
+        tx.insert_credential(CredentialKind::Token, Hash::of(&token), user.id, label, times)
+            .await?;
+        tx.commit().await?;
+        Ok(token)
+    }
+
+    pub async fn tokens(&self, user: &User) -> Result<Vec<Token>> {
+        Ok(self.store.tokens(user.id).await?)
+    }
+
+    pub async fn revoke_token(&self, user: &User, id: &str) -> Result<()> {
+        let mut tx = self.store.begin().await?;
+        if tx.delete_tokens(user.id, Some(id)).await? == 0 {
+            return Err(Error::not_found("such token"));
+        }
+        tx.commit().await?;
+        self.forget(&[Change::Account(user.id)]);
+        Ok(())
+    }
+}

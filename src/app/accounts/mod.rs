@@ -1,0 +1,161 @@
+//! People. [`Auth`] proves who one is, and [`Accounts`] makes and changes accounts: one's own here,
+//! and other people's in `people` and `roster`.
+
+mod auth;
+mod passwords;
+mod people;
+mod roster;
+mod throttle;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+pub use auth::{Auth, DEVICE_DAYS, SESSION_DAYS, SignedIn};
+pub use people::{UserChanges, UserView};
+pub use roster::{ImportedUser, RosterPlan};
+
+use self::passwords::{check_password, new_secret};
+use crate::app::{Cache, Change, Changes, Error, LiveCatalog, Queue, Result, Settings, Uploads};
+use crate::domain::{Clock, Hash, Role, User, check_label, check_user_name};
+use crate::store::{NewUser, Store};
+
+/// Proof that a user is an admin. Every use case for admins asks for one.
+#[derive(Clone)]
+pub struct Admin(Arc<User>);
+
+impl TryFrom<Arc<User>> for Admin {
+    type Error = Error;
+
+    fn try_from(user: Arc<User>) -> Result<Self> {
+        if user.actor().may_administer() {
+            Ok(Self(user))
+        } else {
+            Err(Error::Forbidden("Only admins can do that.".into()))
+        }
+    }
+}
+
+impl Deref for Admin {
+    type Target = User;
+
+    fn deref(&self) -> &User {
+        &self.0
+    }
+}
+
+#[derive(Default, Deserialize, utoipa::ToSchema)]
+pub struct NewAccount {
+    #[schema(min_length = 1, max_length = 40)]
+    pub name: String,
+    /// Empty means the same as `name`.
+    #[serde(default)]
+    pub display_name: String,
+    #[schema(min_length = 8, max_length = 1024)]
+    pub password: String,
+}
+
+pub struct Accounts {
+    pub(super) settings: Arc<Settings>,
+    pub(super) store: Arc<Store>,
+    pub(super) clock: Clock,
+    pub(super) catalog: Arc<LiveCatalog>,
+    pub(super) changes: Arc<Changes>,
+    pub(super) queue: Arc<Queue>,
+    pub(super) auth: Arc<Auth>,
+    pub(super) uploads: Arc<Uploads>,
+    /// The hash of the link that makes the first admin.
+    pub(super) setup: tokio::sync::Mutex<Option<Hash>>,
+}
+
+impl Accounts {
+    pub async fn register(&self, account: &NewAccount) -> Result<User> {
+        if !self.settings.registration_open {
+            let text = "Registration is closed. Ask an admin for an account.";
+            return Err(Error::Forbidden(text.into()));
+        }
+        self.add_user(account, Role::User).await
+    }
+
+    /// For the operator, who needs no permission.
+    pub async fn add_user(&self, account: &NewAccount, role: Role) -> Result<User> {
+        let name = account.name.trim();
+        let display_name = Some(account.display_name.trim()).filter(|given| !given.is_empty());
+        Error::check([
+            ("name", check_user_name(name)),
+            ("display_name", display_name.map_or(Ok(()), |it| check_label("display name", it))),
+            ("password", check_password(&account.password)),
+        ])?;
+        let password_hash = &self.auth.passwords.hash(&account.password).await?;
+        let (display_name, created_at) = (display_name.unwrap_or(name), self.clock.now());
+        let new = NewUser { name, display_name, password_hash, role, created_at };
+        let mut tx = self.store.begin().await?;
+        let taken = || Error::at("name", format!("The name {name} is taken."));
+        let id = tx.insert_user(&new).await?.ok_or_else(taken)?;
+        if role != Role::User {
+            tx.audit((None, created_at), "add admin", name).await?;
+        }
+        tx.commit().await?;
+        Ok(self.store.user(id).await?)
+    }
+
+    pub async fn suggest_password(&self) -> Result<String> {
+        Ok(self.auth.passwords.generate().await?.0)
+    }
+
+    /// The secret of a one-time link that makes the first admin, while there is none.
+    pub async fn offer_setup(&self) -> Result<Option<String>> {
+        if self.store.has_admin().await? {
+            return Ok(None);
+        }
+        let secret = new_secret()?;
+        *self.setup.lock().await = Some(Hash::of(&secret));
+        Ok(Some(secret))
+    }
+
+    pub async fn check_setup(&self, secret: &str) -> Result<()> {
+        self.check_setup_against(*self.setup.lock().await, secret).await
+    }
+
+    async fn check_setup_against(&self, offered: Option<Hash>, secret: &str) -> Result<()> {
+        if offered == Some(Hash::of(secret)) && !self.store.has_admin().await? {
+            return Ok(());
+        }
+        Err(Error::NotFound("This set-up link has been used, or is from an earlier start.".into()))
+    }
+
+    pub async fn set_up(&self, secret: &str, account: &NewAccount) -> Result<User> {
+        let offered = self.setup.lock().await;
+        self.check_setup_against(*offered, secret).await?;
+        self.add_user(account, Role::Admin).await
+    }
+
+    /// Ends all of the user's sessions.
+    pub async fn change_password(
+        &self,
+        user: &User,
+        (current, new): (&str, &str),
+        device: Option<&str>,
+    ) -> Result<()> {
+        Error::check([("new", check_password(new))])?;
+        self.auth.verify(&user.name, current, device).await.map_err(|error| match error {
+            Error::Unauthenticated(_) => Error::at("current", "That is not your current password."),
+            error => error,
+        })?;
+        let hash = self.auth.passwords.hash(new).await?;
+        let mut tx = self.store.begin().await?;
+        tx.set_password(user.id, &hash).await?;
+        tx.commit().await?;
+        self.auth.forget(&[Change::Account(user.id)]);
+        Ok(())
+    }
+
+    pub async fn user_named(&self, name: &str) -> Result<User> {
+        user_named(&self.store, name).await
+    }
+}
+
+pub async fn user_named(store: &Store, name: &str) -> Result<User> {
+    store.user_named(name).await?.ok_or_else(|| Error::not_found(format!("user named {name}")))
+}

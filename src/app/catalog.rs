@@ -1,0 +1,127 @@
+//! Problems and contests are few, and every request needs them, so they stay in memory.
+
+use std::sync::Arc;
+
+use parking_lot::RwLock;
+
+use super::{Error, ProblemContext, Result};
+use crate::domain::{Actor, Catalog, Clock, Contest, Policy, Problem, Submission};
+use crate::judging::{ReadySet, ReadySets};
+use crate::store::Store;
+
+pub struct LiveCatalog {
+    pub sets: Arc<ReadySets>,
+    clock: Clock,
+    current: RwLock<Arc<Catalog>>,
+}
+
+impl LiveCatalog {
+    pub(super) async fn load(store: &Store, sets: Arc<ReadySets>, clock: Clock) -> Result<Self> {
+        let catalog = Catalog {
+            problems: store.problems().await?.into_iter().map(Arc::new).collect(),
+            contests: store.contests().await?.into_iter().map(Arc::new).collect(),
+        };
+        Ok(Self { sets, clock, current: RwLock::new(Arc::new(catalog)) })
+    }
+
+    pub fn current(&self) -> Arc<Catalog> {
+        self.current.read().clone()
+    }
+
+    pub(super) fn replace(&self, catalog: Catalog) {
+        *self.current.write() = Arc::new(catalog);
+    }
+
+    /// What `actor` may do and see at this moment.
+    pub fn policy<'a>(&self, actor: Actor<'a>) -> Policy<'a> {
+        Policy { catalog: self.current(), actor, now: self.clock.now() }
+    }
+
+    /// Any problem, for those who may see them all.
+    pub(super) fn problem(&self, slug: &str) -> Result<Arc<Problem>> {
+        self.current().problem_named(slug).cloned().ok_or_else(|| Error::not_found("such problem"))
+    }
+
+    pub fn contest(&self, viewer: Actor<'_>, slug: &str) -> Result<Arc<Contest>> {
+        let found =
+            self.current().contest_named(slug).filter(|it| viewer.sees_contest(it)).cloned();
+        found.ok_or_else(|| Error::not_found("such contest"))
+    }
+
+    /// The set that judges a problem in practice, or in a contest.
+    pub async fn set_for(
+        &self,
+        problem: &Problem,
+        contest: Option<&Contest>,
+    ) -> Result<Arc<ReadySet>> {
+        let none = || Error::not_found("published test set for this problem yet");
+        Ok(self.sets.get(problem.set_in(contest).ok_or_else(none)?).await?)
+    }
+
+    pub async fn live_set(&self, problem: &Problem) -> Result<Arc<ReadySet>> {
+        self.set_for(problem, None).await
+    }
+
+    /// Where a submission was made, with the set that judges it now.
+    pub async fn context_of(&self, submission: &Submission) -> Result<ProblemContext> {
+        let catalog = self.current();
+        let problem = catalog.problem(submission.problem_id).cloned();
+        let problem = problem.ok_or_else(|| Error::not_found("such problem"))?;
+        let contest = submission.contest_id.and_then(|id| catalog.contest(id)).cloned();
+        let set = self.set_for(&problem, contest.as_deref()).await?;
+        Ok(ProblemContext { problem, contest, set })
+    }
+
+    /// A problem that may not be seen gets the same reply as one that does not exist.
+    pub async fn context(
+        &self,
+        viewer: Actor<'_>,
+        contest: Option<&str>,
+        slug: &str,
+    ) -> Result<ProblemContext> {
+        let (problem, contest) = Self::find(&self.policy(viewer), contest, slug)?;
+        let set = self.set_for(&problem, contest.as_deref()).await?;
+        Ok(ProblemContext { problem, contest, set })
+    }
+
+    /// As `context`, for what needs no test set.
+    pub(super) fn find(
+        policy: &Policy,
+        contest: Option<&str>,
+        slug: &str,
+    ) -> Result<(Arc<Problem>, Option<Arc<Contest>>)> {
+        let contest = contest.map(|slug| {
+            match policy.catalog.contest_named(slug).filter(|it| policy.actor.sees_contest(it)) {
+                Some(contest) if policy.sees_problems_of(contest) => Ok(contest.clone()),
+                Some(_) => Err(Error::NotFound("The contest has not started.".into())),
+                None => Err(Error::not_found("such contest")),
+            }
+        });
+        let contest = contest.transpose()?;
+        let problem = policy.catalog.problem_named(slug);
+        let problem = problem.filter(|it| policy.sees_problem(it, contest.as_deref()));
+        Ok((problem.ok_or_else(|| Error::not_found("such problem"))?.clone(), contest))
+    }
+
+    /// Every problem that the viewer may see, in practice or in one contest.
+    pub(super) async fn contexts(
+        &self,
+        viewer: Actor<'_>,
+        contest: Option<&str>,
+    ) -> Result<Vec<ProblemContext>> {
+        let contest = contest.map(|slug| self.contest(viewer, slug)).transpose()?;
+        let (policy, mut contexts) = (self.policy(viewer), Vec::new());
+        let named = |slug: &String| policy.catalog.problem_named(slug).cloned();
+        let problems = match &contest {
+            Some(contest) => contest.rules.problems.iter().filter_map(named).collect(),
+            None => policy.catalog.problems.clone(),
+        };
+        for problem in problems {
+            if problem.live_set_id.is_some() && policy.sees_problem(&problem, contest.as_deref()) {
+                let set = self.set_for(&problem, contest.as_deref()).await?;
+                contexts.push(ProblemContext { problem, contest: contest.clone(), set });
+            }
+        }
+        Ok(contexts)
+    }
+}

@@ -1,0 +1,94 @@
+//! Contests: reading them here, setting them up in `setup`, and running them in `rulings` and
+//! `messages`. Their scoreboards are in `results`.
+
+mod messages;
+mod rulings;
+mod setup;
+mod warnings;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::app::{Changes, LiveCatalog, Result, Settings, TestSets};
+use crate::domain::{Actor, Clock, Contest, ContestRules, Policy, Time, word_enum};
+use crate::store::Store;
+
+word_enum! {
+    /// Where a contest stands for one viewer.
+    Phase {
+        Upcoming = "upcoming",
+        Running = "running",
+        Ended = "ended",
+    }
+}
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+#[schema(as = Contest)]
+pub struct ContestView {
+    pub slug: String,
+    /// Before the start, only admins get `problems`.
+    #[serde(flatten)]
+    pub rules: ContestRules,
+    pub phase: Phase,
+    /// The end for this viewer, with any extra time.
+    pub deadline: Time,
+    /// Whether the public scoreboard is holding results back.
+    pub frozen: bool,
+    pub disqualified: bool,
+    /// The server's clock.
+    pub now: Time,
+    /// For admins: ways in which the set-up may not do what they expect.
+    pub warnings: Vec<String>,
+}
+
+pub struct Contests {
+    pub(super) settings: Arc<Settings>,
+    pub(super) store: Arc<Store>,
+    pub(super) clock: Clock,
+    pub(super) catalog: Arc<LiveCatalog>,
+    pub(super) changes: Arc<Changes>,
+    pub(super) test_sets: Arc<TestSets>,
+}
+
+impl Contests {
+    /// Newest first.
+    pub fn list(&self, viewer: Actor<'_>) -> Vec<ContestView> {
+        let policy = self.catalog.policy(viewer);
+        let visible = policy.catalog.contests.iter().filter(|it| viewer.sees_contest(it));
+        let mut views: Vec<ContestView> = visible.map(|it| describe(it, &policy)).collect();
+        views.sort_by_key(|view| std::cmp::Reverse(view.rules.starts_at));
+        views
+    }
+
+    pub async fn get(&self, viewer: Actor<'_>, slug: &str) -> Result<ContestView> {
+        let contest = self.catalog.contest(viewer, slug)?;
+        let mut view = describe(&contest, &self.catalog.policy(viewer));
+        if viewer.may_administer() {
+            view.warnings = self.warnings(&contest).await?;
+        }
+        Ok(view)
+    }
+}
+
+fn describe(contest: &Contest, policy: &Policy) -> ContestView {
+    let (mut rules, now) = (contest.rules.clone(), policy.now);
+    if !policy.sees_problems_of(contest) {
+        rules.problems.clear();
+    }
+    let deadline = policy.actor.user().map_or(rules.ends_at, |it| contest.deadline(it.participant));
+    ContestView {
+        slug: contest.slug.clone(),
+        rules,
+        phase: match now {
+            _ if !contest.has_started(now) => Phase::Upcoming,
+            _ if now <= deadline => Phase::Running,
+            _ => Phase::Ended,
+        },
+        deadline,
+        frozen: contest.has_started(now) && contest.public_cutoff(now).is_some_and(|at| at <= now),
+        disqualified: policy.actor.is_disqualified_from(contest),
+        now,
+        warnings: Vec::new(),
+    }
+}

@@ -1,0 +1,76 @@
+use std::sync::Arc;
+
+use super::{Error, Result};
+use crate::domain::{Contest, ContestId, Policy, Problem, User};
+use crate::judging::ReadySet;
+
+/// A problem that a viewer may see, in practice or in one contest, with the tests that judge it there.
+#[derive(Clone)]
+pub struct ProblemContext {
+    pub problem: Arc<Problem>,
+    pub contest: Option<Arc<Contest>>,
+    pub set: Arc<ReadySet>,
+}
+
+impl ProblemContext {
+    pub fn contest_id(&self) -> Option<ContestId> {
+        self.contest.as_ref().map(|contest| contest.id)
+    }
+
+    /// Its address, the same among the pages and under the API's root.
+    pub fn path(&self) -> String {
+        Self::path_of(self.contest_slug(), &self.problem.slug)
+    }
+
+    pub fn path_of(contest: Option<&str>, problem: &str) -> String {
+        match contest {
+            Some(contest) => format!("/contests/{contest}/problems/{problem}"),
+            None => format!("/problems/{problem}"),
+        }
+    }
+
+    pub(super) fn contest_slug(&self) -> Option<&str> {
+        self.contest.as_ref().map(|contest| &*contest.slug)
+    }
+
+    /// Whether outputs for the stored inputs leave the score alone.
+    pub fn only_attempts_score(&self) -> bool {
+        self.contest.as_ref().is_some_and(|contest| contest.rules.only_attempts_score())
+    }
+
+    /// The timer of an attempt here. None where there are no attempts.
+    pub fn attempt_seconds(&self) -> Option<u32> {
+        let seconds = self.problem.attempt_seconds_in(self.contest.as_deref());
+        seconds.filter(|_| self.set.spec.can_make_attempts())
+    }
+
+    pub(super) fn check_unlocked(&self, policy: &Policy) -> Result<()> {
+        match policy.lock(&self.problem, self.contest.as_deref()) {
+            None => Ok(()),
+            Some(contest) if policy.actor.sees_contest(contest) => Err(Error::Forbidden(format!(
+                "Practice on this problem is locked until the contest {} ({}) is over and its \
+                 results are public.",
+                contest.rules.title, contest.slug
+            ))),
+            Some(_) => Err(Error::Forbidden(
+                "Practice on this problem is locked until a contest that uses it is over.".into(),
+            )),
+        }
+    }
+
+    pub(super) fn check_may_take_part(&self, policy: &Policy) -> Result<()> {
+        match &self.contest {
+            None => self.check_unlocked(policy),
+            Some(contest) if policy.actor.is_disqualified_from(contest) => {
+                Err(Error::Forbidden("You have been disqualified from this contest.".into()))
+            }
+            // What comes late is always kept. Its result is withheld for as long as need be.
+            Some(_) => Ok(()),
+        }
+    }
+
+    pub(super) fn limits_tries_of(&self, user: &User) -> bool {
+        let has_limits = |it: &Contest| it.rules.max_tries.is_some() || it.rules.wait_seconds > 0;
+        user.actor().competes() && self.contest.as_deref().is_some_and(has_limits)
+    }
+}

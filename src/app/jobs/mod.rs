@@ -1,0 +1,132 @@
+//! What the queue table cannot hold: leases, wake-up signals, and who waits for what. The
+//! loops that do the jobs are in `worker`.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::sync::{Notify, mpsc, watch};
+
+use crate::archive::Content;
+use crate::domain::{Judging, Submission, SubmissionId};
+
+type Claims = Arc<Mutex<HashSet<SubmissionId>>>;
+type Verdicts = watch::Sender<Option<Arc<Judging>>>;
+
+#[derive(Default)]
+pub struct Queue {
+    /// Submissions are waiting in the table.
+    pub to_judge: Notify,
+    pub to_prepare: Notify,
+    pub to_rejudge: Notify,
+    pub to_make_attempts: Notify,
+    pub to_sweep: Notify,
+    /// Wakes everyone who waits for a test set or a personal input.
+    pub made: Notify,
+    /// Whether the built-in problems have been seen to.
+    pub ready: AtomicBool,
+    stopping: watch::Sender<bool>,
+    handoffs: Mutex<Option<mpsc::UnboundedSender<Handoff>>>,
+    claims: Claims,
+    watchers: Mutex<HashMap<SubmissionId, Verdicts>>,
+}
+
+/// The lease on one submission's job.
+pub struct Claim(Claims, SubmissionId);
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.0.lock().remove(&self.1);
+    }
+}
+
+/// A small submission on its way into the store, passed on so that it need not be read back.
+/// Its job goes into the table whatever happens to this.
+pub struct Handoff {
+    pub claim: Claim,
+    pub submission: Arc<Submission>,
+    pub contents: Vec<Content>,
+}
+
+/// Hears of the next judging of one submission.
+pub(super) struct Watcher<'a> {
+    queue: &'a Queue,
+    id: SubmissionId,
+    verdicts: watch::Receiver<Option<Arc<Judging>>>,
+}
+
+impl Watcher<'_> {
+    pub(super) async fn judging(mut self, timeout: Duration) -> Option<Arc<Judging>> {
+        self.queue.within(timeout, self.verdicts.changed()).await;
+        self.verdicts.borrow().clone()
+    }
+}
+
+impl Drop for Watcher<'_> {
+    fn drop(&mut self) {
+        let mut watchers = self.queue.watchers.lock();
+        let is_last = |all: &Verdicts| {
+            all.receiver_count() == 1 && all.subscribe().same_channel(&self.verdicts)
+        };
+        if watchers.get(&self.id).is_some_and(is_last) {
+            watchers.remove(&self.id);
+        }
+    }
+}
+
+impl Queue {
+    pub fn wake_all(&self) {
+        for signal in [&self.to_judge, &self.to_prepare, &self.to_rejudge, &self.to_make_attempts] {
+            signal.notify_one();
+        }
+    }
+
+    /// None while someone else holds the lease.
+    pub fn claim(&self, id: SubmissionId) -> Option<Claim> {
+        let free = self.claims.lock().insert(id);
+        free.then(|| Claim(self.claims.clone(), id))
+    }
+
+    pub(super) fn is_claimed(&self, id: SubmissionId) -> bool {
+        self.claims.lock().contains(&id)
+    }
+
+    pub fn receive_handoffs(&self) -> mpsc::UnboundedReceiver<Handoff> {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        *self.handoffs.lock() = Some(sender);
+        receiver
+    }
+
+    /// False when no worker is there to take it.
+    pub(super) fn hand_off(&self, handoff: Handoff) -> bool {
+        self.handoffs.lock().as_ref().is_some_and(|worker| worker.send(handoff).is_ok())
+    }
+
+    pub(super) fn watch(&self, id: SubmissionId) -> Watcher<'_> {
+        let verdicts = self.watchers.lock().entry(id).or_default().subscribe();
+        Watcher { queue: self, id, verdicts }
+    }
+
+    pub fn announce(&self, id: SubmissionId, judging: Arc<Judging>) {
+        if let Some(watchers) = self.watchers.lock().remove(&id) {
+            watchers.send_replace(Some(judging));
+        }
+    }
+
+    /// Ends all waiting, so that shutdown is not held up.
+    pub fn stop(&self) {
+        self.stopping.send_replace(true);
+    }
+
+    /// None when the time runs out or the server is stopping.
+    pub async fn within<T>(&self, timeout: Duration, event: impl Future<Output = T>) -> Option<T> {
+        let mut stopping = self.stopping.subscribe();
+        tokio::select! {
+            biased;
+            outcome = tokio::time::timeout(timeout, event) => outcome.ok(),
+            _ = stopping.wait_for(|stopping| *stopping) => None,
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! What admins do to a problem, apart from its tests.
+
+use serde::{Deserialize, Serialize};
+
+use super::Problems;
+use crate::app::{Admin, Error, Page, PageQuery, Result, require};
+use crate::archive::Entry;
+use crate::domain::{
+    Details, Feedback, Problem, ProblemRecord, Size, TextOrigin, Texts, check_label,
+};
+use crate::store::{EarlierText, file_ref};
+
+const LONGEST_TEXT: usize = 256 << 10;
+const LARGEST_ATTACHMENT: Size = Size(32 << 20);
+/// How many submissions the tallies look back over.
+const TALLIED: u32 = 10_000;
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+pub struct ProblemSettings {
+    pub slug: String,
+    pub title: String,
+    /// Markdown, as is the editorial.
+    pub statement: String,
+    pub editorial: String,
+    pub credit: String,
+    pub attachments: Vec<String>,
+    pub feedback: Feedback,
+    /// The timer of an attempt. Null when the problem hands out none in practice.
+    pub attempt_seconds: Option<u32>,
+    /// Whether users learn of it only when a contest that has it starts.
+    pub hidden: bool,
+    /// Whether practice on it is shut, even after a contest.
+    pub closed: bool,
+}
+
+/// What is left out stays as it is.
+#[derive(Debug, Default, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ProblemChanges {
+    pub title: Option<String>,
+    pub statement: Option<String>,
+    pub editorial: Option<String>,
+    pub credit: Option<String>,
+    pub feedback: Option<Feedback>,
+    /// 0 turns attempts off.
+    #[schema(maximum = 86_400)]
+    pub attempt_seconds: Option<u32>,
+    pub hidden: Option<bool>,
+    pub closed: Option<bool>,
+    /// The names of attachments to delete.
+    #[serde(default)]
+    pub remove_attachments: Vec<String>,
+}
+
+/// How users have fared on one test.
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+pub struct TestTally {
+    pub name: String,
+    pub outputs: u32,
+    pub wrong: u32,
+    /// How many users sent a wrong output.
+    pub users: u32,
+}
+
+impl Problems {
+    pub async fn settings(&self, _: &Admin, slug: &str) -> Result<ProblemSettings> {
+        let problem = self.catalog.problem(slug)?;
+        let texts = self.store.texts(problem.id).await?;
+        Ok(ProblemSettings {
+            slug: slug.into(),
+            title: problem.title.clone(),
+            statement: texts.statement,
+            editorial: texts.editorial,
+            credit: texts.credit,
+            attachments: texts.attachments.into_keys().collect(),
+            feedback: problem.feedback,
+            attempt_seconds: problem.attempt_seconds,
+            hidden: problem.hidden,
+            closed: problem.closed,
+        })
+    }
+
+    /// `attachments` are added, or replace those of the same name.
+    pub async fn update(
+        &self,
+        by: &Admin,
+        slug: &str,
+        changes: ProblemChanges,
+        attachments: Vec<Entry>,
+    ) -> Result<ProblemSettings> {
+        let known = self.catalog.problem(slug)?;
+        let turns_attempts_on =
+            known.attempt_seconds.is_none() && changes.attempt_seconds.is_some_and(|it| it > 0);
+        let can_make_attempts =
+            self.catalog.live_set(&known).await.is_ok_and(|it| it.spec.can_make_attempts());
+        let fits = |text: &Option<String>| {
+            require(
+                text.as_ref().is_none_or(|it| it.len() <= LONGEST_TEXT),
+                "A text can have 256 KiB at most.",
+            )
+        };
+        Error::check([
+            ("title", changes.title.as_ref().map_or(Ok(()), |title| check_label("title", title))),
+            ("statement", fits(&changes.statement)),
+            ("editorial", fits(&changes.editorial)),
+            ("credit", fits(&changes.credit)),
+            (
+                "attempt_seconds",
+                require(changes.attempt_seconds <= Some(86_400), "An attempt lasts a day at most."),
+            ),
+            (
+                "attempt_seconds",
+                require(
+                    can_make_attempts || !turns_attempts_on,
+                    "Attempts need a generator and a solver in the live test set.",
+                ),
+            ),
+            ("attachment", attachments.iter().try_for_each(check_attachment)),
+        ])?;
+        let ProblemChanges {
+            title, statement, editorial, credit, feedback, attempt_seconds, ..
+        } = changes;
+        let details = Details {
+            title,
+            statement,
+            editorial,
+            credit,
+            feedback,
+            attempt_seconds,
+            ..Details::default()
+        };
+        let contents = attachments.iter().map(|file| file.content.clone()).collect();
+        let _staged = self.store.files.put(contents).await?;
+        let mut tx = self.changes.begin(by.actor()).await?;
+        let mut record = tx.problem_record(known.id).await?;
+        let before = (record.problem.clone(), record.texts.clone());
+        for (part, text) in details.parts() {
+            record.write(part, text, TextOrigin::Edit);
+        }
+        let ProblemRecord { problem, texts, .. } = &mut record;
+        texts.attachments.retain(|name, _| !changes.remove_attachments.contains(name));
+        texts
+            .attachments
+            .extend(attachments.into_iter().map(|it| (it.path, file_ref(&it.content))));
+        problem.hidden = changes.hidden.unwrap_or(problem.hidden);
+        problem.closed = changes.closed.unwrap_or(problem.closed);
+        problem.customised = true;
+        let detail = format!("{slug}: {}", differences(&before, problem, texts));
+        tx.save(&record).await?;
+        tx.commit("change problem", &detail).await?;
+        self.settings(by, slug).await
+    }
+
+    /// Every text that a problem has had or been offered, newest first.
+    pub async fn earlier_texts(
+        &self,
+        _: &Admin,
+        slug: &str,
+        page: &PageQuery,
+    ) -> Result<Page<EarlierText>> {
+        let (problem, limit) = (self.catalog.problem(slug)?, page.limit()?);
+        let before = page.cursor()?.unwrap_or(i64::MAX);
+        let mut texts = self.store.earlier_texts(problem.id, before, limit + 1).await?;
+        let present = self.store.texts(problem.id).await?;
+        texts.iter_mut().for_each(|it| it.current = it.part.read(&problem, &present) == it.text);
+        Ok(Page::cut(texts, limit, |text| text.id.to_string()))
+    }
+
+    /// The text that it replaces stays among the earlier ones.
+    pub async fn restore_text(&self, by: &Admin, slug: &str, id: i64) -> Result<ProblemSettings> {
+        let problem = self.catalog.problem(slug)?;
+        let found = self.store.earlier_texts(problem.id, id.saturating_add(1), 1).await?.pop();
+        let found = found.filter(|it| it.id == id).ok_or_else(|| Error::not_found("such text"))?;
+        let mut tx = self.changes.begin(by.actor()).await?;
+        let mut record = tx.problem_record(problem.id).await?;
+        if record.write(found.part, found.text, TextOrigin::Edit) {
+            record.problem.customised = true;
+            tx.save(&record).await?;
+            tx.commit("restore text", &format!("{slug}: {}", found.part)).await?;
+        }
+        self.settings(by, slug).await
+    }
+
+    /// The live tests, those that fail most first, over the latest 10,000 submissions.
+    pub async fn test_tallies(&self, _: &Admin, slug: &str) -> Result<Vec<TestTally>> {
+        let problem = self.catalog.problem(slug)?;
+        let set = self.catalog.live_set(&problem).await?;
+        let untried =
+            |name: &String| TestTally { name: name.clone(), outputs: 0, wrong: 0, users: 0 };
+        let mut tallies: Vec<TestTally> =
+            set.spec.tests.iter().map(|test| untried(&test.name)).collect();
+        for (test, outputs, wrong, users) in
+            self.store.test_tallies(problem.id, set.id, TALLIED).await?
+        {
+            let tally = &mut tallies[test as usize];
+            (tally.outputs, tally.wrong, tally.users) = (outputs, wrong, users);
+        }
+        tallies.sort_by_key(|tally| std::cmp::Reverse((tally.wrong, tally.users)));
+        Ok(tallies)
+    }
+}
+
+/// For the audit log.
+fn differences((was, had): &(Problem, Texts), problem: &Problem, texts: &Texts) -> String {
+    let fields = [
+        (was.title != problem.title, "title"),
+        (had.statement != texts.statement, "statement"),
+        (had.editorial != texts.editorial, "editorial"),
+        (had.credit != texts.credit, "credit"),
+        (had.attachments != texts.attachments, "attachments"),
+        (was.attempt_seconds != problem.attempt_seconds, "attempts"),
+        (was.feedback != problem.feedback, &format!("feedback {}", problem.feedback)),
+        (was.hidden != problem.hidden, if problem.hidden { "hidden" } else { "shown" }),
+        (was.closed != problem.closed, if problem.closed { "closed" } else { "opened" }),
+    ];
+    let changed: Vec<&str> = fields.iter().filter(|(is, _)| *is).map(|(_, what)| *what).collect();
+    if changed.is_empty() { "nothing".into() } else { changed.join(", ") }
+}
+
+fn check_attachment(Entry { path, content }: &Entry) -> Result<(), String> {
+    check_label("file's name", path)?;
+    let is_plain = !path.contains(['/', '\\', ':']) && !path.starts_with('.');
+    require(is_plain, &format!("{path} is not a plain file name."))?;
+    require(
+        content.size <= LARGEST_ATTACHMENT.0,
+        &format!("{path} is larger than {LARGEST_ATTACHMENT}."),
+    )
+}

@@ -1,0 +1,68 @@
+use super::Problems;
+use crate::app::{Admin, Bundle, Result, blocking};
+use crate::archive::{Content, Entry, Scratch};
+use crate::domain::FileRef;
+use crate::package;
+use crate::package::{Package, PackageTest};
+
+impl Problems {
+    /// The problem and its live test set, as an ICPC package.
+    pub async fn export(&self, _: &Admin, slug: &str) -> Result<Bundle> {
+        let problem = self.catalog.problem(slug)?;
+        let (set, texts) =
+            (self.catalog.live_set(&problem).await?, self.store.texts(problem.id).await?);
+        let (spec, scratch) = (&set.spec, Scratch::new(self.store.folder.scratch()));
+        let mut tests = Vec::new();
+        for test in spec.tests.iter().cloned() {
+            tests.push(PackageTest {
+                input: self.spool(test.input, &scratch).await?,
+                answer: match test.answer {
+                    Some(answer) => Some(self.spool(answer, &scratch).await?),
+                    None => None,
+                },
+                name: test.name,
+                sample: test.sample,
+                group: test.group,
+                weight: test.weight,
+                origin: test.origin,
+                rule: test.rule,
+                checker_args: test.checker_args,
+                validator_args: test.validator_args,
+            });
+        }
+        let mut attachments = Vec::new();
+        for (path, file) in texts.attachments {
+            attachments.push(Entry { path, content: self.spool(file, &scratch).await? });
+        }
+        let filled = |text: String| Some(text).filter(|text| !text.trim().is_empty());
+        let package = Package {
+            title: Some(problem.title.clone()),
+            statement: filled(texts.statement),
+            editorial: filled(texts.editorial),
+            credit: filled(texts.credit),
+            attachments,
+            rule: Some(spec.rule),
+            limits: Some(spec.limits),
+            feedback: Some(problem.feedback),
+            attempt_seconds: problem.attempt_seconds,
+            groups: spec.groups.clone(),
+            tests,
+            programs: spec.programs.clone(),
+            ..Package::default()
+        };
+        let name = format!("{slug}.zip");
+        let made = blocking(move || Ok(package::export(&problem.slug, &package)?)).await?;
+        Ok(Bundle { name, made, stored: Vec::new() })
+    }
+
+    /// Loads a file so that thousands of small ones do not all stay in memory.
+    async fn spool(&self, file: FileRef, scratch: &Scratch) -> Result<Content> {
+        let content = self.store.files.load(file).await?;
+        if content.path().is_some() {
+            return Ok(content);
+        }
+        let mut writer = scratch.writer();
+        std::io::copy(&mut content.open()?, &mut writer)?;
+        Ok(writer.finish()?)
+    }
+}

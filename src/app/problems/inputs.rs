@@ -1,0 +1,38 @@
+//! The files of a problem's tests that users may have.
+
+use super::Problems;
+use crate::app::{Bundle, Download, Error, ProblemContext, Result, test_named};
+
+impl Problems {
+    pub async fn input(&self, context: &ProblemContext, name: &str) -> Result<Download> {
+        Download::load(
+            &self.store,
+            format!("{name}.in"),
+            test_named(&context.set.spec.tests, name)?.input,
+        )
+        .await
+    }
+
+    pub async fn sample_answer(&self, context: &ProblemContext, name: &str) -> Result<Download> {
+        let test = test_named(&context.set.spec.tests, name)?;
+        let secret = || Error::Forbidden("The answer to this test is secret.".into());
+        Download::load(
+            &self.store,
+            format!("{name}.ans"),
+            test.answer.filter(|_| test.sample).ok_or_else(secret)?,
+        )
+        .await
+    }
+
+    /// Every input, and the answers of the samples.
+    pub fn inputs(context: &ProblemContext) -> Bundle {
+        let mut stored = Vec::new();
+        for test in &context.set.spec.tests {
+            stored.push((format!("{}.in", test.name), test.input));
+            stored.extend(
+                test.answer.filter(|_| test.sample).map(|it| (format!("{}.ans", test.name), it)),
+            );
+        }
+        Bundle::of(format!("{}-inputs.zip", context.problem.slug), stored)
+    }
+}

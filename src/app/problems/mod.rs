@@ -1,0 +1,172 @@
+//! Problems as users read them, and in `editing` as admins change them. Their tests have a subject
+//! of their own.
+
+mod editing;
+mod export;
+mod inputs;
+mod statement;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+pub use editing::{ProblemChanges, ProblemSettings, TestTally};
+pub use statement::{Statement, sample_text};
+
+use self::statement::Statements;
+use crate::app::{
+    Allowance, AttemptView, Changes, LiveCatalog, ProblemContext, Progress, Result, Results,
+    RuleSchema, path_segment,
+};
+use crate::domain::{Actor, Feedback, Rule, TestGroup, User, Verdict};
+use crate::store::Store;
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+pub struct ProblemSummary {
+    pub slug: String,
+    pub title: String,
+    /// Full marks.
+    pub total: f64,
+    pub progress: Progress,
+    /// Whether a contest keeps the viewer from submitting here.
+    pub locked: bool,
+    /// Whether users learn of it only when a contest that has it starts.
+    pub hidden: bool,
+    /// Whether practice on it is shut.
+    pub closed: bool,
+}
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+#[schema(as = Problem)]
+pub struct ProblemView {
+    pub slug: String,
+    pub title: String,
+    /// The version of the live test set.
+    pub test_set: u32,
+    pub tests: Vec<ProblemTest>,
+    pub progress: Progress,
+    /// Full marks.
+    pub total: f64,
+    pub groups: Vec<TestGroup>,
+    /// Null where a checker judges instead.
+    #[schema(value_type = Option<RuleSchema>)]
+    pub rule: Option<Rule>,
+    pub feedback: Feedback,
+    /// The timer of an attempt, where attempts are handed out.
+    pub attempt_seconds: Option<u32>,
+    /// The viewer's live attempt.
+    pub attempt: Option<AttemptView>,
+    /// Whether only attempts score.
+    pub attempts_only: bool,
+    /// Whether a try needs the user's source file.
+    pub require_source: bool,
+    /// Why the viewer cannot submit here, if that is so.
+    pub locked: Option<String>,
+    /// Only in a contest.
+    pub tries: Option<Allowance>,
+}
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+pub struct ProblemTest {
+    pub name: String,
+    pub sample: bool,
+    #[schema(required)]
+    pub group: Option<String>,
+    pub input_url: String,
+    pub input_sha256: String,
+    pub input_size: u64,
+    /// Only for samples.
+    pub answer_url: Option<String>,
+    /// Where this test has a rule of its own.
+    #[schema(value_type = Option<RuleSchema>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<Rule>,
+    /// The viewer's best result.
+    pub best: Verdict,
+    /// Whether the viewer has sent an output whose result is withheld.
+    pub withheld: bool,
+}
+
+pub struct Problems {
+    pub(super) store: Arc<Store>,
+    pub(super) catalog: Arc<LiveCatalog>,
+    pub(super) changes: Arc<Changes>,
+    pub(super) results: Arc<Results>,
+    pub(super) statements: Statements,
+}
+
+impl Problems {
+    /// Slugs and titles.
+    pub fn titles(&self, viewer: &User) -> Vec<(String, String)> {
+        let policy = self.catalog.policy(viewer.actor());
+        let known = policy.catalog.problems.iter().filter(|problem| policy.knows_of(problem));
+        known.map(|problem| (problem.slug.clone(), problem.title.clone())).collect()
+    }
+
+    pub async fn list(
+        &self,
+        viewer: Actor<'_>,
+        contest: Option<&str>,
+    ) -> Result<Vec<ProblemSummary>> {
+        let contexts = self.catalog.contexts(viewer, contest).await?;
+        let progress = self.results.progress_on(&contexts, viewer).await?;
+        let policy = self.catalog.policy(viewer);
+        let summary = |(context, progress): (&ProblemContext, Progress)| ProblemSummary {
+            slug: context.problem.slug.clone(),
+            title: context.problem.title.clone(),
+            total: context.set.scheme.total(),
+            progress,
+            locked: viewer.user().is_some() && context.check_unlocked(&policy).is_err(),
+            hidden: context.problem.hidden,
+            closed: context.problem.closed,
+        };
+        Ok(contexts.iter().zip(progress).map(summary).collect())
+    }
+
+    pub async fn get(&self, context: &ProblemContext, viewer: Actor<'_>) -> Result<ProblemView> {
+        let ProblemContext { problem, contest, set } = context;
+        let tally = match viewer.user() {
+            Some(user) => Some(self.results.tally(context, user).await?),
+            None => None,
+        };
+        let policy = self.catalog.policy(viewer);
+        let tries = tally.as_ref().and_then(|tally| Allowance::of(tally, context, policy.now));
+        let progress = tally.map(Progress::from).unwrap_or_default();
+        let url = |kind: &str, name: &str| {
+            format!("/api/v1{}/{kind}/{}", context.path(), path_segment(name))
+        };
+        let tests = set.spec.tests.iter().enumerate().map(|(position, test)| ProblemTest {
+            name: test.name.clone(),
+            sample: test.sample,
+            group: test.group.clone(),
+            input_url: url("inputs", &test.name),
+            input_sha256: test.input.hash.to_string(),
+            input_size: test.input.size,
+            answer_url: test.sample.then(|| url("answers", &test.name)),
+            rule: test.rule,
+            withheld: progress.is_withheld(position),
+            best: progress.best(position).map_or(Verdict::Missing, |(verdict, _)| verdict),
+        });
+        let refusal = viewer.user().and_then(|_| context.check_may_take_part(&policy).err());
+        Ok(ProblemView {
+            slug: problem.slug.clone(),
+            title: problem.title.clone(),
+            test_set: set.version,
+            tests: tests.collect(),
+            total: set.scheme.total(),
+            groups: set.spec.groups.clone(),
+            rule: set.spec.programs.checker.is_none().then_some(set.spec.rule),
+            feedback: contest.as_ref().map_or(problem.feedback, |it| it.rules.feedback),
+            attempt_seconds: context.attempt_seconds(),
+            attempt: match viewer.user().filter(|_| context.attempt_seconds().is_some()) {
+                Some(user) => self.results.live_attempt(context, user).await?,
+                None => None,
+            },
+            attempts_only: context.only_attempts_score(),
+            require_source: contest.as_ref().is_some_and(|it| it.rules.require_source),
+            locked: refusal.map(|error| error.to_string()),
+            tries,
+            progress,
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! Progress, tries, scoreboards and gradebooks. Each is `scoring::count` of the submissions in a
+//! `ledger`, under the rules that hold for its viewer. Nothing that is counted is stored.
+
+mod csv;
+mod ledger;
+mod progress;
+mod scoreboard;
+mod tries;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+pub use progress::Progress;
+pub use scoreboard::{Scoreboard, Scoreboards};
+pub use tries::Allowance;
+
+use self::ledger::Ledger;
+use crate::app::{Cache, Change, LiveCatalog, ProblemContext, Result};
+use crate::domain::{Attempt, Clock, ContestId, ParticipantId, Policy, User};
+use crate::judging::ReadySets;
+use crate::scoring::{CountingRules, ResultEntry, Tally, count};
+use crate::store::{ResultScope, Store};
+
+/// When the ledgers of participants weigh more than this, they are all read afresh.
+const MOST_BYTES: usize = 32 << 20;
+
+/// One participant's own results.
+pub struct Results {
+    pub(super) store: Arc<Store>,
+    pub(super) clock: Clock,
+    pub(super) sets: Arc<ReadySets>,
+    pub(super) catalog: Arc<LiveCatalog>,
+    pub(super) ledgers: Mutex<Ledgers>,
+}
+
+#[derive(Default)]
+pub(super) struct Ledgers {
+    each: HashMap<ParticipantId, Arc<tokio::sync::Mutex<Ledger>>>,
+    bytes: usize,
+}
+
+impl Cache for Results {
+    fn forget(&self, changes: &[Change]) {
+        for change in changes {
+            match change {
+                Change::Submission(id, _) => drop(self.ledgers.lock().each.remove(id)),
+                Change::Contest(_) => self.clear(),
+                Change::Account(_) | Change::Problem(_) | Change::Retry => {}
+            }
+        }
+    }
+}
+
+impl Results {
+    pub fn clear(&self) {
+        *self.ledgers.lock() = Ledgers::default();
+    }
+
+    /// Up to date, and held until the guard is dropped.
+    async fn ledger_of(&self, id: ParticipantId) -> Result<tokio::sync::OwnedMutexGuard<Ledger>> {
+        let new = || Arc::new(Ledger::new(ResultScope::Participant(id)).into());
+        let shared = self.ledgers.lock().each.entry(id).or_insert_with(new).clone();
+        let mut ledger = shared.lock_owned().await;
+        let before = ledger.bytes();
+        ledger.catch_up(&self.store, &self.sets).await?;
+        let mut ledgers = self.ledgers.lock();
+        ledgers.bytes += ledger.bytes().saturating_sub(before);
+        if ledgers.bytes > MOST_BYTES {
+            *ledgers = Ledgers::default();
+        }
+        Ok(ledger)
+    }
+
+    /// What a user has done on a problem, as far as they may see it.
+    pub(super) async fn tally(&self, context: &ProblemContext, user: &User) -> Result<Tally> {
+        let (participant, problem) = (user.participant, context.problem.id);
+        // Only a contest counts the attempts that were never answered.
+        let attempts = match context.contest_id() {
+            Some(contest) => self.store.attempts(participant, problem, Some(contest)).await?,
+            None => Vec::new(),
+        };
+        let ledger = self.ledger_of(participant).await?;
+        let policy = self.catalog.policy(user.actor());
+        Ok(own_tally(&policy, context, ledger.entries(participant, problem), &attempts))
+    }
+}
+
+/// Counts a participant's work as they see it themselves, under their own `policy`.
+pub fn own_tally<'a>(
+    policy: &Policy,
+    ProblemContext { problem, contest, set }: &ProblemContext,
+    entries: impl Iterator<Item = &'a ResultEntry> + Clone,
+    attempts: &[Attempt],
+) -> Tally {
+    let mut contests: Vec<ContestId> = entries.clone().filter_map(|it| it.contest).collect();
+    contests.sort_unstable();
+    contests.dedup();
+    let those = |hold: &dyn Fn(ContestId) -> bool| {
+        contests.iter().copied().filter(|it| hold(*it)).collect()
+    };
+    let set_in = |id| problem.set_in(policy.catalog.contest(id).map(Arc::as_ref));
+    let rules = CountingRules {
+        withheld: those(&|id| policy.withholds(id, problem.id, false)),
+        on_other_tests: those(&|id| contest.is_none() && set_in(id) != Some(set.id)),
+        ..CountingRules::for_progress(&set.scheme, contest.as_deref(), policy.now)
+    };
+    count(entries, attempts, &rules)
+}

@@ -1,0 +1,180 @@
+//! Personal, timed inputs.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::Submissions;
+use super::submit::Upload;
+use crate::app::{Download, Error, ProblemContext, Result, blocking, sample_text};
+use crate::compare;
+use crate::domain::{Attempt, AttemptId, SubmissionId, Time, User};
+
+/// How long a user waits when all the ready inputs have just been given out.
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+#[schema(as = Attempt)]
+pub struct AttemptView {
+    pub id: AttemptId,
+    pub input_url: String,
+    pub expires_at: Time,
+    pub problem: String,
+    pub contest: Option<String>,
+    /// Whether it can still be answered in time.
+    pub live: bool,
+    /// The submission that ended it.
+    pub submission: Option<SubmissionId>,
+}
+
+/// How a file was read. Nothing in it draws on the answer.
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+pub struct OutputPreview {
+    pub file: String,
+    pub encoding: String,
+    pub lines: u64,
+    pub first_lines: Vec<String>,
+    /// The first lines of a sample's answer, to hold beside them.
+    pub sample_lines: Vec<String>,
+}
+
+impl AttemptView {
+    pub(in crate::app) fn new(attempt: &Attempt, context: &ProblemContext, now: Time) -> Self {
+        Self {
+            id: attempt.id,
+            input_url: format!("/api/v1/attempts/{}/input", attempt.id),
+            expires_at: attempt.expires_at,
+            problem: context.problem.slug.clone(),
+            contest: context.contest.as_ref().map(|contest| contest.slug.clone()),
+            live: attempt.is_live(now),
+            submission: attempt.submission_id,
+        }
+    }
+}
+
+impl Submissions {
+    /// Gives the user an input of their own and starts its timer, or returns the live attempt.
+    pub async fn start_attempt(
+        &self,
+        context: &ProblemContext,
+        user: &User,
+    ) -> Result<AttemptView> {
+        let none_here = || Error::Conflict("This problem hands out no attempts here.".into());
+        let seconds = context.attempt_seconds().ok_or_else(none_here)?;
+        context.check_may_take_part(&self.catalog.policy(user.actor()))?;
+        let deadline = context.contest.as_ref().map(|contest| contest.deadline(user.participant));
+        let in_time = |now: Time| match deadline.is_some_and(|deadline| now > deadline) {
+            true => Err(Error::Forbidden("Your time in this contest is up.".into())),
+            false => Ok(now),
+        };
+        in_time(self.clock.now())?;
+        let sender = self.uploads.sender(user.id);
+        let _turn = sender.turn.lock().await;
+        if let Some(live) = self.results.live_attempt(context, user).await? {
+            return Ok(live);
+        }
+        if context.limits_tries_of(user) {
+            self.results.check_has_a_try(context, user).await?;
+        }
+        let started = Instant::now();
+        loop {
+            let made = self.queue.made.notified();
+            // A set may have gone live during the wait.
+            let set = self.catalog.current().set_for(context.problem.id, context.contest_id());
+            let mut tx = self.store.begin().await?;
+            // An input that is ready only after the deadline would be a rejection from the start.
+            let now = in_time(self.clock.now())?;
+            let expires_at =
+                now.plus_seconds(seconds.into()).min(deadline.unwrap_or(Time(i64::MAX)));
+            let given = tx
+                .give_attempt(
+                    set.unwrap_or(context.set.id),
+                    user,
+                    context.contest_id(),
+                    (now, expires_at),
+                )
+                .await?;
+            tx.commit().await?;
+            self.queue.to_make_attempts.notify_one();
+            if let Some(attempt) = given {
+                return Ok(AttemptView::new(&attempt, context, now));
+            }
+            if self
+                .queue
+                .within(LONGEST_WAIT.saturating_sub(started.elapsed()), made)
+                .await
+                .is_none()
+            {
+                let text = "No personal input is ready yet. Nothing was spent; try again.".into();
+                return Err(Error::Busy { text, retry_seconds: 5 });
+            }
+        }
+    }
+
+    async fn visible_attempt(&self, viewer: &User, id: AttemptId) -> Result<Attempt> {
+        let attempt = self.store.attempt(id).await?;
+        let attempt = attempt.filter(|attempt| viewer.actor().sees_attempt(attempt));
+        attempt.ok_or_else(|| Error::not_found("such attempt"))
+    }
+
+    /// An attempt, and where it was made.
+    pub async fn attempt(
+        &self,
+        viewer: &User,
+        id: AttemptId,
+    ) -> Result<(AttemptView, ProblemContext)> {
+        let (attempt, catalog) = (self.visible_attempt(viewer, id).await?, self.catalog.current());
+        let problem =
+            catalog.problem(attempt.problem_id).ok_or_else(|| Error::not_found("such problem"))?;
+        let contest = attempt.contest_id.and_then(|id| catalog.contest(id));
+        let context = self
+            .catalog
+            .context(viewer.actor(), contest.map(|it| &*it.slug), &problem.slug)
+            .await?;
+        Ok((AttemptView::new(&attempt, &context, self.clock.now()), context))
+    }
+
+    pub(super) async fn unanswered_attempt(&self, user: &User, id: AttemptId) -> Result<Attempt> {
+        let attempt = self.visible_attempt(user, id).await?;
+        if !user.actor().may_answer(&attempt) {
+            return Err(Error::Forbidden("Only its owner can answer an attempt.".into()));
+        }
+        if attempt.submission_id.is_some() {
+            return Err(Error::Conflict(
+                "This attempt has had its one output. Start another.".into(),
+            ));
+        }
+        Ok(attempt)
+    }
+
+    pub async fn attempt_input(&self, viewer: &User, id: AttemptId) -> Result<Download> {
+        let attempt = self.visible_attempt(viewer, id).await?;
+        Download::load(&self.store, "attempt.in".into(), attempt.input).await
+    }
+
+    /// Shows how an output would be read, without using the attempt up.
+    pub async fn preview_output(
+        &self,
+        context: &ProblemContext,
+        user: &User,
+        id: AttemptId,
+        upload: &Upload,
+    ) -> Result<OutputPreview> {
+        let attempt = self.unanswered_attempt(user, id).await?;
+        let draft = self.draft(context, user, Some(&attempt), upload).await?;
+        let only = draft.submission.outputs.into_iter().zip(draft.contents).next();
+        let (output, content) = only.ok_or_else(|| Error::at("file", "No output was sent."))?;
+        let read = blocking(move || Ok(compare::preview(content.open()?)?)).await?;
+        let sample = match context.set.sample_answer {
+            Some(answer) => sample_text(&self.store, answer).await?,
+            None => String::new(),
+        };
+        Ok(OutputPreview {
+            file: output.name,
+            encoding: read.encoding.into(),
+            lines: read.lines,
+            first_lines: read.first_lines,
+            sample_lines: compare::preview(sample.as_bytes())?.first_lines,
+        })
+    }
+}

@@ -1,0 +1,234 @@
+//! The limits on what comes in: uploads in flight, sizes, rates, quotas and disk space.
+
+use std::collections::{HashMap, VecDeque};
+use std::io::Write;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{Stream, TryStreamExt};
+use parking_lot::Mutex;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use crate::app::{Error, Result, Settings, blocking};
+use crate::archive::{Bounds, Content, Reserve, SMALL_WRITE, Scratch};
+use crate::domain::{Clock, Size, User, UserId};
+use crate::store::{Files, Store};
+
+/// It takes this many users to use up all the uploads that can be under way.
+const UPLOAD_SHARES: usize = 16;
+const MOST_ENTRIES: usize = 50_000;
+/// Room for the framing of an upload's parts.
+const FRAMING_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub enum UploadKind {
+    Submission,
+    TestSet,
+}
+
+impl UploadKind {
+    pub fn bounds(self, settings: &Settings) -> Bounds {
+        let (size, flag) = match self {
+            Self::Submission => (settings.max_submission, "--max-submission"),
+            Self::TestSet => (settings.max_test_set, "--max-test-set"),
+        };
+        Bounds { bytes: size.0, entries: MOST_ENTRIES, flag }
+    }
+}
+
+/// What each user, and all of them together, may still send.
+pub struct Uploads {
+    settings: Arc<Settings>,
+    store: Arc<Store>,
+    clock: Clock,
+    senders: Mutex<HashMap<UserId, Arc<Sender>>>,
+    under_way: Arc<Semaphore>,
+    most_each: usize,
+}
+
+impl Uploads {
+    pub(in crate::app) fn new(settings: Arc<Settings>, store: Arc<Store>, clock: Clock) -> Self {
+        let most = settings.max_uploads as usize;
+        let (under_way, most_each) = (Arc::new(Semaphore::new(most)), most.div_ceil(UPLOAD_SHARES));
+        Self { settings, store, clock, senders: Mutex::default(), under_way, most_each }
+    }
+
+    /// For an upload's files. It stops short of the disk's reserve.
+    pub(in crate::app) fn scratch(&self) -> Scratch {
+        Scratch::new(self.store.folder.scratch()).keeping(Reserve(self.settings.min_free_space.0))
+    }
+
+    /// Small files are copied into the database, so a great many of them need room again.
+    pub(in crate::app) fn check_room_to_store(&self, contents: &[Content]) -> Result<()> {
+        match Files::copied_bytes(contents) {
+            ..=SMALL_WRITE => Ok(()),
+            bytes => Ok(self.scratch().check_room(bytes)?),
+        }
+    }
+
+    pub(in crate::app) fn forget_stored_bytes(&self, user: UserId) {
+        self.sender(user).spent.lock().stored_bytes = None;
+    }
+
+    pub fn quota_of(&self, user: &User) -> Size {
+        user.quota.map_or(self.settings.user_quota, |quota| Size(quota.unsigned_abs()))
+    }
+
+    pub async fn stored_by(&self, user: &User) -> Result<Size> {
+        Ok(Size(self.store.stored_bytes(user).await?))
+    }
+
+    pub(super) fn sender(&self, user: UserId) -> Arc<Sender> {
+        let new = || Sender {
+            turn: tokio::sync::Mutex::default(),
+            uploads: Arc::new(Semaphore::new(self.most_each)),
+            spent: Mutex::default(),
+        };
+        self.senders.lock().entry(user).or_insert_with(|| Arc::new(new())).clone()
+    }
+}
+
+pub(super) struct Sender {
+    /// Held across a check and the write that it allows.
+    pub(super) turn: tokio::sync::Mutex<()>,
+    uploads: Arc<Semaphore>,
+    spent: Mutex<Spent>,
+}
+
+#[derive(Default)]
+struct Spent {
+    /// Read from the store when it is first needed.
+    stored_bytes: Option<u64>,
+    /// By the clock's uptime.
+    last_minute: VecDeque<Duration>,
+}
+
+impl Spent {
+    fn check_rate(&mut self, settings: &Settings, uptime: Duration) -> Result<()> {
+        const MINUTE: Duration = Duration::from_secs(60);
+        let most = settings.submissions_per_minute as usize;
+        while self.last_minute.pop_front_if(|at| *at + MINUTE <= uptime).is_some() {}
+        let Some(oldest) = self.last_minute.front().filter(|_| self.last_minute.len() >= most)
+        else {
+            return Ok(());
+        };
+        let retry_seconds = (*oldest + MINUTE - uptime).as_secs_f64().ceil() as u64;
+        let text = format!(
+            "The limit is {most} submissions a minute (--submissions-per-minute). \
+             Try again in {retry_seconds} s."
+        );
+        Err(Error::TooMany { text, retry_seconds })
+    }
+}
+
+impl Sender {
+    /// Undoes [`Uploads::charge`] for a submission that could not be stored.
+    pub(super) fn refund(&self) {
+        let mut spent = self.spent.lock();
+        spent.last_minute.pop_back();
+        spent.stored_bytes = None;
+    }
+}
+
+/// Permission for one upload, and the place where its files go.
+pub struct Intake {
+    pub scratch: Scratch,
+    pub(super) bounds: Bounds,
+    bytes: u64,
+    parts: usize,
+    _permits: [OwnedSemaphorePermit; 2],
+}
+
+impl Uploads {
+    /// Refuses at once what cannot end well. `declared` is the length that the sender announced.
+    pub fn admit(&self, user: &User, kind: UploadKind, declared: Option<u64>) -> Result<Intake> {
+        let bounds = kind.bounds(&self.settings);
+        let declared = declared.unwrap_or(0);
+        if declared > bounds.bytes + bounds.bytes / 16 + FRAMING_BYTES {
+            return Err(too_large(bounds));
+        }
+        // A small upload is read first, since it may only repeat one that was stored.
+        if matches!(kind, UploadKind::Submission) && declared > FRAMING_BYTES {
+            self.sender(user.id).spent.lock().check_rate(&self.settings, self.clock.uptime())?;
+        }
+        let scratch = self.scratch();
+        scratch.check_room(declared)?;
+        let own = self.sender(user.id).uploads.clone().try_acquire_owned().map_err(|_| {
+            let text = format!(
+                "You have reached the limit of {} uploads under way for one user (--max-uploads).",
+                self.most_each
+            );
+            Error::TooMany { text, retry_seconds: 1 }
+        })?;
+        let shared = self.under_way.clone().try_acquire_owned().map_err(|_| {
+            let text = format!(
+                "The server has reached its limit of {} uploads under way (--max-uploads).",
+                self.settings.max_uploads
+            );
+            Error::Busy { text, retry_seconds: 1 }
+        })?;
+        Ok(Intake { scratch, bounds, bytes: 0, parts: 0, _permits: [own, shared] })
+    }
+
+    /// Counts a submission against its owner's rate and quota.
+    pub(super) async fn charge(&self, sender: &Sender, user: &User, bytes: u64) -> Result<()> {
+        let known = sender.spent.lock().stored_bytes;
+        let read = match known {
+            Some(bytes) => bytes,
+            None => self.store.stored_bytes(user).await?,
+        };
+        let (mut spent, now) = (sender.spent.lock(), self.clock.uptime());
+        let (stored, quota) = (*spent.stored_bytes.get_or_insert(read), self.quota_of(user));
+        if stored + bytes > quota.0 {
+            return Err(Error::TooLarge(format!(
+                "This would take your stored outputs past the quota of {quota} (--user-quota). \
+                 An admin can raise it or purge old outputs."
+            )));
+        }
+        if self.settings.submissions_per_minute > 0 {
+            spent.check_rate(&self.settings, now)?;
+            spent.last_minute.push_back(now);
+        }
+        spent.stored_bytes = Some(stored + bytes);
+        Ok(())
+    }
+}
+
+impl Intake {
+    /// Takes in one part of the upload, holding little of it in memory.
+    pub async fn receive<B>(
+        &mut self,
+        mut chunks: impl Stream<Item = Result<B>> + Unpin,
+    ) -> Result<Content>
+    where
+        B: AsRef<[u8]> + Send + 'static,
+    {
+        self.parts += 1;
+        if self.parts > self.bounds.entries {
+            let text = format!("An upload can have {} parts at most.", self.bounds.entries);
+            return Err(Error::TooLarge(text));
+        }
+        let mut writer = self.scratch.writer();
+        while let Some(chunk) = chunks.try_next().await? {
+            let length = chunk.as_ref().len();
+            self.bytes += length as u64;
+            if self.bytes > self.bounds.bytes + FRAMING_BYTES {
+                return Err(too_large(self.bounds));
+            }
+            if writer.has_room_for(length) {
+                writer.write_all(chunk.as_ref())?;
+                continue;
+            }
+            writer = blocking(move || {
+                writer.write_all(chunk.as_ref())?;
+                Ok(writer)
+            })
+            .await?;
+        }
+        Ok(writer.finish()?)
+    }
+}
+
+fn too_large(Bounds { bytes, flag, .. }: Bounds) -> Error {
+    Error::TooLarge(format!("The upload is larger than the limit of {} ({flag}).", Size(bytes)))
+}

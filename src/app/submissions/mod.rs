@@ -1,0 +1,36 @@
+//! What users send, from the first byte to looking back at it. Begin with `submit`.
+
+mod attempts;
+mod draft;
+mod files;
+mod history;
+mod intake;
+mod moderation;
+mod submit;
+mod view;
+
+use std::sync::Arc;
+
+pub use attempts::{AttemptView, OutputPreview};
+pub use draft::Pairing;
+pub use history::HistoryQuery;
+pub use intake::{Intake, UploadKind, Uploads};
+pub use submit::{IdempotencyKey, Upload};
+pub use view::{JudgingView, Status, SubmissionView, TestView};
+
+use crate::app::{Changes, LiveCatalog, Queue, Results};
+use crate::domain::Clock;
+use crate::judging::{Lanes, ReadySets};
+use crate::store::Store;
+
+pub struct Submissions {
+    pub(super) store: Arc<Store>,
+    pub(super) clock: Clock,
+    pub(super) sets: Arc<ReadySets>,
+    pub(super) catalog: Arc<LiveCatalog>,
+    pub(super) changes: Arc<Changes>,
+    pub(super) queue: Arc<Queue>,
+    pub(super) uploads: Arc<Uploads>,
+    pub(super) lanes: Arc<Lanes>,
+    pub(super) results: Arc<Results>,
+}

@@ -1,0 +1,160 @@
+//! Storing a submission: once, within the user's limits, and with its job.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Submissions;
+use super::draft::Draft;
+use super::intake::Intake;
+use super::view::SubmissionView;
+use crate::app::{Error, Handoff, ProblemContext, Result};
+use crate::archive::{Content, Entry};
+use crate::domain::{AttemptId, Hash, Policy, Submission, SubmissionId, Time, User};
+use crate::package::Sent;
+use crate::store::{NewSubmission, Request};
+
+/// All that one request to submit holds.
+pub struct Upload {
+    pub intake: Intake,
+    pub files: Vec<Sent>,
+    pub sources: Vec<Entry>,
+    /// The version whose inputs the user was given.
+    pub test_set: Option<u32>,
+    pub key: Option<IdempotencyKey>,
+    /// When the last byte came.
+    pub arrived_at: Time,
+}
+
+pub enum IdempotencyKey {
+    /// Other content under the same key is refused.
+    Header(String),
+    /// Other content is a new submission: the user went back and chose other files.
+    Form(String),
+}
+
+impl Submissions {
+    /// Stores an upload durably, then waits for up to `timeout` for its verdict.
+    pub async fn submit(
+        &self,
+        context: &ProblemContext,
+        user: &User,
+        attempt: Option<AttemptId>,
+        mut upload: Upload,
+        timeout: Duration,
+    ) -> Result<SubmissionView> {
+        // A set may have gone live, or the contest been extended, while the upload was under way.
+        upload.test_set.get_or_insert(context.set.version);
+        let context = &self
+            .catalog
+            .context(user.actor(), context.contest_slug(), &context.problem.slug)
+            .await?;
+        let route = attempt.map_or_else(|| context.path(), |id| id.to_string());
+        let request = upload.key.as_ref().map(|key| request(&route, key, &upload));
+        let limited =
+            attempt.is_none() && context.limits_tries_of(user) && !context.only_attempts_score();
+        let sender = self.uploads.sender(user.id);
+        let turn = match request.is_some() || attempt.is_some() || limited {
+            true => Some(sender.turn.lock().await),
+            false => None,
+        };
+        if let Some(first) = self.repeated(user, request).await? {
+            drop((turn, upload));
+            return self.get(user, first, timeout).await;
+        }
+        context.check_may_take_part(&Policy {
+            now: upload.arrived_at,
+            ..self.catalog.policy(user.actor())
+        })?;
+        let attempt = match attempt {
+            Some(id) => Some(self.unanswered_attempt(user, id).await?),
+            None => None,
+        };
+        let Draft { submission, contents } =
+            self.draft(context, user, attempt.as_ref(), &upload).await?;
+        if submission.has_secret_output() && !submission.late {
+            check_source(context, &submission)?;
+            if limited {
+                self.results.check_has_a_try(context, user).await?;
+            }
+        }
+        self.uploads.check_room_to_store(&contents)?;
+        self.uploads.charge(&sender, user, submission.bytes()).await?;
+
+        let submission = Arc::new(submission);
+        let watcher = self.queue.watch(submission.id);
+        let stored = self.store_and_queue(context, &submission, request, contents).await;
+        stored.inspect_err(|_| sender.refund())?;
+        drop((turn, upload));
+
+        let judging = if timeout.is_zero() { None } else { watcher.judging(timeout).await };
+        self.describe(&submission, &user.name, judging.as_deref(), user).await
+    }
+
+    async fn store_and_queue(
+        &self,
+        context: &ProblemContext,
+        submission: &Arc<Submission>,
+        request: Option<Request>,
+        contents: Vec<Content>,
+    ) -> Result<()> {
+        // Anything slow waits in the table, where users take turns.
+        let is_light = context.set.is_quick_to_judge(submission)
+            && contents.iter().all(|content| content.path().is_none());
+        let claim = is_light.then(|| self.queue.claim(submission.id)).flatten();
+        let files = self.store.files.stage(contents.clone()).await?;
+        let new = NewSubmission { submission: submission.clone(), request, files };
+        let stored = self.store.add_submission(new);
+        self.lanes.note_arrival();
+        // The worker starts at once, so that its judging can share the submission's commit.
+        let handoff = |claim| Handoff { claim, submission: submission.clone(), contents };
+        let handed_off = claim.is_some_and(|claim| self.queue.hand_off(handoff(claim)));
+        stored.await?;
+        if !handed_off {
+            self.queue.to_judge.notify_one();
+        }
+        Ok(())
+    }
+
+    async fn repeated(
+        &self,
+        user: &User,
+        request: Option<Request>,
+    ) -> Result<Option<SubmissionId>> {
+        let Some(request) = request else { return Ok(None) };
+        match self.store.requested(user.id, request.key).await? {
+            Some((_, digest)) if digest != request.digest => Err(Error::invalid(
+                "This Idempotency-Key has been used for a submission with other content.",
+            )),
+            found => Ok(found.map(|(first, _)| first)),
+        }
+    }
+}
+
+fn check_source(context: &ProblemContext, submission: &Submission) -> Result<()> {
+    let required = context.contest.as_ref().is_some_and(|contest| contest.rules.require_source);
+    if required && submission.sources.is_empty() {
+        return Err(Error::at(
+            "source",
+            "This contest needs your source file (`source`) with each try.",
+        ));
+    }
+    Ok(())
+}
+
+fn request(route: &str, key: &IdempotencyKey, upload: &Upload) -> Request {
+    let files = upload.files.iter().map(|it| (&it.name, it.slot.as_ref(), it.content.hash));
+    let mut files: Vec<_> = files.collect();
+    files.sort();
+    let sources: Vec<Hash> = upload.sources.iter().map(|source| source.content.hash).collect();
+    // Stored digests have at most one source, and no list around it.
+    let content = match sources.len() {
+        0 | 1 => serde_json::json!([files, sources.first()]),
+        _ => serde_json::json!([files, sources]),
+    };
+    let digest = Hash::of(content.to_string());
+    let key = match key {
+        IdempotencyKey::Header(key) => format!("{route}\n{key}"),
+        IdempotencyKey::Form(key) => format!("{route}\n{key}\n{digest}"),
+    };
+    Request { key: Hash::of(key), digest }
+}

@@ -1,0 +1,319 @@
+//! From an admin's upload to a test set that waits to be prepared.
+
+use super::TestSets;
+use super::carry_over::{group_new_tests, note_kept_programs, replace_tests, settle_answers};
+use super::merge::{TestFile, TestsMode, merge_tests, replace_files, warn_of_old_answers};
+use super::plan::check_serves;
+use super::programs::add_programs;
+use super::publish::add_warnings;
+use super::revise::{SetChanges, UNANSWERED, check_spec};
+use crate::app::{Error, Result, Settings, UploadKind, blocking, require};
+use crate::archive::{ArchiveError, Budget, Content, Entry, Scratch};
+use crate::domain::{
+    Actor, Details, Note, ProblemId, ProgramRole, Protocol, SetDiff, SetStatus, Spec, TestSetId,
+    check_label, check_slug,
+};
+use crate::package::{Extent, Package, PackageError};
+use crate::store::{FinishedContests, JobKind, NewTestSet, PendingSet, file_ref};
+use crate::{archive, package};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Target<'a> {
+    NewProblem(&'a str),
+    Existing(&'a str),
+}
+
+/// What is left out comes from the package, or else carries over.
+#[derive(Default)]
+pub struct SetUpload {
+    /// One archive, or the loose files of a folder.
+    pub files: Vec<Entry>,
+    /// Left out, it is `Replace`.
+    pub tests: Option<TestsMode>,
+    /// Files for single tests, each with its test's name.
+    pub test_files: Vec<(TestFile, String, Content)>,
+    pub title: Option<String>,
+    pub programs: Vec<(ProgramRole, Entry)>,
+    /// What the C++ ones among `programs` include.
+    pub headers: Vec<Entry>,
+    pub checker_protocol: Option<Protocol>,
+    pub validator_protocol: Option<Protocol>,
+    pub changes: SetChanges,
+    /// The version to carry over from, in place of the live one.
+    pub base: Option<u32>,
+    pub reason: String,
+    pub publish: bool,
+    /// What `publish` does to them. Left out, it is `Regrade`.
+    pub finished_contests: Option<FinishedContests>,
+    /// For a new problem: whether it is unknown to users until a contest starts.
+    pub hidden: Option<bool>,
+    /// Which edition of a built-in package this is.
+    pub builtin: Option<String>,
+}
+
+impl SetUpload {
+    fn is_empty(&self) -> bool {
+        self.files.is_empty()
+            && self.test_files.is_empty()
+            && self.programs.is_empty()
+            && self.title.is_none()
+            && self.changes == SetChanges::default()
+    }
+}
+
+/// What an upload builds on.
+#[derive(Default)]
+struct Base {
+    /// None where it has yet to be made.
+    problem: Option<ProblemId>,
+    spec: Spec,
+    /// What the base's package says of the problem, if that has never been published.
+    details: Details,
+    /// The problem's newest version when the base was chosen for a merge.
+    newest_version: Option<u32>,
+}
+
+/// A test set before it is stored.
+struct Assembled {
+    spec: Spec,
+    details: Details,
+    report: Vec<Note>,
+    contents: Vec<Content>,
+}
+
+impl TestSets {
+    /// Stores a test set and queues its preparation.
+    pub async fn import(
+        &self,
+        by: Actor<'_>,
+        target: Target<'_>,
+        mut upload: SetUpload,
+    ) -> Result<(TestSetId, u32)> {
+        let (Target::NewProblem(slug) | Target::Existing(slug)) = target;
+        upload.title = upload.title.map(|it| it.trim().to_owned()).filter(|it| !it.is_empty());
+        let base = match target {
+            Target::NewProblem(_) => self.base_of_new(slug, &mut upload).await?,
+            Target::Existing(_) => self.base_of_existing(slug, &upload).await?,
+        };
+        let reason = Some(&upload.reason).filter(|reason| !reason.is_empty());
+        let labels = [("title", upload.title.as_ref()), ("reason", reason)];
+        Error::check(
+            labels.into_iter().filter_map(|(it, text)| Some((it, check_label(it, text?)))),
+        )?;
+        let package = self.read_package(&mut upload, &base.spec).await?;
+        let Assembled { spec, details, mut report, contents } =
+            assemble(package, &mut upload, &base)?;
+        if upload.builtin.is_none() {
+            self.uploads.check_room_to_store(&contents)?;
+        }
+        let _staged = self.store.files.put(contents).await?;
+
+        let mut tx = self.changes.begin(by).await?;
+        let problem = match base.problem {
+            Some(id) => id,
+            None => tx.insert_problem(slug).await?.ok_or_else(|| taken(slug))?,
+        };
+        let newest = tx.newest_version(problem).await?;
+        if base.newest_version.is_some_and(|seen| seen != newest) {
+            return Err(Error::Conflict(format!(
+                "Version {newest} of {slug} was uploaded at the same time, and this upload would \
+                 have left its changes out. Nothing was stored; send it again."
+            )));
+        }
+        let mut record = tx.problem_record(problem).await?;
+        if upload.publish {
+            for contest in tx.contests_with(slug).await? {
+                check_serves(&contest, &spec, tx.now)?;
+            }
+        }
+        if let Some(live) = record.problem.live_set_id {
+            let live = self.sets.get(live).await?;
+            add_warnings(&mut report, SetDiff::between(&live.spec, &spec).losses());
+        }
+        let text_notes = record.adopt(&details, (!upload.publish).then_some(newest + 1));
+        add_warnings(&mut report, text_notes.into_iter().filter(|_| base.problem.is_some()));
+        // An existing problem takes the package's details only when the set is published.
+        let details = match target {
+            Target::Existing(_) => Some(details),
+            Target::NewProblem(_) => {
+                record.problem.hidden = upload.hidden.unwrap_or(record.problem.hidden);
+                record.problem.customised = tx.by.is_some();
+                tx.save(&record).await?;
+                None
+            }
+        };
+        let pending = PendingSet {
+            publish_when_ready: upload.publish,
+            finished_contests: upload.finished_contests.unwrap_or(FinishedContests::Regrade),
+            builtin: upload.builtin,
+            uploaded_by: tx.by,
+            details,
+        };
+        let new = NewTestSet { pending, reason: upload.reason, created_at: tx.now, report, spec };
+        let (id, version) = tx.insert_test_set(problem, &new).await?;
+        tx.queue(JobKind::Prepare, &id.0.to_string()).await?;
+        tx.commit("upload test set", &format!("{slug}, version {version}")).await?;
+        Ok((id, version))
+    }
+
+    /// A failed upload does not use up its slug: the mended one takes its place, and its texts.
+    async fn base_of_new(&self, slug: &str, upload: &mut SetUpload) -> Result<Base> {
+        let (problem, mut newest_version) = (self.catalog.problem(slug).ok().map(|it| it.id), None);
+        if let Some(id) = problem {
+            let sets = self.store.test_sets(id).await?;
+            if sets.iter().any(|set| set.status != SetStatus::Failed) {
+                return Err(taken(slug));
+            }
+            newest_version = sets.first().map(|set| set.version);
+        }
+        let has_files = require(!upload.files.is_empty(), "No tests were sent.");
+        Error::check([("slug", check_slug(slug)), ("file", has_files)])?;
+        // There is nothing to merge with.
+        upload.tests = None;
+        Ok(Base { problem, newest_version, ..Base::default() })
+    }
+
+    async fn base_of_existing(&self, slug: &str, upload: &SetUpload) -> Result<Base> {
+        if upload.tests == Some(TestsMode::Merge) && upload.is_empty() {
+            return Err(Error::at("file", "Nothing was sent. Choose at least one file."));
+        }
+        let id = self.catalog.problem(slug)?.id;
+        let sets = self.store.test_sets(id).await?;
+        self.changes.settled().await;
+        let problem = self.catalog.problem(slug)?;
+        let is_merge = upload.tests == Some(TestsMode::Merge) || !upload.test_files.is_empty();
+        // Two corrections in a row must both arrive, even if the first is not live yet.
+        let about_to_be_live = sets.iter().find(|set| {
+            is_merge
+                && set.publish_when_ready
+                && set.status == SetStatus::Preparing
+                && Some(set.id) > problem.live_set_id
+        });
+        let base = match upload.base {
+            Some(version) => Some(self.set_numbered(&problem, version).await?.id),
+            None => (about_to_be_live.map(|set| set.id))
+                .or(problem.live_set_id)
+                .or(sets.first().map(|set| set.id)),
+        };
+        let base = base.ok_or_else(|| Error::not_found("test set"))?;
+        let newest = sets.first().filter(|_| is_merge && upload.base.is_none());
+        Ok(Base {
+            problem: Some(id),
+            spec: self.store.test_set(base).await?.spec,
+            details: self.store.pending_set(base).await?.details.unwrap_or_default(),
+            newest_version: newest.map(|set| set.version),
+        })
+    }
+
+    async fn read_package(&self, upload: &mut SetUpload, base: &Spec) -> Result<Option<Package>> {
+        let files = std::mem::take(&mut upload.files);
+        if files.is_empty() {
+            return Ok(None);
+        }
+        let (mut bounds, mut scratch) =
+            (UploadKind::TestSet.bounds(&self.settings), self.uploads.scratch());
+        // Low limits are meant for uploads, and must not keep the server from starting.
+        if upload.builtin.is_some() {
+            bounds.bytes = Settings::MAX_TEST_SET.0;
+            scratch = Scratch::new(self.store.folder.scratch());
+        }
+        let extent =
+            if upload.tests == Some(TestsMode::Merge) { Extent::Part } else { Extent::Whole };
+        let has_solver = !base.programs.solvers.is_empty()
+            || upload.programs.iter().any(|(role, _)| *role == ProgramRole::Solver);
+        match blocking(move || Ok(read(files, extent, &scratch, Budget::new(bounds)))).await? {
+            Err(PackageError::Faults { mut faults, unanswered })
+                if !has_solver && extent == Extent::Whole =>
+            {
+                faults.extend(unanswered.iter().map(|input| format!("{input}: {UNANSWERED}")));
+                Err(Error::all_of(faults))
+            }
+            package => Ok(Some(package?)),
+        }
+    }
+}
+
+fn assemble(
+    mut package: Option<Package>,
+    upload: &mut SetUpload,
+    base: &Base,
+) -> Result<Assembled> {
+    let (mut contents, mut report, mut details) = (Vec::new(), Vec::new(), Details::default());
+    let (mut missing_checker, mut protocol) = (None, None);
+    if let Some(package) = &mut package {
+        report = std::mem::take(&mut package.report);
+        details = take_details(package, &mut contents);
+        (missing_checker, protocol) = (package.missing_checker.take(), package.checker_protocol);
+    }
+    details.title_is_typed = upload.title.is_some();
+    details.title = upload.title.take().or(details.title);
+    let (details, base) = (details.or(base.details.clone()), &base.spec);
+
+    let mut spec = match package {
+        None => base.clone(),
+        Some(package) if upload.tests == Some(TestsMode::Merge) => {
+            merge_tests(package, base, &mut contents, &mut report)?
+        }
+        Some(package) => {
+            replace_tests(package, base, missing_checker.is_some(), &mut contents, &mut report)
+        }
+    };
+    replace_files(&mut spec, std::mem::take(&mut upload.test_files), &mut contents)?;
+    upload.changes.remove_programs(&mut spec.programs);
+    add_programs(&mut spec.programs, upload, protocol, &mut report)?;
+    if let (Some(reason), None) = (missing_checker, &spec.programs.checker) {
+        return Err(Error::at("checker", reason));
+    }
+    let states_groups = upload.changes.groups.is_some();
+    std::mem::take(&mut upload.changes).apply(&mut spec)?;
+    if !states_groups {
+        group_new_tests(&mut spec, base, &mut report);
+    }
+    settle_answers(&mut spec, base);
+    check_spec(&spec)?;
+    note_kept_programs(&spec, base, &mut report);
+    warn_of_old_answers(&spec, base, &contents, &mut report);
+    add_warnings(&mut report, SetDiff::between(base, &spec).losses());
+    Ok(Assembled { spec, details, report, contents })
+}
+
+fn read(
+    mut files: Vec<Entry>,
+    extent: Extent,
+    scratch: &Scratch,
+    mut budget: Budget,
+) -> Result<Package, PackageError> {
+    files.retain(|file| !archive::is_clutter(&file.path));
+    let entries = match &files[..] {
+        [only] if archive::is_archive(&only.path, &only.content).map_err(ArchiveError::Io)? => {
+            archive::unpack(&only.path, &only.content, scratch, &mut budget)?
+        }
+        _ => {
+            files.iter().try_for_each(|file| budget.spend(file.content.size))?;
+            files
+        }
+    };
+    package::read(entries, extent, scratch, &mut budget)
+}
+
+fn taken(slug: &str) -> Error {
+    Error::Conflict(format!("There is already a problem named {slug}."))
+}
+
+fn take_details(package: &mut Package, contents: &mut Vec<Content>) -> Details {
+    contents.extend(package.attachments.iter().map(|file| file.content.clone()));
+    Details {
+        title: package.title.take().filter(|title| check_label("title", title).is_ok()),
+        title_is_typed: false,
+        statement: package.statement.take(),
+        editorial: package.editorial.take(),
+        credit: package.credit.take(),
+        attachments: package
+            .attachments
+            .drain(..)
+            .map(|it| (it.path, file_ref(&it.content)))
+            .collect(),
+        feedback: package.feedback,
+        attempt_seconds: package.attempt_seconds,
+    }
+}

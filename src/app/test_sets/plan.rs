@@ -1,0 +1,155 @@
+//! What publishing a test set does. It is worked out without any I/O, and both the preview and
+//! the publication go by it.
+
+use std::sync::Arc;
+
+use crate::app::{Error, Result};
+use crate::domain::{
+    Catalog, Contest, DEFAULT_ATTEMPT_SECONDS, Details, Hash, Notice, Problem, ProblemRecord, Spec,
+    Time,
+};
+use crate::judging::ReadySet;
+use crate::store::FinishedContests;
+
+/// On whose word a set goes live.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Publisher {
+    /// An admin who has the ready set, and its warnings, before them.
+    Admin,
+    /// An upload that asked for it before the set was ready.
+    Upload,
+    /// A contest that needs the problem, and keeps it hidden from everyone else.
+    Contest,
+    /// The server, for a built-in problem.
+    Server,
+}
+
+/// All that bears on publishing a set, as one transaction has read it.
+pub(super) struct Situation {
+    pub record: ProblemRecord,
+    pub live: Option<Arc<ReadySet>>,
+    /// The contests that have the problem, each with the set that judges it there.
+    pub contests: Vec<(Contest, Arc<ReadySet>)>,
+    /// What the set's package says of the problem, unless it has been live before.
+    pub details: Option<Details>,
+    pub now: Time,
+}
+
+pub(super) struct PublishPlan {
+    pub set: Arc<ReadySet>,
+    /// The set that is live until then.
+    pub earlier: Option<Arc<ReadySet>>,
+    /// The problem as it is afterwards.
+    pub record: ProblemRecord,
+    /// What becomes of the problem's texts and settings.
+    pub text_notes: Vec<String>,
+    pub contests: Vec<ContestPlan>,
+}
+
+pub(super) struct ContestPlan {
+    /// As it is afterwards.
+    pub contest: Contest,
+    pub is_finished: bool,
+    /// Whether it moves to the new set.
+    pub moves: bool,
+    /// What those who answered any of these inputs are told.
+    pub notice: Option<(Notice, Vec<Hash>)>,
+}
+
+impl PublishPlan {
+    pub(super) fn new(
+        situation: Situation,
+        set: Arc<ReadySet>,
+        by: Publisher,
+        finished: FinishedContests,
+    ) -> Result<Self> {
+        let Situation { mut record, live: earlier, contests, details, now } = situation;
+        let problem = &mut record.problem;
+        let had_attempts = earlier.as_ref().is_some_and(|it| it.spec.can_make_attempts());
+        if set.spec.can_make_attempts() && !had_attempts {
+            problem.attempt_seconds.get_or_insert(DEFAULT_ATTEMPT_SECONDS);
+        }
+        problem.live_set_id = Some(set.id);
+        problem.publications += 1;
+        problem.customised |= by != Publisher::Server;
+        problem.hidden |= by == Publisher::Contest;
+        let reviewed = (by == Publisher::Admin).then_some(set.version);
+        let text_notes = details.map(|it| record.adopt(&it, reviewed)).unwrap_or_default();
+
+        let mut plans = Vec::new();
+        for (mut contest, own) in contests {
+            // Extra time for one absent pupil must not cost the others their marks.
+            let is_finished =
+                contest.is_over(now) || contest.kept_sets.contains_key(&set.problem_id);
+            let stays =
+                is_finished && own.id != set.id && stays_behind(&contest, &own, &set, finished);
+            if stays {
+                contest.kept_sets.insert(set.problem_id, own.id);
+            } else {
+                check_serves(&contest, &set.spec, now)?;
+                contest.kept_sets.remove(&set.problem_id);
+            }
+            let moves = !stays && own.id != set.id;
+            let tells = moves && !contest.is_over(now);
+            let notice = tells.then(|| notice(&record.problem, &own, &set)).flatten();
+            plans.push(ContestPlan { contest, is_finished, moves, notice });
+        }
+        Ok(Self { set, earlier, record, text_notes, contests: plans })
+    }
+
+    /// Whether the set is live already, and no contest moves to it.
+    pub(super) fn is_idle(&self) -> bool {
+        self.earlier.as_ref().is_some_and(|earlier| earlier.id == self.set.id)
+            && !self.contests.iter().any(|plan| plan.moves)
+    }
+
+    /// Every problem and contest as they are afterwards.
+    pub(super) fn applied_to(&self, catalog: &Catalog) -> Catalog {
+        let mut catalog = catalog.clone();
+        catalog.put_problem(self.record.problem.clone());
+        for ContestPlan { contest, .. } in &self.contests {
+            catalog.put_contest(contest.id, Some(contest.clone()));
+        }
+        catalog
+    }
+}
+
+/// A finished contest is never judged on an input that it did not have, so that a problem can be
+/// set again with fresh tests. Where only attempts scored, the stored inputs never mattered.
+fn stays_behind(
+    contest: &Contest,
+    own: &ReadySet,
+    new: &ReadySet,
+    finished: FinishedContests,
+) -> bool {
+    finished == FinishedContests::Keep
+        || !contest.rules.only_attempts_score()
+            && new.scheme.tests.has_new_inputs_since(&own.scheme.tests)
+}
+
+/// A contest in which only attempts score must not lose its generator.
+pub(super) fn check_serves(contest: &Contest, spec: &Spec, now: Time) -> Result<()> {
+    if !contest.rules.only_attempts_score() || contest.is_over(now) || spec.can_make_attempts() {
+        return Ok(());
+    }
+    Err(Error::Conflict(format!(
+        "The contest {} hands out attempts, so this problem's live test set needs a generator and \
+         a solver.",
+        contest.slug
+    )))
+}
+
+fn notice(problem: &Problem, old: &ReadySet, new: &ReadySet) -> Option<(Notice, Vec<Hash>)> {
+    let (was, is) = (&old.scheme.tests, &new.scheme.tests);
+    let tests = old.spec.tests.iter().enumerate();
+    let lost =
+        tests.filter(|(position, test)| !test.sample && is.successor(was, *position).is_none());
+    let (tests, inputs): (Vec<_>, Vec<_>) =
+        lost.map(|(_, it)| (it.name.clone(), it.input.hash)).unzip();
+    let problem = problem.title.clone();
+    let notice = match is.has_new_inputs_since(was) {
+        true => Notice::InputsReplaced { problem, tests },
+        false => Notice::TestsRemoved { problem, tests },
+    };
+    (!inputs.is_empty()).then_some((notice, inputs))
+}

@@ -1,0 +1,168 @@
+//! Making a test set live: reading the situation, and carrying the plan out.
+
+use std::sync::Arc;
+
+use super::plan::{ContestPlan, PublishPlan, Publisher, Situation};
+use super::{TestSetView, TestSets};
+use crate::app::{Admin, Change, Edit, Error, Result};
+use crate::domain::{Actor, Note, NoteKind, SetDiff, SetStatus, TestSet, TestSetId};
+use crate::judging::ReadySet;
+use crate::store::{FinishedContests, JobKind};
+
+/// What an admin says when they publish a set.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PublishOptions {
+    /// Left out, it is `Regrade` for a set that is not live yet. A live one is then left alone.
+    pub finished_contests: Option<FinishedContests>,
+    /// The version that was live when the admin saw the preview; 0 if none was.
+    pub previewed_against: Option<u32>,
+}
+
+impl TestSets {
+    /// Also goes back to an earlier set. Everything is then rejudged in the background.
+    pub async fn publish(
+        &self,
+        by: &Admin,
+        slug: &str,
+        version: u32,
+        options: PublishOptions,
+    ) -> Result<TestSetView> {
+        let set = self.ready_set_numbered(&*self.catalog.problem(slug)?, version).await?;
+        let mut tx = self.changes.begin(by.actor()).await?;
+        let plan = self.plan_by_hand(&mut tx, &set, options.finished_contests).await?;
+        let live = plan.earlier.as_ref().map_or(0, |earlier| earlier.version);
+        if plan.is_idle() {
+            drop(tx);
+        } else if options.previewed_against.is_some_and(|previewed| previewed != live) {
+            return Err(Error::Conflict(format!(
+                "Version {live} has gone live since you saw the preview, so nothing was published. \
+                 Look at the preview again."
+            )));
+        } else {
+            carry_out(&mut tx, &plan).await?;
+            tx.commit("publish test set", &format!("{slug}, version {version}")).await?;
+        }
+        self.describe(set.id).await
+    }
+
+    /// Gives problems that a contest needs their first live set.
+    pub(in crate::app) async fn publish_for_contest(
+        &self,
+        tx: &mut Edit<'_>,
+        sets: Vec<Arc<ReadySet>>,
+    ) -> Result<()> {
+        for set in sets {
+            let situation = self.situation(tx, &set).await?;
+            let plan =
+                PublishPlan::new(situation, set, Publisher::Contest, FinishedContests::Keep)?;
+            carry_out(tx, &plan).await?;
+        }
+        Ok(())
+    }
+
+    /// Prepares a set that is waiting for it. An error is the server's own, and leaves it waiting.
+    pub async fn prepare(&self, id: TestSetId) -> Result<()> {
+        let set = self.store.test_set(id).await?;
+        if set.status != SetStatus::Preparing {
+            return Ok(());
+        }
+        let (set, _staged) = self.preparer.prepare(set).await?;
+        self.finish_preparing(set).await
+    }
+
+    /// Fails a set that the server cannot prepare.
+    pub async fn give_up_preparing(&self, id: TestSetId, cause: &Error) -> Result<()> {
+        let errors = vec![format!("The server could not prepare this set: {cause}")];
+        let set = self.store.test_set(id).await?;
+        self.finish_preparing(TestSet { status: SetStatus::Failed, errors, ..set }).await
+    }
+
+    /// Records the outcome of preparing a set, and publishes it if that was asked for.
+    async fn finish_preparing(&self, mut set: TestSet) -> Result<()> {
+        let mut tx = self.changes.begin(Actor::Server).await?;
+        let (pending, mut action) = (tx.pending_set(set.id).await?, "prepare test set");
+        if pending.publish_when_ready && set.status == SetStatus::Ready {
+            let situation = self.situation(&mut tx, &set).await?;
+            let by = if pending.builtin.is_some() { Publisher::Server } else { Publisher::Upload };
+            let ready = Arc::new(ReadySet::new(set.clone()));
+            let plan = match situation.live.as_ref().filter(|live| live.version > set.version) {
+                Some(later) => {
+                    Err(Error::Conflict(format!("Version {} went live first.", later.version)))
+                }
+                None => PublishPlan::new(situation, ready, by, pending.finished_contests),
+            };
+            let warnings = match plan {
+                Ok(plan) => {
+                    (tx.by, action) = (pending.uploaded_by, "publish test set");
+                    carry_out(&mut tx, &plan).await?;
+                    let earlier = plan.earlier.iter();
+                    let losses =
+                        earlier.flat_map(|it| SetDiff::between(&it.spec, &set.spec).losses());
+                    losses.chain(plan.text_notes.iter().cloned()).collect()
+                }
+                Err(refusal) => vec![format!("This version was not published. {refusal}")],
+            };
+            add_warnings(&mut set.report, warnings);
+        }
+        tx.finish_test_set(&set).await?;
+        tx.delete_job(JobKind::Prepare, &set.id.0.to_string()).await?;
+        let slug = tx.problem(set.problem_id).await?.slug;
+        tx.commit(action, &format!("{slug}, version {}: {}", set.version, set.status)).await?;
+        self.queue.made.notify_waiters();
+        Ok(())
+    }
+
+    pub(super) async fn plan_by_hand(
+        &self,
+        tx: &mut Edit<'_>,
+        set: &Arc<ReadySet>,
+        finished: Option<FinishedContests>,
+    ) -> Result<PublishPlan> {
+        let situation = self.situation(tx, set).await?;
+        let is_live = situation.record.problem.live_set_id == Some(set.id);
+        let unsaid = if is_live { FinishedContests::Keep } else { FinishedContests::Regrade };
+        PublishPlan::new(situation, set.clone(), Publisher::Admin, finished.unwrap_or(unsaid))
+    }
+
+    async fn situation(&self, tx: &mut Edit<'_>, set: &TestSet) -> Result<Situation> {
+        let record = tx.problem_record(set.problem_id).await?;
+        let (mut live, mut contests) = (None, Vec::new());
+        if let Some(id) = record.problem.live_set_id {
+            live = Some(self.sets.get(id).await?);
+            for contest in tx.contests_with(&record.problem.slug).await? {
+                let own = self.catalog.set_for(&record.problem, Some(&contest)).await?;
+                contests.push((contest, own));
+            }
+        }
+        let details = tx.pending_set(set.id).await?.details;
+        Ok(Situation { record, live, contests, details, now: tx.now })
+    }
+}
+
+async fn carry_out(tx: &mut Edit<'_>, plan: &PublishPlan) -> Result<()> {
+    let (problem, now) = (plan.set.problem_id, tx.now);
+    tx.save(&plan.record).await?;
+    tx.mark_published(plan.set.id).await?;
+    if plan.earlier.is_some() {
+        tx.delete_spare_attempts(problem).await?;
+        tx.queue(JobKind::Rejudge, &problem.0.to_string()).await?;
+    }
+    for ContestPlan { contest, notice, .. } in &plan.contests {
+        tx.keep_set(contest.id, problem, contest.kept_sets.get(&problem).copied()).await?;
+        tx.mark(Change::Contest(contest.id));
+        if let Some((notice, inputs)) = notice {
+            let users = tx.users_who_answered(contest.id, problem, inputs).await?;
+            tx.insert_notices(contest.id, &users, notice, now).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Leaves out those that the report has already.
+pub(super) fn add_warnings(report: &mut Vec<Note>, warnings: impl IntoIterator<Item = String>) {
+    for text in warnings {
+        if report.iter().all(|note| note.text != text) {
+            report.push(Note::new(NoteKind::Warning, text));
+        }
+    }
+}

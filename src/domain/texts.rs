@@ -1,0 +1,209 @@
+//! A problem's texts: what packages say of them, what admins write, and which of the two wins.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::words::word_enum;
+use super::{Feedback, FileRef, Problem};
+
+/// The long parts of a problem, read only where they are shown.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Texts {
+    pub statement: String,
+    pub editorial: String,
+    pub credit: String,
+    pub attachments: BTreeMap<String, FileRef>,
+}
+
+word_enum! {
+    /// Something that both a package and an admin can say of a problem.
+    TextPart {
+        Title = "title",
+        Statement = "statement",
+        Editorial = "editorial",
+        Credit = "credit",
+        Feedback = "feedback",
+        AttemptSeconds = "attempt_seconds",
+    }
+}
+
+impl TextPart {
+    pub fn read(self, problem: &Problem, texts: &Texts) -> String {
+        match self {
+            Self::Title => problem.title.clone(),
+            Self::Statement => texts.statement.clone(),
+            Self::Editorial => texts.editorial.clone(),
+            Self::Credit => texts.credit.clone(),
+            Self::Feedback => problem.feedback.to_string(),
+            Self::AttemptSeconds => problem.attempt_seconds.unwrap_or(0).to_string(),
+        }
+    }
+
+    /// `text` is in the form that `read` gives.
+    pub fn write(self, text: &str, problem: &mut Problem, texts: &mut Texts) {
+        match self {
+            Self::Title => problem.title = text.into(),
+            Self::Statement => texts.statement = text.into(),
+            Self::Editorial => texts.editorial = text.into(),
+            Self::Credit => texts.credit = text.into(),
+            Self::Feedback => problem.feedback = text.parse().unwrap_or(problem.feedback),
+            Self::AttemptSeconds => {
+                problem.attempt_seconds = text.parse().ok().filter(|seconds| *seconds > 0);
+            }
+        }
+    }
+
+    pub fn is_setting(self) -> bool {
+        matches!(self, Self::Feedback | Self::AttemptSeconds)
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Feedback => "feedback level",
+            Self::AttemptSeconds => "timer of attempts",
+            text => text.as_str(),
+        }
+    }
+}
+
+word_enum! {
+    /// Where a text came from.
+    TextOrigin {
+        /// An admin wrote or restored it.
+        Edit = "edit",
+        Package = "package",
+        /// A package brought it, and the admin's own text stayed in its place.
+        Unused = "unused",
+    }
+}
+
+/// One text that a problem has had, or was offered.
+#[derive(Clone, Debug, PartialEq, sqlx::FromRow)]
+pub struct TextRevision {
+    pub part: TextPart,
+    pub text: String,
+    pub origin: TextOrigin,
+}
+
+/// What a package says about its problem, apart from the tests. What it omits stays as it is.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Details {
+    pub title: Option<String>,
+    /// Whether the admin typed the title into the upload.
+    #[serde(default)]
+    pub title_is_typed: bool,
+    pub statement: Option<String>,
+    pub editorial: Option<String>,
+    pub credit: Option<String>,
+    pub attachments: BTreeMap<String, FileRef>,
+    pub feedback: Option<Feedback>,
+    pub attempt_seconds: Option<u32>,
+}
+
+impl Details {
+    pub fn parts(&self) -> impl Iterator<Item = (TextPart, String)> + use<> {
+        let stated = [
+            (TextPart::Title, self.title.clone()),
+            (TextPart::Statement, self.statement.clone()),
+            (TextPart::Editorial, self.editorial.clone()),
+            (TextPart::Credit, self.credit.clone()),
+            (TextPart::Feedback, self.feedback.map(|level| level.to_string())),
+            (TextPart::AttemptSeconds, self.attempt_seconds.map(|it| it.to_string())),
+        ];
+        stated.into_iter().filter_map(|(part, text)| Some((part, text?)))
+    }
+
+    /// Fills the gaps from the details of a set that has not been published.
+    pub fn or(self, mut earlier: Self) -> Self {
+        earlier.attachments.extend(self.attachments);
+        Self {
+            title_is_typed: self.title_is_typed || self.title.is_none() && earlier.title_is_typed,
+            title: self.title.or(earlier.title),
+            statement: self.statement.or(earlier.statement),
+            editorial: self.editorial.or(earlier.editorial),
+            credit: self.credit.or(earlier.credit),
+            attachments: earlier.attachments,
+            feedback: self.feedback.or(earlier.feedback),
+            attempt_seconds: self.attempt_seconds.or(earlier.attempt_seconds),
+        }
+    }
+}
+
+/// A problem with its texts, and as much of their history as decides what a package may replace.
+#[derive(Clone, Debug)]
+pub struct ProblemRecord {
+    pub problem: Problem,
+    pub texts: Texts,
+    /// The newest revision of each part and origin, newest first. With each goes the newest
+    /// version of the problem's tests at the time.
+    pub history: Vec<(TextRevision, u32)>,
+    /// What has been written since it was read, and is yet to be stored.
+    pub revisions: Vec<TextRevision>,
+}
+
+impl ProblemRecord {
+    /// False when the part has that text already.
+    pub fn write(&mut self, part: TextPart, text: String, origin: TextOrigin) -> bool {
+        let differs = part.read(&self.problem, &self.texts) != text;
+        if differs {
+            part.write(&text, &mut self.problem, &mut self.texts);
+            self.revisions.push(TextRevision { part, text, origin });
+        }
+        differs
+    }
+
+    /// Takes over what a package says, and returns a sentence for all that it replaces or leaves.
+    ///
+    /// An admin's own setting always stays. Their own text gives way only where they publish by
+    /// hand, with these sentences before them, a `reviewed` version that they uploaded after
+    /// writing it, and whose text is not the one that they have replaced already.
+    pub fn adopt(&mut self, details: &Details, reviewed: Option<u32>) -> Vec<String> {
+        let (mut notes, mut replaced, mut kept) = (Vec::new(), Vec::new(), Vec::new());
+        for (part, text) in details.parts() {
+            let old = part.read(&self.problem, &self.texts);
+            let mut history = self.history.iter().filter(|(it, _)| it.part == part);
+            let current = history.clone().find(|(it, _)| it.origin != TextOrigin::Unused);
+            let is_known = history.any(|(it, _)| it.origin != TextOrigin::Edit && it.text == text);
+            let is_typed = part == TextPart::Title && details.title_is_typed;
+            let stays = current.is_some_and(|(it, newest_version)| {
+                let is_newer = reviewed.is_some_and(|version| version > *newest_version);
+                it.origin == TextOrigin::Edit && (part.is_setting() || is_known || !is_newer)
+            });
+            if old == text {
+                continue;
+            } else if stays && !is_typed {
+                kept.push(part.label());
+                let unused = TextRevision { part, text, origin: TextOrigin::Unused };
+                self.revisions.extend((!is_known).then_some(unused));
+                continue;
+            } else if part.is_setting() {
+                let label = part.label();
+                notes.push(format!("Publishing changes the {label} from `{old}` to `{text}`."));
+            } else if current.is_some() && !old.is_empty() {
+                replaced.push(part.label());
+            }
+            self.write(part, text, if is_typed { TextOrigin::Edit } else { TextOrigin::Package });
+        }
+        if !replaced.is_empty() {
+            notes.push(format!(
+                "Publishing this version replaces the problem's {}. You can go back under \
+                 Earlier texts.",
+                replaced.join(" and ")
+            ));
+        }
+        if !kept.is_empty() {
+            notes.push(format!(
+                "The problem keeps the {} that an admin gave it. What the package says is under \
+                 Earlier texts.",
+                kept.join(" and the ")
+            ));
+        }
+        for (name, file) in &details.attachments {
+            if self.texts.attachments.insert(name.clone(), *file).is_some_and(|old| old != *file) {
+                notes.push(format!("Publishing this version replaces the attachment `{name}`."));
+            }
+        }
+        notes
+    }
+}

@@ -1,0 +1,79 @@
+//! Judging one output for one test.
+
+use std::io::{self, Read};
+
+use super::{Result, SystemError};
+use crate::archive::Content;
+use crate::compare::{self, Evidence};
+use crate::domain::{Spec, Test, TestResult, Verdict};
+use crate::program::{Case, Failure, Runner};
+
+/// The files of one test and one output for it.
+pub struct Graded {
+    pub test: usize,
+    /// A comparison needs it only to recognise an output that is the input itself.
+    pub input: Option<Content>,
+    pub answer: Content,
+    pub output: Content,
+    pub sample_answer: Option<Content>,
+    /// The most points that the test can bring.
+    pub worth: f64,
+}
+
+/// Judges by the checker or else the rule. It blocks. A checker's own failure is a result; ours
+/// is an error, and worth another try.
+pub fn judge_output(
+    runner: &Runner,
+    spec: &Spec,
+    test: &Test,
+    files: &Graded,
+) -> Result<TestResult> {
+    let Graded { answer, output, .. } = files;
+    if let (Some(checker), Some(input)) = (&spec.programs.checker, &files.input) {
+        let mut text = runner.scratch().writer();
+        compare::normalise(output.open()?, &mut text)?;
+        let output = &text.finish()?;
+        let case = Case { input, answer, output, args: &test.checker_args, worth: files.worth };
+        let program = runner.build(&checker.source);
+        return match program.and_then(|program| runner.check(&program, checker.protocol, &case)) {
+            Err(Failure::Program(cause)) => {
+                Ok(TestResult::judge_error(files.test, format!("The checker {cause}")))
+            }
+            Err(ours) => Err(SystemError::from(ours).during("the checker could not run")),
+            Ok(checked) => {
+                let verdict = match checked.marks {
+                    _ if checked.wrong => Verdict::WrongAnswer,
+                    ..=0.0 => Verdict::WrongAnswer,
+                    1.0.. => Verdict::Accepted,
+                    _ => Verdict::Partial,
+                };
+                let (marks, hint, note) = (checked.marks, checked.for_user, checked.for_admin);
+                Ok(TestResult { marks, hint, note, ..TestResult::new(files.test, verdict) })
+            }
+        };
+    }
+    let rule = spec.rule_of(test);
+    let Some(difference) = compare::compare(answer.open()?, output.open()?, &rule)? else {
+        return Ok(TestResult::new(files.test, Verdict::Accepted));
+    };
+    let input = files.input.as_ref().map(opener);
+    let sample_answer = files.sample_answer.as_ref().map(|it| it.head(4096)).transpose()?;
+    let evidence = Evidence {
+        answer: &opener(answer),
+        output: &opener(output),
+        input: input.as_ref().map(|open| open as _),
+        sample_answer: sample_answer.as_deref(),
+    };
+    let explained = compare::explain(&evidence, &rule, &difference)?;
+    Ok(TestResult {
+        line: Some(difference.line),
+        expected: Some(explained.expected),
+        found: Some(explained.found),
+        ..TestResult::new(files.test, Verdict::WrongAnswer)
+    }
+    .with_hints(explained.hint, explained.blind_hint))
+}
+
+pub fn opener(content: &Content) -> impl Fn() -> io::Result<Box<dyn Read>> {
+    || Ok(content.open()?)
+}

@@ -1,0 +1,169 @@
+use std::sync::Arc;
+
+use super::TestIndex;
+use crate::domain::{Aggregation, Spec, TestResult, Verdict};
+
+/// The total of a set without groups.
+const DEFAULT_TOTAL: f64 = 100.0;
+
+/// How the marks on a set's tests, each from 0 to 1 and listed by position, add up.
+#[derive(Clone, Debug)]
+pub struct ScoreScheme {
+    pub tests: Arc<TestIndex>,
+    groups: Vec<Part>,
+    total: f64,
+}
+
+#[derive(Clone, Debug)]
+struct Part {
+    points: f64,
+    aggregation: Aggregation,
+    requires: Vec<usize>,
+    /// Positions and weights.
+    tests: Vec<(usize, f64)>,
+}
+
+impl ScoreScheme {
+    pub fn new(spec: &Spec) -> Self {
+        let members = |group: Option<&str>| -> Vec<(usize, f64)> {
+            let tests = spec.tests.iter().enumerate();
+            tests
+                .filter(|(_, t)| !t.sample && (group.is_none() || t.group.as_deref() == group))
+                .map(|(position, test)| (position, test.weight))
+                .collect()
+        };
+        let position = |name: &String| spec.groups.iter().position(|group| group.name == *name);
+        let mut groups: Vec<Part> = (spec.groups.iter())
+            .map(|group| Part {
+                points: group.points,
+                aggregation: group.aggregation,
+                requires: group.requires.iter().filter_map(position).collect(),
+                tests: members(Some(&group.name)),
+            })
+            .collect();
+        if groups.is_empty() {
+            let (aggregation, tests) = (Aggregation::Sum, members(None));
+            groups.push(Part { points: DEFAULT_TOTAL, aggregation, requires: Vec::new(), tests });
+        }
+        let total = round_score(groups.iter().map(|group| group.points).sum());
+        Self { tests: Arc::new(TestIndex::new(spec)), groups, total }
+    }
+
+    pub fn total(&self) -> f64 {
+        self.total
+    }
+
+    /// The most points that one test can bring, against which a checker's score is measured.
+    pub fn worth(&self, test: usize) -> f64 {
+        let in_group = |group: &Part| {
+            let (_, weight) = group.tests.iter().find(|(position, _)| *position == test)?;
+            Some(match group.aggregation {
+                Aggregation::Sum if group.weight() > 0.0 => group.points * weight / group.weight(),
+                _ => group.points,
+            })
+        };
+        self.groups.iter().find_map(in_group).unwrap_or(0.0)
+    }
+
+    fn is_solved(&self, marks: &[f64]) -> bool {
+        marks.iter().enumerate().all(|(test, marks)| *marks >= 1.0 || !self.tests.is_secret(test))
+    }
+
+    /// Each group's points, and the share of them that `marks` earn.
+    fn shares(&self, marks: &[f64]) -> impl Iterator<Item = (f64, f64)> {
+        let mut passed = Vec::with_capacity(self.groups.len());
+        self.groups.iter().map(move |group| {
+            let open = group.requires.iter().all(|earlier| passed.get(*earlier) != Some(&false));
+            let right = group.tests.iter().all(|(test, _)| marks[*test] >= 1.0);
+            let share = if open { group.share(marks, right) } else { 0.0 };
+            passed.push(open && right);
+            (group.points, share)
+        })
+    }
+
+    pub fn group_scores(&self, results: &[TestResult]) -> Vec<f64> {
+        self.shares(&self.marks_of(results)).map(|(points, share)| part_of(points, share)).collect()
+    }
+
+    fn marks_of(&self, results: &[TestResult]) -> Vec<f64> {
+        let mut marks = vec![0.0; self.tests.len()];
+        results.iter().for_each(|result| marks[result.test] = result.marks);
+        marks
+    }
+
+    pub fn score(&self, marks: &[f64]) -> f64 {
+        let (mut sum, mut full) = (0.0, true);
+        for (points, share) in self.shares(marks) {
+            sum += points * share;
+            full &= share >= 1.0 || points == 0.0;
+        }
+        if full { self.total } else { short_of(self.total, sum) }
+    }
+
+    /// A user's score and whether the problem is solved, by the stored inputs or by an attempt,
+    /// whichever is better.
+    pub(super) fn progress(&self, marks: &[f64], attempt_marks: f64) -> (f64, bool) {
+        let score = self.score(marks).max(self.share_of_total(attempt_marks));
+        (score, attempt_marks >= 1.0 || self.is_solved(marks))
+    }
+
+    /// The score for marks on something that is worth the whole problem.
+    pub fn share_of_total(&self, marks: f64) -> f64 {
+        part_of(self.total, marks)
+    }
+
+    /// The verdict and score of one submission. Samples decide it only when they are all that
+    /// was sent, and not when they are all that a new test set has left.
+    pub fn sum_up(&self, results: &[TestResult], samples_only: bool) -> (Verdict, f64) {
+        let marks = self.marks_of(results);
+        let rejects = |result: &TestResult| {
+            result.verdict == Verdict::WrongAnswer
+                && (samples_only || self.tests.is_secret(result.test))
+        };
+        let verdict = if results.iter().any(|result| result.verdict == Verdict::JudgeError) {
+            Verdict::JudgeError
+        } else if results.iter().any(rejects) {
+            Verdict::WrongAnswer
+        } else if self.is_solved(&marks) {
+            Verdict::Accepted
+        } else {
+            Verdict::Partial
+        };
+        (verdict, self.score(&marks))
+    }
+}
+
+impl Part {
+    fn weight(&self) -> f64 {
+        self.tests.iter().map(|(_, weight)| weight).sum()
+    }
+
+    fn share(&self, marks: &[f64], all_right: bool) -> f64 {
+        let each = self.tests.iter().map(|(test, _)| marks[*test]);
+        match self.aggregation {
+            _ if all_right => 1.0,
+            Aggregation::Sum if self.weight() > 0.0 => {
+                let weighted = self.tests.iter().map(|(test, weight)| marks[*test] * weight);
+                weighted.sum::<f64>() / self.weight()
+            }
+            Aggregation::Min => each.fold(1.0, f64::min),
+            Aggregation::Max => each.fold(0.0, f64::max),
+            Aggregation::Sum | Aggregation::AllOrNothing => 0.0,
+        }
+    }
+}
+
+fn part_of(points: f64, share: f64) -> f64 {
+    if share >= 1.0 { round_score(points) } else { short_of(points, points * share) }
+}
+
+/// Rounding must never turn "nearly" into full marks.
+fn short_of(points: f64, score: f64) -> f64 {
+    round_score(score.min(points - 0.01)).max(0.0)
+}
+
+/// Scores have two decimals, so that equal ones tie.
+pub fn round_score(score: f64) -> f64 {
+    // Adding zero turns the -0.0 of an empty sum into 0.0.
+    (score * 100.0).round() / 100.0 + 0.0
+}
