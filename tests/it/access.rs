@@ -79,9 +79,10 @@ fn furnish(server: &Server, owner: &Client) -> HashMap<&'static str, String> {
         [("1.in", "a\n"), ("1.ans", "b\n"), ("sample/1.in", "c\n"), ("sample/1.ans", "d\n")];
     for slug in ["own", "duel", "hidden"] {
         admin.add_problem(slug, &tests);
+        let notes = Form::files(&[("notes.txt", "x")]);
+        admin.api_upload(&format!("/problems/{slug}/attachments"), notes).expect(200);
     }
     admin.api_post("/problems/own/settings", json!({"editorial": "Think."})).expect(200);
-    admin.api_upload("/problems/own/attachments", Form::files(&[("notes.txt", "x")])).expect(200);
     for slug in ["duel", "hidden"] {
         admin.api_post(&format!("/problems/{slug}/settings"), json!({"hidden": true})).expect(200);
     }
@@ -104,6 +105,7 @@ fn furnish(server: &Server, owner: &Client) -> HashMap<&'static str, String> {
         ("attempt", owner.api_post("/problems/coloring-game/attempts", json!({})).json(201)),
         ("question", owner.api_post("/contests/cup/questions", json!({"question": "?"})).json(201)),
         ("token", token),
+        ("earlier", admin.api_get("/problems/own/texts").json(200)["items"][0].take()),
     ];
     let id = |made: &Value| made["id"].to_string().trim_matches('"').to_owned();
     made.iter().map(|(name, made)| (*name, id(made))).collect()

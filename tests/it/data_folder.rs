@@ -87,3 +87,21 @@ fn doctor_and_backup_find_a_damaged_database() {
     }
     assert!(!file.exists());
 }
+
+#[test]
+fn a_lost_database_beside_stored_files_is_refused_and_nothing_is_swept() {
+    let mut server = Server::start();
+    add_pair(&server);
+    server.kill();
+    let data = server.data();
+    let stored = names_in(&data.join("files"));
+    fs::write(data.join("outjudge.db"), "").unwrap();
+    for removed in ["", "outjudge.db-wal", "outjudge.db"] {
+        drop(fs::remove_file(data.join(removed)));
+        // The second time must be as the first.
+        for words in [&SERVE[..], &["user", "add", "ada"], &SERVE] {
+            assert_says(command(&data, words), 2, "is empty or missing, but the folder still");
+        }
+    }
+    assert!(!stored.is_empty() && names_in(&data.join("files")) == stored);
+}

@@ -106,3 +106,27 @@ fn only_the_store_has_sql() {
 fn only_the_program_layer_has_unsafe_code() {
     assert_eq!(layers_with(r"\bunsafe\s*(\{|\(|fn|impl|extern|trait)|unsafe_code"), ["program"]);
 }
+
+/// The files, apart from tests, whose code matches `pattern`.
+fn files_with(pattern: &str) -> Vec<String> {
+    let pattern = Regex::new(pattern).unwrap();
+    let matches = |(name, code): &(String, String)| {
+        !name.contains("tests") && pattern.is_match(code.split("#[cfg(test)]").next().unwrap())
+    };
+    let mut files: Vec<_> = sources().into_iter().filter(matches).map(|(name, _)| name).collect();
+    files.sort();
+    files
+}
+
+#[test]
+fn only_the_clock_reads_the_time_of_day() {
+    assert_eq!(files_with(r"(SystemTime|Timestamp|Zoned)::now"), ["domain/clock.rs"]);
+}
+
+#[test]
+fn only_the_policy_asks_what_a_role_allows() {
+    assert_eq!(
+        files_with(r"[=!]= Role::(Admin|User)|\bRole::(Admin|User) (=>|\|)"),
+        ["domain/policy.rs"]
+    );
+}

@@ -16,6 +16,8 @@ mod crash;
 mod damage;
 mod data_folder;
 mod full_disk;
+#[cfg(target_os = "linux")]
+mod hard_times;
 mod layers;
 mod limits;
 mod logs;

@@ -112,6 +112,7 @@ fn read_everything(admin: &Client) {
 
 fn check_contents(admin: &Client, ada: &Client) {
     assert_eq!(column(admin, "/users", "name"), json!(["ada", "admin", "bob"]));
+    assert_eq!(column(admin, "/users", "admin"), json!([false, true, false]));
     let me = ada.api_get("/me").json(200);
     assert_eq!(
         json!([me["display_name"], me["groups"], me["quota"]]),
@@ -128,7 +129,10 @@ fn check_contents(admin: &Client, ada: &Client) {
     assert_eq!(column(ada, &judgings, "reason"), json!(["", "Lines are free"]));
     assert!(ada.api_get(&format!("{rejudged}/outputs/large")).text() == large("7") + "\n");
     assert_eq!(ada.api_get(&format!("{rejudged}/source")).text(), "print(42)");
+    assert_eq!(ada.api_get(&rejudged).json(200)["sources"], json!(["a.py"]));
     assert_eq!(ada.api_get("/problems/pair").json(200)["progress"]["solved"], true);
+    let texts = items(admin, "/problems/pair/texts");
+    assert!(texts.iter().any(|it| it["text"] == "Multiply." && it["origin"] == "edit"));
     assert!(ada.api_get("/problems/pair/editorial").text().contains("Multiply."));
     let exported = unzip(&admin.api_get("/problems/pair/export").body);
     assert!(
@@ -148,8 +152,9 @@ fn the_data_of_every_version_opens_and_all_of_it_can_be_read() {
     if std::env::var_os("UPDATE_FIXTURES").is_some() {
         let (server, name) =
             (Server::start(), format!("data-{}.tar.gz", env!("CARGO_PKG_VERSION")));
-        fill(&server);
         let file = fixtures().join(name);
+        assert!(!file.exists(), "this version has its fixture; remove it if it is unreleased");
+        fill(&server);
         assert_says(command(&server.data(), &["backup", file.to_str().unwrap()]), 0, "Backed up");
     }
     assert!(!kept().is_empty());
@@ -168,4 +173,29 @@ fn the_data_of_every_version_opens_and_all_of_it_can_be_read() {
         assert_eq!(ada.submit("/problems/pair", &[("small.out", "42")])["verdict"], "partial");
         assert_sound(&server.data());
     }
+}
+
+#[test]
+fn no_command_migrates_a_database_under_an_older_server() {
+    let folder = TempDir::new().unwrap();
+    let (data, file) = (folder.path(), fixtures().join("data-0.1.0.tar.gz"));
+    tar::Archive::new(flate2::read::GzDecoder::new(std::fs::File::open(file).unwrap()))
+        .unpack(data)
+        .unwrap();
+    let migrations = || sql(data, "SELECT description FROM _sqlx_migrations").len();
+    // This is how a server of 0.1.0 claims its folder.
+    let claim = std::fs::File::create(data.join("server.lock")).unwrap();
+    claim.lock().unwrap();
+    for words in [&["token", "create", "ada"][..], &["user", "add", "cy"]] {
+        assert_says(command(data, words), 2, "an older version of outjudge is serving");
+    }
+    let backup = TempDir::new().unwrap();
+    let backup = backup.path().join("before.tar.gz");
+    assert_says(command(data, &["backup", backup.to_str().unwrap()]), 0, "Backed up");
+    command(data, &["doctor"]);
+    assert_eq!(migrations(), 1);
+
+    drop(claim);
+    assert_says(command(data, &["token", "create", "ada"]), 0, "oj_");
+    assert!(migrations() > 1);
 }

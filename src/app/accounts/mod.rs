@@ -93,11 +93,12 @@ impl Accounts {
         let mut tx = self.store.begin().await?;
         let taken = || Error::at("name", format!("The name {name} is taken."));
         let id = tx.insert_user(&new).await?.ok_or_else(taken)?;
-        if role != Role::User {
+        let user = tx.user(id).await?;
+        if user.actor().may_administer() {
             tx.audit((None, created_at), "add admin", name).await?;
         }
         tx.commit().await?;
-        Ok(self.store.user(id).await?)
+        Ok(user)
     }
 
     pub async fn suggest_password(&self) -> Result<String> {

@@ -1,10 +1,12 @@
 //! Classes and contests, through the API. This file holds what their tests share.
 
 mod attempts;
+mod counting;
 mod deadlines;
 mod limits;
 mod messages;
 mod people;
+mod publishing;
 mod recount;
 mod reuse;
 mod rulings;

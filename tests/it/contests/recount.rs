@@ -43,10 +43,8 @@ impl Cell {
 
 impl Model {
     fn cell(&self, user: usize, problem: usize, freeze: i64) -> Cell {
-        let mut own = Vec::from_iter(
-            self.sent.iter().filter(|it| (it.user, it.problem, it.void) == (user, problem, false)),
-        );
-        own.sort_by_key(|sent| sent.at);
+        let own =
+            self.sent.iter().filter(|it| (it.user, it.problem, it.void) == (user, problem, false));
         let mut cell = Cell::default();
         for sent in own {
             if cell.solved_at.is_some() && !self.counts_last {

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{RIGHT, Round, VENUE, WRONG, tests_with};
+use crate::support::faults::sql;
 use crate::support::{Form, Server, eventually, in_seconds, solve};
 
 fn score(round: &Round, contest: &str) -> f64 {
@@ -42,9 +43,17 @@ fn a_finished_contest_takes_corrected_answers_but_not_new_inputs() {
 fn progress_on_unchanged_tests_does_not_wait_for_the_rejudge() {
     let round = Round::without_contest(&[]);
     let ada = round.user("ada");
-    ada.submit("/problems/double", RIGHT);
-    round.publish("double", tests_with(&[("10.ans", "21\n")]));
-    assert_eq!(ada.api_get("/problems/double").json(200)["progress"]["score"], 66.67);
+    let sent = ada.submit("/problems/double", RIGHT);
+    let hold = "CREATE TRIGGER hold BEFORE INSERT ON jobs WHEN NEW.kind = 'rejudge' \
+                BEGIN SELECT RAISE(IGNORE); END";
+    sql(&round.data(), hold);
+    round.publish("double", tests_with(&[("10.in", "11\n"), ("10.ans", "22\n")]));
+
+    let problem = ada.api_get("/problems/double").json(200);
+    let bests = super::pick_each(&problem["tests"].as_array().unwrap()[1..], "best");
+    assert_eq!(bests, json!([["accepted"], ["accepted"], ["missing"]]));
+    assert_eq!(json!([problem["test_set"], problem["progress"]["score"]]), json!([2, 66.67]));
+    assert_eq!(ada.api_get(&format!("/submissions/{}", super::id(&sent))).json(200)["test_set"], 1);
 }
 
 #[test]

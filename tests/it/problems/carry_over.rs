@@ -39,7 +39,14 @@ fn what_an_upload_leaves_out_carries_over() {
 
     let invalid = upload_set(admin, "sums", archive(&[("c.in", "-1")])).json(201);
     assert_lists(&invalid["errors"], &[&["c.in", "negative"]]);
-    assert_lists(&invalid["warnings"], &[&["the groups were not carried over"]]);
+    assert_lists(
+        &invalid["warnings"],
+        &[
+            &["the groups were not carried over"],
+            &["drops tests `a`, `b`"],
+            &["drops the group `all`"],
+        ],
+    );
 
     let zero = "fn main() { println!(\"0\"); }";
     let resolved =

@@ -6,9 +6,11 @@ mod corpus;
 mod export;
 mod feedback;
 mod history;
+mod merging;
 mod outputs;
 mod programs;
 mod test_sets;
+mod texts;
 mod uploads;
 mod versions;
 

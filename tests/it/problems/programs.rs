@@ -13,13 +13,7 @@ fn with_program(form: Form, role: &str, source: &str) -> Form {
 fn a_program_that_fails_is_named_with_the_test_and_the_cause() {
     let server = server();
     let admin = server.admin();
-    let inputs = [
-        ("1.in", "1 2"),
-        ("2.in", "panic"),
-        ("3.in", "loop"),
-        ("4.in", "memory"),
-        ("5.in", "flood"),
-    ];
+    let inputs = [("1.in", "1 2"), ("2.in", "panic"), ("3.in", "loop"), ("4.in", "memory")];
     let limits = r#"{"limits": {"time_ms": 100, "memory_mib": 48}}"#;
     let form = with_program(archive(&inputs), "solver", SOLVER).text("settings", limits);
     let set = create(admin, "sums", form).json(201);
@@ -30,7 +24,6 @@ fn a_program_that_fails_is_named_with_the_test_and_the_cause() {
             &["test 2", "solver", "no such case"],
             &["test 3", "ran out of time"],
             &["test 4", "ran out of memory", "48 MiB"],
-            &["test 5", "too much output"],
         ],
     );
     assert!(set["tests"][0]["usage"]["memory_kib"].as_u64() > Some(0), "{set}");

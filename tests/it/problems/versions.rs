@@ -60,6 +60,7 @@ fn publishing_is_previewed_rejudged_explained_and_undone() {
         &own,
         &[
             &["upload test set: sums, version 1"],
+            &["publish test set: sums, version 1"],
             &["upload test set: sums, version 2"],
             &["publish test set: sums, version 2"],
             &["publish test set: sums, version 1"],

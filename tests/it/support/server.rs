@@ -88,9 +88,13 @@ impl Server {
 
     /// After `kill` or `stop`. It comes back at the same address, so clients stay good.
     pub fn start_again(&mut self) {
+        self.start_again_unhealthy();
+        self.wait_until_healthy();
+    }
+
+    pub fn start_again_unhealthy(&mut self) {
         let address = self.url.trim_start_matches("http://");
         (self.process, self.stdout, _) = spawn(&self.folder, address, &self.flags);
-        self.wait_until_healthy();
     }
 
     pub fn anonymous(&self) -> Client {

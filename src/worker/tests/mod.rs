@@ -1,0 +1,9 @@
+//! Tests that drive the use cases in this process, on a clock that they control.
+//!
+//! `histories` plays random histories on both the real `judge` and a `model` of the manual.
+
+mod clock;
+mod histories;
+mod judge;
+mod model;
+mod races;
