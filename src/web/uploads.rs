@@ -1,5 +1,6 @@
 //! The fields of the two kinds of upload. Forms and the API send the same ones.
 
+use std::fmt::Display;
 use std::str::FromStr;
 
 use axum::extract::Request;
@@ -20,9 +21,12 @@ impl Part {
     }
 
     /// None for a field that was left blank.
-    fn parsed<T: FromStr>(&self, field: &'static str) -> Result<Option<T>> {
+    fn parsed<T: FromStr<Err: Display>>(&self, field: &'static str) -> Result<Option<T>> {
         let text = self.text()?;
-        let fault = |_| Error::at(field, format!("`{field}` cannot be `{:.40}`.", text.trim()));
+        let fault = |why: T::Err| {
+            let why = why.to_string();
+            Error::at(field, format!("`{field}` cannot be `{:.40}`: {why:.100}.", text.trim()))
+        };
         Some(text.trim())
             .filter(|it| !it.is_empty())
             .map(|it| it.parse().map_err(fault))

@@ -51,7 +51,7 @@ impl Row {
 
     fn send(&self, client: &Client, visitor: &str, ids: &HashMap<&str, String>) -> Reply {
         let path = self.path_with(|_, value| ids.get(value).map_or(value, String::as_str).into());
-        let body = self.body.replace("VISITOR", visitor);
+        let body = self.body.replace("VISITOR", visitor).replace("EARLIER", &ids["earlier"]);
         let (content_type, body) = match body.split_once(' ').unwrap_or_default() {
             ("json", text) => ("application/json".into(), text.into()),
             ("csv", text) => ("text/csv".into(), text.into()),

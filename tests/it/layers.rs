@@ -111,7 +111,7 @@ fn only_the_program_layer_has_unsafe_code() {
 fn files_with(pattern: &str) -> Vec<String> {
     let pattern = Regex::new(pattern).unwrap();
     let matches = |(name, code): &(String, String)| {
-        !name.contains("tests") && pattern.is_match(code.split("#[cfg(test)]").next().unwrap())
+        !name.contains("tests") && pattern.is_match(code.split("#[cfg(test)]\nmod").next().unwrap())
     };
     let mut files: Vec<_> = sources().into_iter().filter(matches).map(|(name, _)| name).collect();
     files.sort();

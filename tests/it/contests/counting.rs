@@ -23,7 +23,7 @@ fn a_try_with_a_judge_error_is_free_only_if_it_showed_nothing() {
     let probe = ada.submit(VENUE, &[RIGHT[0], ("2.out", "5"), ("10.out", "panic")]);
     assert_eq!((&probe["verdict"], tries_used(&ada)), (&json!("judge_error"), json!(1)));
     assert_eq!(cell(&ada, "ada", "score tries"), json!([33.33, 1]));
-    assert!(try_submit(&ada, VENUE, RIGHT).refusal(429).contains("tr"));
+    assert!(try_submit(&ada, VENUE, RIGHT).refusal(403).contains("all your tries"));
 }
 
 #[test]

@@ -69,8 +69,12 @@ fn a_finished_contest_changes_only_if_the_admin_says_so() {
     round.publish("double", corrected.text("finished_contests", "keep"));
     assert_eq!(score(), json!([33.33]));
 
-    assert_eq!(totals(&preview(&round, 3, "")), json!([["ada", "cup", 33.33, 0.0]]));
+    // Publishing the live set again does nothing, unless it asks for that.
     round.act(&format!("{SETS}/3/publish"), Value::Null);
+    assert_eq!(score(), json!([33.33]));
+    let regraded = preview(&round, 3, "&finished_contests=regrade");
+    assert_eq!(totals(&regraded), json!([["ada", "cup", 33.33, 0.0]]));
+    round.act(&format!("{SETS}/3/publish?finished_contests=regrade"), Value::Null);
     assert_eq!(score(), json!([0.0]));
 }
 
