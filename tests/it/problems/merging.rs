@@ -89,7 +89,8 @@ fn the_same_tests_and_one_more_keep_their_weights_ticks_and_groups() {
     let set = publish_new(admin, "sums", archive(&more));
     let mut found = layout(&set);
     expected.push("11 false 1.0 all".into());
-    (expected.sort(), found.sort());
+    expected.sort();
+    found.sort();
     assert_eq!(found, expected);
     assert_lists(&set["warnings"], &[&["new test `11` was put in group `all`"]]);
     let zip = server.user("pupil").api_get("/problems/sums/inputs.zip").expect(200).body;
