@@ -76,7 +76,8 @@ fn a_pupil_solves_both_problems_and_an_admin_publishes_new_tests() {
     browser.see_in("#status", "Failed");
     browser.see_in(".faults", "2.in (test 2): line 3");
     upload(&[("1.in", "1\n12\n"), ("2.in", "2\n4\n15\n")]);
-    browser.see("2 of 2 submissions get another verdict or score. Their owners: pupil");
+    browser.see("This version adds tests 1, 2.");
+    browser.see_in("#totals", "pupil");
     browser.press("Publish version 3");
     browser.see_in("#status", "Live");
     browser.press("2");

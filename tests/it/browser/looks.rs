@@ -83,11 +83,12 @@ fn populate(server: &Server) -> Vec<(&'static str, String)> {
 const ANONYMOUS_PAGES: [(&str, &str); 3] =
     [("sign-in", "/login"), ("register", "/register"), ("api", "/docs/api")];
 
-const ADMIN_PAGES: [(&str, &str); 16] = [
+const ADMIN_PAGES: [(&str, &str); 17] = [
     ("dashboard", "/admin"),
     ("all-problems", "/admin/problems"),
     ("new-problem", "/admin/new-problem"),
     ("edit-problem", "/admin/problems/coloring-game"),
+    ("earlier-texts", "/admin/problems/coloring-game/texts"),
     ("test-sets", "/admin/problems/integer-game/test-sets"),
     ("test-set", "/admin/problems/integer-game/test-sets/2"),
     ("set-settings", "/admin/problems/integer-game/test-sets/1/settings"),
