@@ -118,11 +118,14 @@ impl Policy<'_> {
             Problem { hidden: false, .. } => return Practice::Open,
             _ => {}
         }
-        let (started, to_come): (Vec<_>, Vec<_>) =
+        let (mut started, to_come): (Vec<_>, Vec<_>) =
             self.catalog.contests_with(problem).partition(|it| it.has_started(self.now));
+        if started.is_empty() {
+            return Practice::Hidden;
+        }
+        started.retain(|it| to_come.is_empty() || !it.is_over(self.now));
         match to_come.first() {
-            _ if started.is_empty() => Practice::Hidden,
-            Some(next) if started.iter().all(|it| it.is_over(self.now)) => Practice::Reserved(next),
+            Some(next) if started.is_empty() => Practice::Reserved(next),
             _ => Practice::OpenedBy(started),
         }
     }

@@ -85,17 +85,23 @@ impl<'a> SetDiff<'a> {
             .map(|(old, _)| format!("the weight {} of test `{}`", old.weight, old.name));
         let listed = |items: Vec<String>| (!items.is_empty()).then(|| items.join(", "));
         let ticks = named(self.changed(|old, new| old.sample && !new.sample));
+        let has_tolerance = |spec: &Spec| spec.rule.abs_tol.or(spec.rule.rel_tol).is_some();
+        let emptied = named(self.changed(|old, new| {
+            old.answer.zip(new.answer).is_some_and(|(old, new)| old.size > 0 && new.size == 0)
+        }));
         let dropped = [
             named(self.dropped.iter().copied()),
             listed(groups.collect()),
             listed(weights.collect()),
+            (has_tolerance(self.old) && !has_tolerance(self.new)).then(|| "the tolerance".into()),
             ticks.map(|tests| format!("the sample tick of {tests}")),
         ];
         let public = named(self.changed(|old, new| !old.sample && new.sample));
         let public =
             public.map(|it| format!("This version shows users the secret answer of {it}."));
         let dropped = dropped.into_iter().flatten().map(|it| format!("This version drops {it}."));
-        dropped.chain(public).collect()
+        let emptied = emptied.map(|it| format!("This version has an empty answer for {it}."));
+        dropped.chain(public).chain(emptied).collect()
     }
 
     /// A sentence for every other kind of change that bears on a mark.

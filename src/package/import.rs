@@ -226,7 +226,7 @@ impl<'a> Import<'a> {
     }
 
     pub fn answer_without_input(&mut self, path: &str) {
-        match self.take(path).filter(|_| self.extent == Extent::Part && self.package.plain) {
+        match self.take(path).filter(|_| self.extent == Extent::Part) {
             Some(content) => self.package.lone_answers.push(Entry { path: path.into(), content }),
             None => self.fault(format!("`{path}` is an answer without an input")),
         }

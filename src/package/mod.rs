@@ -22,7 +22,7 @@ mod yaml;
 
 pub use export::export;
 pub use model::{Extent, Package, PackageError, PackageTest};
-pub use plain::{KnownTests, has_role};
+pub use plain::{KnownTests, Place, has_role};
 pub use programs::{protocol_of, validator_protocol_of};
 pub use read::read;
 

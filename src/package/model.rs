@@ -26,7 +26,7 @@ pub struct Package {
     pub checker_protocol: Option<Protocol>,
     /// A plain archive states no settings, so earlier ones carry over.
     pub plain: bool,
-    /// Answers that came without their inputs, which only a part of a plain archive may have.
+    /// Answers that came without their inputs, which only a part may have.
     pub lone_answers: Vec<Entry>,
     /// The folder of the upload that the paths of its tests start from.
     pub folder: String,

@@ -71,6 +71,8 @@ struct Base {
     details: Details,
     /// The problem's newest version when the base was chosen for a merge.
     newest_version: Option<u32>,
+    /// A newer version than the base, which has yet to be published.
+    passed_over: Option<u32>,
 }
 
 /// A test set before it is stored.
@@ -197,8 +199,10 @@ impl TestSets {
         };
         let base = base.ok_or_else(|| Error::not_found("test set"))?;
         let newest = sets.first().filter(|_| is_merge && upload.base.is_none());
+        let passed_over = newest.filter(|set| set.id > base && !set.published);
         Ok(Base {
             problem: Some(id),
+            passed_over: passed_over.map(|set| set.version),
             spec: self.store.test_set(base).await?.spec,
             details: self.store.pending_set(base).await?.details.unwrap_or_default(),
             newest_version: newest.map(|set| set.version),
@@ -247,7 +251,8 @@ fn assemble(
     }
     details.title_is_typed = upload.title.is_some();
     details.title = upload.title.take().or(details.title);
-    let (details, base) = (details.or(base.details.clone()), &base.spec);
+    let (details, passed_over, base) =
+        (details.or(base.details.clone()), base.passed_over, &base.spec);
 
     let mut spec = match package {
         None => base.clone(),
@@ -274,6 +279,10 @@ fn assemble(
     note_kept_programs(&spec, base, &mut report);
     warn_of_old_answers(&spec, base, &contents, &mut report);
     add_warnings(&mut report, SetDiff::between(base, &spec).losses());
+    add_warnings(&mut report, passed_over.map(|version| format!(
+        "Version {version} was not live, so this version lacks its changes. To keep them, upload \
+         again and carry over from version {version}."
+    )));
     Ok(Assembled { spec, details, report, contents })
 }
 

@@ -6,7 +6,7 @@ use super::carry_over::{Stated, store_test};
 use crate::app::{Error, Result};
 use crate::archive::{Content, Entry};
 use crate::domain::{Hash, Note, NoteKind, SetDiff, Spec, Test, word_enum};
-use crate::package::{KnownTests, Package, has_role};
+use crate::package::{KnownTests, Package, Place, has_role};
 use crate::store::file_ref;
 
 word_enum! {
@@ -35,7 +35,7 @@ pub(super) fn merge_tests(
     report: &mut Vec<Note>,
 ) -> Result<Spec> {
     let (mut spec, stated, known) =
-        (base.clone(), Stated::by(&package), KnownTests::new(&base.tests));
+        (base.clone(), Stated::by(&package), KnownTests::new(&base.tests, &package));
     let (mut faults, mut added, mut touched) = (Vec::new(), Vec::new(), BTreeSet::new());
     let mut claim = |position: usize, path: &str, faults: &mut Vec<String>| {
         let name = &base.tests[position].name;
@@ -45,10 +45,23 @@ pub(super) fn merge_tests(
     for test in package.tests.drain(..) {
         let mut test = store_test(test, contents);
         let path = format!("{}{}", package.folder, test.origin);
-        let Some(position) = known.find(&path, (!package.plain).then_some(&test.name)) else {
-            KnownTests::name_new(&path, &mut test);
-            added.push(test);
-            continue;
+        let place = match package.plain {
+            true => Some(known.find(&test.origin, test.sample)),
+            false => (known.find_named(&test.origin, &test.name))
+                .map(|test| Place::Known { test, despite: None }),
+        };
+        let (position, despite) = match place {
+            Some(Place::Known { test, despite }) => (test, despite),
+            Some(Place::New { name, sample, beside, origin }) => {
+                let group =
+                    test.group.take().or(beside.and_then(|it| base.tests[it].group.clone()));
+                added.push(Test { name, sample, group, origin, ..test });
+                continue;
+            }
+            None => {
+                added.push(test);
+                continue;
+            }
         };
         claim(position, &path, &mut faults);
         let was = &base.tests[position];
@@ -58,6 +71,16 @@ pub(super) fn merge_tests(
                 was.name
             ));
         }
+        if let Some(folder) = despite.filter(|_| test.input != was.input) {
+            warn(
+                report,
+                format!(
+                    "`{path}` replaces the input of test `{0}`. If it was meant as a new test, name \
+                 it `{folder}-{0}.in`.",
+                    was.name
+                ),
+            );
+        }
         stated.inherit(&mut test, was);
         if !test.supplied {
             (test.answer, test.supplied) = (was.answer, was.supplied);
@@ -65,8 +88,8 @@ pub(super) fn merge_tests(
         spec.tests[position] = Test { name: was.name.clone(), origin: was.origin.clone(), ..test };
     }
     for Entry { path, content } in package.lone_answers.drain(..) {
-        let path = format!("{}{path}", package.folder);
-        let Some(position) = known.find(&path, None) else {
+        let (place, path) = (known.find(&path, false), format!("{}{path}", package.folder));
+        let Place::Known { test: position, .. } = place else {
             faults
                 .push(format!("`{path}` is an answer without an input, and no test has its name."));
             continue;
@@ -95,7 +118,26 @@ pub(super) fn merge_tests(
         report.extend((!names.is_empty()).then_some(note));
     }
     merge_settings(package, &mut spec);
+    warn_of_new_settings(&spec, base, report);
     Ok(spec)
+}
+
+fn warn(report: &mut Vec<Note>, text: String) {
+    report.push(Note::new(NoteKind::Warning, text));
+}
+
+/// They bear on the tests that the upload does not bring, too.
+fn warn_of_new_settings(spec: &Spec, base: &Spec, report: &mut Vec<Note>) {
+    let (new, old) = (&spec.programs, &base.programs);
+    let changes = [
+        ("comparison rule", spec.rule != base.rule),
+        ("groups", !spec.groups.starts_with(&base.groups)),
+        ("solver", new.solvers != old.solvers && !old.solvers.is_empty()),
+        ("checker", new.checker != old.checker),
+    ];
+    for (what, _) in changes.into_iter().filter(|(_, has_changed)| *has_changed) {
+        warn(report, format!("The upload changes the {what} for all tests."));
+    }
 }
 
 /// After the last test of its kind whose name comes before its own, as people count.
@@ -168,8 +210,10 @@ pub(super) fn warn_of_old_answers(
     let inputs: HashSet<Hash> = base.tests.iter().map(|test| test.input.hash).collect();
     for test in spec.tests.iter().filter(|it| it.supplied && !inputs.contains(&it.input.hash)) {
         if test.answer.is_some_and(|answer| !sent.contains(&answer.hash)) {
-            let text = format!("Test `{}` has a new input, and keeps its old answer.", test.name);
-            report.push(Note::new(NoteKind::Warning, text));
+            warn(
+                report,
+                format!("Test `{}` has a new input, and keeps its old answer.", test.name),
+            );
         }
     }
 }

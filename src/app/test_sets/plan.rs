@@ -74,7 +74,16 @@ impl PublishPlan {
         problem.customised |= by != Publisher::Server;
         problem.hidden |= by == Publisher::Contest;
         let reviewed = (by == Publisher::Admin).then_some(set.version);
-        let text_notes = details.map(|it| record.adopt(&it, reviewed)).unwrap_or_default();
+        let texts = record.texts.clone();
+        let mut text_notes = details.map(|it| record.adopt(&it, reviewed)).unwrap_or_default();
+        if record.texts != texts && contests.iter().any(|(it, _)| !it.has_started(now)) {
+            let earlier = contests.iter().filter(|(it, _)| it.has_started(now));
+            text_notes.extend(earlier.map(|(it, _)| format!(
+                "The users of the earlier contest {} can read the new texts. To keep them secret, \
+                 make a new problem.",
+                it.slug
+            )));
+        }
 
         let mut plans = Vec::new();
         for (mut contest, own) in contests {

@@ -8,8 +8,8 @@ use super::Problem;
 use crate::domain::{Mode, NoteKind};
 use crate::package::import::Import;
 use crate::package::names::{self, file_name, folder_of};
-use crate::package::rules;
 use crate::package::yaml::{self, Loose};
+use crate::package::{Extent, rules};
 
 pub const SAMPLE: &str = "data/sample/";
 pub const SECRET: &str = "data/secret/";
@@ -86,11 +86,13 @@ pub fn read(import: &mut Import, problem: &Problem, has_checker: bool) -> Folder
             ));
             break;
         }
+        let inherits_rule = import.extent == Extent::Part && flags.is_empty();
         let (rule, checker_args) = match has_checker {
             true => (rules::from_icpc_flags(&flags).or(rules::from_icpc_flags(&[])), flags),
             false => (rules::from_icpc_flags(&flags), Vec::new()),
         };
         let rule = rule.map_err(|fault| import.fault(format!("`{path}`: {fault}"))).ok();
+        let rule = rule.filter(|_| !inherits_rule);
         let name = base.strip_prefix(SECRET).unwrap_or(&base["data/".len()..]).replace('/', "-");
         if let Some(test) = import.add_test(&name, &format!("{base}.in"), &format!("{base}.ans")) {
             test.sample = base.starts_with(SAMPLE);
@@ -99,7 +101,10 @@ pub fn read(import: &mut Import, problem: &Problem, has_checker: bool) -> Folder
         }
     }
     let tests = &import.package.tests;
-    import.package.rule = tests.iter().find(|test| !test.sample).and_then(|test| test.rule);
+    // The flags of one folder say nothing about the tests that a part leaves out.
+    if import.extent == Extent::Whole || !common_flags.is_empty() {
+        import.package.rule = tests.iter().find(|test| !test.sample).and_then(|test| test.rule);
+    }
     if !has_checker
         && tests.iter().filter_map(|test| test.rule).any(|rule| rule.mode == Mode::Exact)
     {

@@ -6,12 +6,12 @@ mod role;
 
 use std::collections::HashSet;
 
-pub use known::{KnownTests, has_role};
+pub use known::{KnownTests, Place, has_role};
 pub use pairs::{pairs, test_name};
 
 use super::import::Import;
 use super::names::{self, extension, folder_of};
-use super::{programs, prose, protocol_of, validator_protocol_of};
+use super::{Extent, programs, prose, protocol_of, validator_protocol_of};
 use crate::domain::{NoteKind, Protocol};
 use pairs::Pair;
 
@@ -27,7 +27,8 @@ pub fn read(import: &mut Import) {
     paths.retain(|path| !is_build_output(path));
     let pairs = pairs(import, &paths);
     add_tests(import, &pairs);
-    if import.package.statement.is_none() {
+    // A part says nothing of whether the problem has a statement that needs them.
+    if import.package.statement.is_none() && import.extent == Extent::Whole {
         attach_loose_images(import, &pairs);
     }
 }
@@ -138,7 +139,8 @@ fn read_programs(import: &mut Import) {
     }
     let mut solvers =
         find(import, &["solver", "solution", "solve", "sol", "std", "reference", "main"]);
-    if !solvers.iter().any(|path| programs::is_rust(path)) {
+    // Beside a few tests, a file of any name must not displace the solver that is there.
+    if import.extent == Extent::Whole && !solvers.iter().any(|path| programs::is_rust(path)) {
         let mut rust = import.unused();
         rust.retain(|path| programs::is_rust(path) && !is_build_output(path));
         solvers.extend(rust.pop().filter(|_| rust.is_empty()));

@@ -106,6 +106,9 @@ fn files_and_the_admins_list_follow_who_can_see_the_problem() {
     round.create("next", json!({"starts_at": in_seconds(600)})).expect(201);
     assert_state("Reserved", 404);
     ada.get("/contests/next/problems/double/files/statement.pdf").expect(404);
+    round.create("other", json!({"groups": ["another class"]})).expect(201);
+    assert_state("In a contest", 404);
+    admin.api_send("DELETE", "/contests/other", Value::Null).expect(204);
     admin.api_send("DELETE", "/contests/next", Value::Null).expect(204);
     assert_state("Open after a contest", 200);
 

@@ -37,7 +37,7 @@ fn a_merge_replaces_and_adds_files_and_the_other_tests_stay() {
     rejudged(&ada, &full, 3);
     assert_eq!(score(&ada), 100.0);
 
-    let zipped = archive(&[("more/4.in", "4"), ("more/4.out", "4"), ("more/2.in", "0 222\n")]);
+    let zipped = archive(&[("tests/4.in", "4"), ("tests/4.out", "4"), ("tests/2.in", "0 222\n")]);
     let fourth = publish_new(admin, "sums", zipped.text("tests", "merge"));
     assert_eq!(column(&fourth["tests"], "name"), ["1", "2", "3", "4", "10"]);
     assert_lists(&fourth["warnings"], &[&["`2` has a new input, and keeps its old answer"]]);
@@ -136,4 +136,67 @@ fn each_test_keeps_its_own_checker_arguments_and_attempts_get_the_commonest() {
     let attempt = user.api_post("/problems/sums/attempts", json!({})).json(201);
     let judged = user.submit(&format!("/attempts/{}", text(&attempt["id"])), &[("out", "usual")]);
     assert_eq!(judged["verdict"], "accepted");
+}
+
+#[test]
+fn a_folder_in_a_merge_means_what_it_means_in_a_whole_upload() {
+    let server = server();
+    let admin = server.admin();
+    let tests = |paths: &str| {
+        let files = |path| {
+            [(format!("{path}.in"), format!("{path}\n")), (format!("{path}.ans"), "1\n".into())]
+        };
+        archive(&paths.split(' ').flat_map(files).collect::<Vec<_>>())
+    };
+    create(admin, "sums", tests("sample_tests/1 small/1 big/1")).expect(201);
+    let changes = json!({
+        "groups": (["small", "big"].map(|name| json!({"name": name, "points": 50, "aggregation": "sum"}))),
+        "tests": [{"name": "small-1", "group": "small"}, {"name": "big-1", "group": "big"}],
+    });
+    publish_new(admin, "sums", settings(changes));
+    let sets = ["sample_tests/2", "small/3", "big/3"]
+        .map(|path| publish_new(admin, "sums", tests(path).text("tests", "merge")));
+    sets.iter().for_each(|set| assert_lists(&set["warnings"], &[]));
+    let mut found = layout(&sets[2]);
+    found.sort();
+    let expected = "big-1 false 1.0 big,big-3 false 1.0 big,sample-1 true 1.0 null,\
+                    sample-2 true 1.0 null,small-1 false 1.0 small,small-3 false 1.0 small";
+    assert_eq!(found.join(","), expected);
+
+    create(admin, "plain", tests("example/1 example/2")).expect(201);
+    let merged = |paths| {
+        upload_set(admin, "plain", tests(paths).text("tests", "merge").text("base", "1")).json(201)
+    };
+    assert_eq!(layout(&merged("example/1 example/2")), ["1 false 1.0 null", "2 false 1.0 null"]);
+    assert_eq!(column(&merged("1 2 hard/1")["tests"], "name"), ["1", "2", "hard-1"]);
+    assert_lists(
+        &merged("hard/1")["warnings"],
+        &[&["replaces the input of test `1`", "hard-1.in"]],
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_merge_changes_no_program_rule_or_image_in_passing() {
+    let server = server();
+    let admin = server.admin();
+    let package = [("problem.yaml", "name: Sums\n"), ("data/secret/1.in", "1 2\n")];
+    create(admin, "sums", archive(&package).file("solver", "solver.rs", SOLVER)).expect(201);
+    let first = publish_new(admin, "sums", settings(json!({"rule": {"abs_tol": 0.5}})));
+
+    let part = [package[0], ("data/secret/2.in", "2 2\n"), ("data/secret/1.ans", "3\n")];
+    publish_new(admin, "sums", archive(&part).text("tests", "merge"));
+    let strays = [("3.in", "3 3\n"), ("make_tests.rs", "fn main() {}"), ("sketch.png", "x")];
+    let set = publish_new(admin, "sums", merge(&strays));
+    assert_eq!((&set["rule"], &set["programs"]), (&first["rule"], &first["programs"]));
+    assert_eq!(column(&set["tests"], "name"), ["1", "2", "3"]);
+    assert_mentions(&set["report"], &["Not used", "make_tests.rs", "sketch.png"]);
+    let judged =
+        admin.submit("/problems/sums", &[("1.out", "3.4"), ("2.out", "4.4"), ("3.out", "6.4")]);
+    assert_eq!(result(&judged), "accepted 100.0");
+
+    let emptied = upload_set(admin, "sums", merge(&[("2.ans", "")])).json(201);
+    assert_mentions(&emptied["warnings"], &["an empty answer for test `2`"]);
+    let solved = upload_set(admin, "sums", merge(&[("solver.rs", "fn main() {}")])).json(201);
+    assert_mentions(&solved["warnings"], &["changes the solver", "Version 5 was not live"]);
 }
