@@ -11,6 +11,13 @@ CREATE TABLE participants (
 ) STRICT;
 INSERT INTO participants (id, user_id) SELECT id, id FROM users;
 
+-- Forms that have acted, by the hash of all that they held, with the page that each led to.
+CREATE TABLE sent_forms (
+    digest   TEXT PRIMARY KEY,
+    location TEXT, -- null where the reply was itself a page
+    at       INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
 -- Problems
 
 ALTER TABLE problems ADD COLUMN closed INTEGER NOT NULL DEFAULT 0;
@@ -53,7 +60,29 @@ SELECT id, part, text, iif(instr(parts, word), 'edit', 'package'), 0
 FROM present LEFT JOIN edits USING (slug)
 WHERE instr(parts, word) OR (text <> '' AND part NOT IN ('feedback', 'attempt_seconds'));
 
+-- The set from which a user last downloaded each input.
+CREATE TABLE downloads (
+    problem_id  INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+    user_id     INTEGER NOT NULL REFERENCES users,
+    test        TEXT NOT NULL, -- empty for all those that have no row of their own
+    test_set_id INTEGER NOT NULL REFERENCES test_sets,
+    contest_id  INTEGER REFERENCES contests ON DELETE SET NULL,
+    PRIMARY KEY (problem_id, user_id, test)
+) STRICT, WITHOUT ROWID;
+
+-- How things stood before a publication, until users have been told what it did to their scores.
+CREATE TABLE baselines (
+    id          INTEGER PRIMARY KEY,
+    problem_id  INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+    live_set_id INTEGER NOT NULL REFERENCES test_sets,
+    sets        TEXT NOT NULL, -- JSON: the set of each contest
+    judging_id  INTEGER NOT NULL -- the newest judging of any submission
+) STRICT;
+
 -- Contests
+
+-- The freeze that was planned, while an earlier one that an admin began by hand is in its place.
+ALTER TABLE contests ADD COLUMN planned_freeze_at INTEGER;
 
 CREATE TABLE new_rulings (
     contest_id     INTEGER NOT NULL REFERENCES contests ON DELETE CASCADE,
@@ -66,14 +95,40 @@ INSERT INTO new_rulings SELECT contest_id, user_id, extra_minutes, disqualified 
 DROP TABLE rulings;
 ALTER TABLE new_rulings RENAME TO rulings;
 
--- JSON: a code and its arguments, in place of a body. Earlier notices have an English body.
-ALTER TABLE messages ADD COLUMN notice TEXT;
+-- An announcement has no user, an open question no body, and a notice neither question nor body.
+CREATE TABLE new_messages (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    contest_id INTEGER REFERENCES contests ON DELETE CASCADE, -- null for a notice about practice
+    user_id    INTEGER REFERENCES users,
+    question   TEXT,
+    body       TEXT, -- earlier notices have their English here
+    notice     TEXT, -- JSON: a code and its arguments
+    public     INTEGER NOT NULL,
+    at         INTEGER NOT NULL,
+    follows    INTEGER, -- the message that it follows up
+    state      TEXT NOT NULL DEFAULT 'sent',
+    edition    INTEGER NOT NULL DEFAULT 1 -- it rises with each change; 0 is never unread
+) STRICT;
+INSERT INTO new_messages (id, contest_id, user_id, question, body, public, at, edition)
+SELECT id, contest_id, user_id, question, body, public, at, body IS NULL FROM messages;
+DROP TABLE messages;
+ALTER TABLE new_messages RENAME TO messages;
+CREATE INDEX messages_by_contest ON messages (contest_id, public);
+CREATE INDEX messages_by_user ON messages (user_id) WHERE user_id IS NOT NULL;
+
+CREATE TABLE message_reads (
+    message_id INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    user_id    INTEGER NOT NULL REFERENCES users,
+    edition    INTEGER NOT NULL,
+    PRIMARY KEY (message_id, user_id)
+) STRICT, WITHOUT ROWID;
 
 -- `user_id` stays, for whoever started the attempt.
 ALTER TABLE attempts ADD COLUMN participant_id INTEGER REFERENCES participants;
 UPDATE attempts SET participant_id = user_id;
 DROP INDEX attempts_by_user;
 CREATE INDEX attempts_by_participant ON attempts (participant_id, problem_id);
+CREATE INDEX attempts_by_expiry ON attempts (expires_at) WHERE expires_at IS NOT NULL;
 
 -- Submissions
 
@@ -93,6 +148,7 @@ SET participant_id = user_id, sources = iif(sources IS NULL, '[]', json_array(js
 -- submission. This one holds what their lists are filtered by, and so serves them all.
 CREATE INDEX submissions_by_participant
     ON submissions (participant_id, seq, problem_id, contest_id, verdict, judging_id);
+CREATE INDEX late_submissions ON submissions (seq) WHERE late;
 
 ALTER TABLE jobs ADD COLUMN error TEXT; -- why it last failed
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use parking_lot::RwLock;
 
 use super::{Error, ProblemContext, Result};
-use crate::domain::{Actor, Catalog, Clock, Contest, Policy, Problem, Submission};
+use crate::domain::{
+    Actor, Catalog, Clock, Contest, ContestId, Policy, Problem, ProblemId, Submission,
+};
 use crate::judging::{ReadySet, ReadySets};
 use crate::store::Store;
 
@@ -64,10 +66,19 @@ impl LiveCatalog {
 
     /// Where a submission was made, with the set that judges it now.
     pub async fn context_of(&self, submission: &Submission) -> Result<ProblemContext> {
-        let catalog = self.current();
-        let problem = catalog.problem(submission.problem_id).cloned();
-        let problem = problem.ok_or_else(|| Error::not_found("such problem"))?;
-        let contest = submission.contest_id.and_then(|id| catalog.contest(id)).cloned();
+        self.context_in(&self.current(), submission.problem_id, submission.contest_id).await
+    }
+
+    /// As a catalog has it, which need not be the current one.
+    pub(super) async fn context_in(
+        &self,
+        catalog: &Catalog,
+        problem: ProblemId,
+        contest: Option<ContestId>,
+    ) -> Result<ProblemContext> {
+        let problem =
+            catalog.problem(problem).cloned().ok_or_else(|| Error::not_found("such problem"))?;
+        let contest = contest.and_then(|id| catalog.contest(id)).cloned();
         let set = self.set_for(&problem, contest.as_deref()).await?;
         Ok(ProblemContext { problem, contest, set })
     }

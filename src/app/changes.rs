@@ -91,6 +91,12 @@ impl Edit<'_> {
                 Change::Account(_) | Change::Submission(..) | Change::Retry => {}
             }
         }
+        // Whose extra time a contest waits for depends on their groups.
+        if self.stale.iter().any(|change| matches!(change, Change::Account(_))) {
+            for contest in self.tx.contests_with_rulings().await? {
+                catalog.put_contest(contest.id, Some(contest));
+            }
+        }
         self.tx.commit().await?;
         self.changes.catalog.replace(catalog);
         self.changes.caches.iter().for_each(|cache| cache.forget(&self.stale));

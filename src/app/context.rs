@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{Error, Result};
-use crate::domain::{Contest, ContestId, Policy, Problem, User};
+use crate::domain::{Contest, ContestId, Counting, Policy, Problem, User};
 use crate::judging::ReadySet;
 
 /// A problem that a viewer may see, in practice or in one contest, with the tests that judge it there.
@@ -33,6 +33,16 @@ impl ProblemContext {
         self.contest.as_ref().map(|contest| &*contest.slug)
     }
 
+    /// Which of a user's outputs for a test gives them their marks.
+    pub fn counting(&self) -> Counting {
+        self.contest.as_ref().map_or(Counting::Best, |contest| contest.rules.counting_in_force())
+    }
+
+    /// The zone in which its times are shown. None for the reader's own.
+    pub fn zone(&self) -> Option<String> {
+        self.contest.as_ref().map(|contest| contest.rules.time_zone.clone())
+    }
+
     /// Whether outputs for the stored inputs leave the score alone.
     pub fn only_attempts_score(&self) -> bool {
         self.contest.as_ref().is_some_and(|contest| contest.rules.only_attempts_score())
@@ -60,6 +70,11 @@ impl ProblemContext {
 
     pub(super) fn check_may_take_part(&self, policy: &Policy) -> Result<()> {
         match &self.contest {
+            _ if self.problem.live_set_id.is_none() => Err(Error::Conflict(format!(
+                "This is how users would see version {}. Nothing can be submitted until it is \
+                 published; hide the problem first to keep it from them.",
+                self.set.version
+            ))),
             None => self.check_unlocked(policy),
             Some(contest) if policy.actor.is_disqualified_from(contest) => {
                 Err(Error::Forbidden("You have been disqualified from this contest.".into()))

@@ -9,13 +9,16 @@ mod catalog;
 mod changes;
 mod contests;
 mod context;
-mod download;
+mod downloads;
 mod error;
+mod files;
 mod jobs;
+mod news;
 mod operations;
 mod page;
 mod problems;
 mod results;
+mod sent_forms;
 mod settings;
 mod submissions;
 mod test_sets;
@@ -23,16 +26,18 @@ mod test_sets;
 use std::sync::Arc;
 
 pub use accounts::{
-    Accounts, Admin, Auth, DEVICE_DAYS, ImportedUser, NewAccount, RosterPlan, SESSION_DAYS,
-    SignedIn, UserChanges, UserView, user_named,
+    Accounts, Admin, Auth, DEVICE_DAYS, ImportedUser, NewAccount, RosterPlan, RosterUpload,
+    SESSION_DAYS, SignedIn, Trust, UserChanges, UserView, user_named,
 };
 pub use catalog::LiveCatalog;
 pub use changes::{Cache, Change, Changes, Edit};
-pub use contests::{ContestView, Contests, Phase};
+pub use contests::{ContestView, Contests, MessageChange, Phase};
 pub use context::ProblemContext;
-pub use download::{Bundle, Download, test_named};
+pub use downloads::{Downloads, HeldInputs};
 pub use error::{Error, Fault, Result, require};
+pub use files::{Bundle, Download, test_named};
 pub use jobs::{Claim, Handoff, Queue};
+pub use news::{News, NewsItem};
 pub use operations::{Dashboard, Finding, Health, Hour, Metrics, Operations, examine};
 pub use page::{Page, PageQuery};
 pub use problems::{
@@ -40,10 +45,11 @@ pub use problems::{
     TestTally, sample_text,
 };
 pub use results::{Allowance, Progress, Results, Scoreboard, Scoreboards, own_tally};
+pub use sent_forms::SentForms;
 pub use settings::Settings;
 pub use submissions::{
-    AttemptView, HistoryQuery, IdempotencyKey, Intake, JudgingView, OutputPreview, Pairing, Status,
-    SubmissionView, Submissions, TestView, Upload, UploadKind, Uploads,
+    AttemptRecord, AttemptView, HistoryQuery, IdempotencyKey, Intake, JudgingView, OutputPreview,
+    Pairing, Standing, Status, SubmissionView, Submissions, TestView, Upload, UploadKind, Uploads,
 };
 pub use test_sets::{
     Impact, Previews, PublishOptions, RuleSchema, SetChanges, SetUpload, SetVersion, Target,
@@ -75,6 +81,8 @@ pub struct App {
     pub problems: Problems,
     pub submissions: Submissions,
     pub contests: Contests,
+    pub news: News,
+    pub sent_forms: SentForms,
     pub operations: Operations,
 }
 
@@ -107,6 +115,7 @@ impl App {
             Arc::new(given!(Results { store, clock, sets, catalog; ledgers: Default::default() }));
         let scoreboards =
             Arc::new(given!(Scoreboards { store, sets, catalog; boards: Default::default() }));
+        let downloads = Arc::new(given!(Downloads { store, sets }));
         let previews = Arc::<Previews>::default();
         let changes = Arc::new(given!(Changes {
             store, clock, catalog, queue;
@@ -133,7 +142,7 @@ impl App {
                 setup: Default::default()
             }),
             problems: given!(Problems {
-                store, catalog, changes, results; statements: Default::default()
+                store, catalog, changes, results, downloads; statements: Default::default()
             }),
             submissions: given!(Submissions {
                 store,
@@ -144,9 +153,12 @@ impl App {
                 queue,
                 uploads,
                 lanes,
-                results
+                results,
+                downloads
             }),
             contests: given!(Contests { settings, store, clock, catalog, changes, test_sets }),
+            news: given!(News { store, sets, catalog, lanes }),
+            sent_forms: given!(SentForms { store, clock }),
             operations: given!(Operations {
                 store, clock, runner, queue; metrics: Metrics::default(), health: Default::default()
             }),

@@ -1,3 +1,4 @@
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -21,6 +22,8 @@ pub struct Settings {
     pub allow_unconfined: bool,
     /// The address that users type, where a proxy stands in front. It has no final slash.
     pub public_url: Option<String>,
+    /// None for a command that serves nothing.
+    pub listening: Option<SocketAddr>,
     /// How long a request may go without sending anything.
     pub stall_timeout: Duration,
 }
@@ -47,6 +50,7 @@ impl Settings {
             max_uploads: Self::MAX_UPLOADS,
             allow_unconfined: false,
             public_url: None,
+            listening: None,
             stall_timeout: Duration::from_secs(Self::STALL_SECONDS),
         }
     }

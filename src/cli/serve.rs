@@ -122,6 +122,7 @@ async fn serve(settings: Settings, address: &str, max_connections: u32) -> Outco
     let listener =
         listen(address).await.map_err(|error| format!("cannot listen on {address}: {error}"))?;
     let stop = stop_signal()?;
+    let settings = Settings { listening: Some(listener.local_addr()?), ..settings };
     let app = App::open(settings, Opener::Server, Clock::system()).await?;
     app.runner.try_confinement();
     app.test_sets.import_builtins().await?;
@@ -131,6 +132,9 @@ async fn serve(settings: Settings, address: &str, max_connections: u32) -> Outco
     println!("outjudge is listening on {}", url_of(listener.local_addr()?));
     if let Some(secret) = app.accounts.offer_setup().await? {
         println!("Create the first admin with this one-time link: {url}/setup/{secret}");
+    }
+    if let Some(url) = web::network_url(listener.local_addr()?) {
+        tracing::info!(url, "other machines can reach it");
     }
     let stopping = async {
         stop.await;

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
-use super::{ContestId, Feedback, ParticipantId, ProblemId, TestSetId, Time};
+use super::{ContestId, Feedback, ParticipantId, ProblemId, Role, TestSetId, Time};
 
 word_enum! {
     Scoring {
@@ -94,15 +94,28 @@ pub struct Ruling {
     pub disqualified: bool,
 }
 
+/// As much of a user as says whether they take part.
+#[derive(Clone, Debug, Deserialize)]
+pub struct RuledUser {
+    pub participant: ParticipantId,
+    pub role: Role,
+    pub groups: Vec<String>,
+}
+
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub struct Contest {
     pub id: ContestId,
     pub slug: String,
     pub unfrozen: bool,
+    /// The freeze that was planned, while one that an admin began by hand is in its place.
+    pub planned_freeze_at: Option<Time>,
     #[sqlx(json)]
     pub rules: ContestRules,
     #[sqlx(json)]
     pub rulings: HashMap<ParticipantId, Ruling>,
+    /// Those whom the rulings are on.
+    #[sqlx(json)]
+    pub ruled: Vec<RuledUser>,
     /// Where it has stayed on another set than the live one.
     #[sqlx(json)]
     pub kept_sets: HashMap<ProblemId, TestSetId>,
@@ -121,8 +134,32 @@ impl Contest {
         self.rules.ends_at.plus_seconds(i64::from(self.ruling(participant).extra_minutes) * 60)
     }
 
+    /// Extra time for somebody who is not in the contest keeps nobody waiting.
     pub fn last_deadline(&self) -> Time {
-        self.rulings.keys().map(|id| self.deadline(*id)).max().unwrap_or(self.rules.ends_at)
+        let inside = self.ruled.iter().filter(|user| self.is_for(user.role, &user.groups));
+        inside.map(|user| self.deadline(user.participant)).max().unwrap_or(self.rules.ends_at)
+    }
+
+    /// Whether a freeze has begun and has not been lifted.
+    pub fn is_frozen(&self, now: Time) -> bool {
+        !self.unfrozen && self.rules.freeze_at.is_some_and(|at| at <= now)
+    }
+
+    /// What is public stays so, and a freeze that is planned for later is put by.
+    pub fn freeze(&mut self, now: Time) {
+        if !self.is_frozen(now) {
+            let planned = self.rules.freeze_at.replace(now.max(self.rules.starts_at));
+            self.planned_freeze_at = self.planned_freeze_at.or(planned.filter(|_| !self.unfrozen));
+            self.unfrozen = false;
+        }
+    }
+
+    /// A planned freeze that has yet to begin comes back. Without one, this calls off any freeze.
+    pub fn unfreeze(&mut self, now: Time) {
+        match self.planned_freeze_at.take().filter(|at| now < *at && *at <= self.rules.ends_at) {
+            Some(planned) => self.rules.freeze_at = Some(planned),
+            None => self.unfrozen = true,
+        }
     }
 
     pub fn has_started(&self, now: Time) -> bool {

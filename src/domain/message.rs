@@ -1,15 +1,18 @@
-//! What is said in a contest.
+//! What is said in a contest, and what the server tells a user.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Time, UserId};
+use super::words::word_enum;
+use super::{ContestId, Time, UserId};
 
 /// An announcement, a notice to one user, or a question and its reply.
 #[derive(Clone, Debug, Serialize, sqlx::FromRow, utoipa::ToSchema)]
 pub struct Message {
     pub id: i64,
+    #[serde(skip)]
+    pub contest_id: Option<ContestId>,
     #[serde(skip)]
     pub user_id: Option<UserId>,
     /// Who asked, or whom a notice is for. Only admins and that user see it.
@@ -18,32 +21,115 @@ pub struct Message {
     /// Null while a question is open.
     pub body: Option<String>,
     pub public: bool,
+    /// When it was last changed.
     pub at: Time,
+    pub state: MessageState,
+    /// It rises with each change, which makes the message unread again.
+    pub edition: i64,
+    /// The message that it follows up.
+    pub follows: Option<i64>,
+    /// What that one says, unless it is withdrawn or for fewer readers.
+    #[serde(skip)]
+    pub earlier_body: Option<String>,
+    /// Whether the server wrote it.
+    #[serde(skip)]
+    pub is_notice: bool,
+}
+
+word_enum! {
+    MessageState {
+        Sent = "sent",
+        Corrected = "corrected",
+        /// Only staff can still read what it said.
+        Withdrawn = "withdrawn",
+    }
+}
+
+impl Message {
+    pub fn is_open_question(&self) -> bool {
+        self.body.is_none()
+    }
+
+    /// As its readers get it.
+    pub(super) fn without_what_is_withdrawn(self, is_own: bool) -> Self {
+        if self.state != MessageState::Withdrawn {
+            return self;
+        }
+        let body = Some("This message has been withdrawn. Please disregard it.".into());
+        Self { body, earlier_body: None, question: self.question.filter(|_| is_own), ..self }
+    }
 }
 
 /// What the server tells a user. It is stored as a code with arguments, and worded when read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "code", rename_all = "snake_case")]
 pub enum Notice {
-    InputsReplaced { problem: String, tests: Vec<String> },
-    TestsRemoved { problem: String, tests: Vec<String> },
+    /// `tests` are the first few names, and there are `more` beside them.
+    InputsReplaced {
+        problem: String,
+        tests: Vec<String>,
+        more: usize,
+    },
+    TestsRemoved {
+        problem: String,
+        tests: Vec<String>,
+        more: usize,
+    },
+    ScoreChanged {
+        problem: String,
+        before: f64,
+        after: f64,
+        total: f64,
+    },
+    JudgedAgain {
+        problem: String,
+    },
+    EndMoved {
+        at: Time,
+        zone: String,
+    },
+    OwnEndMoved {
+        at: Time,
+        zone: String,
+    },
 }
 
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = |tests: &[String], more: &usize| match more {
+            0 => tests.join(", "),
+            more => format!("{} and {more} more", tests.join(", ")),
+        };
         match self {
-            Self::InputsReplaced { problem, tests } => write!(
+            Self::InputsReplaced { problem, tests, more } => write!(
                 f,
                 "In {problem}, the input of test {} has been replaced. Download the inputs again. \
-                 The tries that you spent on it have been given back.",
-                tests.join(", ")
+                 Any tries that you spent on it have been given back.",
+                named(tests, more)
             ),
-            Self::TestsRemoved { problem, tests } => write!(
+            Self::TestsRemoved { problem, tests, more } => write!(
                 f,
                 "In {problem}, test {} has been removed. Your outputs for it no longer count, for \
                  or against you.",
-                tests.join(", ")
+                named(tests, more)
             ),
+            Self::ScoreChanged { problem, before, after, total } => write!(
+                f,
+                "{problem} has been rejudged. What you had sent before now scores {after} of \
+                 {total}, in place of {before}."
+            ),
+            Self::JudgedAgain { problem } => write!(
+                f,
+                "Your submission for {problem} that had a judge error has been judged again."
+            ),
+            Self::EndMoved { at, zone } => write!(
+                f,
+                "The contest now ends on {}. Any extra time that you have is added to that.",
+                at.zoned(zone)
+            ),
+            Self::OwnEndMoved { at, zone } => {
+                write!(f, "Your time now ends on {}.", at.zoned(zone))
+            }
         }
     }
 }

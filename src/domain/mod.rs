@@ -18,6 +18,7 @@ mod submission;
 mod test_set;
 mod texts;
 mod time;
+mod uncounted;
 mod user;
 mod verdict;
 mod words;
@@ -29,7 +30,7 @@ pub use hash::Hash;
 pub use ids::{
     AttemptId, ContestId, JudgingId, ParticipantId, ProblemId, SubmissionId, TestSetId, UserId,
 };
-pub use message::{Message, Notice};
+pub use message::{Message, MessageState, Notice};
 pub use names::{MAX_USER_NAME, check_label, check_user_name};
 pub use policy::{Actor, Policy, Practice, Visibility};
 pub use problem::{DEFAULT_ATTEMPT_SECONDS, Problem, check_slug};
@@ -43,6 +44,7 @@ pub use test_set::{
 };
 pub use texts::{Details, ProblemRecord, TextOrigin, TextPart, TextRevision, Texts};
 pub use time::{Time, time_zone};
+pub use uncounted::{Circumstances, Uncounted};
 pub use user::{CredentialKind, Participant, Role, User};
 pub use verdict::{Feedback, Hint, Verdict};
 pub(crate) use words::word_enum;

@@ -24,6 +24,17 @@ impl User {
     }
 }
 
+impl Contest {
+    fn admits(&self, groups: &[String]) -> bool {
+        self.rules.groups.is_empty() || groups.iter().any(|group| self.rules.groups.contains(group))
+    }
+
+    /// Whether somebody with this role and these groups is one of those who take part.
+    pub fn is_for(&self, role: Role, groups: &[String]) -> bool {
+        role == Role::User && self.admits(groups)
+    }
+}
+
 impl<'a> Actor<'a> {
     pub fn user(self) -> Option<&'a User> {
         if let Self::User(user) = self { Some(user) } else { None }
@@ -53,9 +64,7 @@ impl<'a> Actor<'a> {
 
     /// Whether the actor may know of the contest at all.
     pub fn sees_contest(self, contest: &Contest) -> bool {
-        let groups = &contest.rules.groups;
-        let is_member = |user: &User| user.groups.iter().any(|group| groups.contains(group));
-        groups.is_empty() || self.may_administer() || self.user().is_some_and(is_member)
+        self.may_administer() || contest.admits(self.user().map_or(&[], |user| &user.groups))
     }
 
     pub fn sees_attempt(self, attempt: &Attempt) -> bool {
@@ -69,9 +78,14 @@ impl<'a> Actor<'a> {
     /// A message as far as the actor may read it. A public reply does not name who asked.
     pub fn read(self, message: Message) -> Option<Message> {
         let is_own = self.user().is_some_and(|user| Some(user.id) == message.user_id);
-        match is_own || self.may_administer() {
+        match self.may_administer() {
             true => Some(message),
-            false => message.public.then_some(Message { user: None, user_id: None, ..message }),
+            false if is_own => Some(message.without_what_is_withdrawn(true)),
+            false => message.public.then(|| Message {
+                user: None,
+                user_id: None,
+                ..message.without_what_is_withdrawn(false)
+            }),
         }
     }
 }

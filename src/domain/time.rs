@@ -25,6 +25,18 @@ impl Time {
         u64::try_from(later.0 - self.0).unwrap_or(0).div_ceil(1000)
     }
 
+    /// `format` is as for `strftime`.
+    pub fn in_zone(self, zone: &str, format: &str) -> String {
+        let zone = time_zone(zone).unwrap_or(TimeZone::UTC);
+        self.timestamp().to_zoned_datetime(zone).strftime(format).to_string()
+    }
+
+    /// For people, with the zone's name. Whole minutes get no seconds.
+    pub fn zoned(self, zone: &str) -> String {
+        let seconds = if self.0 % 60_000 == 0 { "" } else { ":%S" };
+        format!("{} {zone}", self.in_zone(zone, &format!("%a %-d %b %Y, %H:%M{seconds}")))
+    }
+
     pub fn timestamp(self) -> Timestamp {
         Timestamp::from_millisecond(self.0).unwrap_or(Timestamp::MAX)
     }

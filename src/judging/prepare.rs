@@ -64,12 +64,12 @@ impl Preparer {
 
     async fn prepare_tests(&self, mut set: TestSet) -> Result<(TestSet, Vec<Staged>)> {
         let spec = Arc::new(set.spec.clone());
-        let (toolkit, mut findings) = self.build(spec.clone()).await?;
+        let (mut toolkit, mut findings) = self.build(spec.clone()).await?;
+        toolkit.only_validates = !findings.errors.is_empty();
         let (toolkit, scheme) = (Arc::new(toolkit), ScoreScheme::new(&spec));
-        let to_prepare = if findings.errors.is_empty() { &mut set.spec.tests[..] } else { &mut [] };
         let (mut staged, mut lost_time, mut doubted) = (Vec::new(), Duration::ZERO, false);
         let mut conversions: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        for (position, test) in to_prepare.iter_mut().enumerate() {
+        for (position, test) in set.spec.tests.iter_mut().enumerate() {
             if lost_time > MOST_TIME_ON_FAULTS {
                 findings
                     .errors

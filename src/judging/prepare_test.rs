@@ -97,6 +97,9 @@ impl TestPreparer<'_> {
         prepared.test.input = file_ref(&input);
         let mut answer = answer.map(|answer| self.normalise(answer, prepared)).transpose()?;
         self.validate(&input, &prepared.test.validator_args)?;
+        if self.toolkit.only_validates {
+            return Ok(());
+        }
 
         // A test that has its usage already got its answer from these same solvers.
         let solvers = if prepared.test.usage.is_some() { &[] } else { &self.toolkit.solvers[..] };

@@ -10,6 +10,8 @@ pub(super) struct Toolkit {
     pub(super) solvers: Vec<(String, Executable)>,
     validators: Vec<(Executable, Protocol)>,
     generator: Option<Executable>,
+    /// The set has failed already, and only its inputs can still be looked at.
+    pub(super) only_validates: bool,
 }
 
 /// What is wrong with a set, and what is worth knowing about it.
@@ -78,7 +80,7 @@ impl Toolkit {
         if let Some(checker) = &programs.checker {
             build(ProgramRole::Checker, &checker.source, true)?;
         }
-        Ok(Self { solvers, validators, generator })
+        Ok(Self { solvers, validators, generator, only_validates: false })
     }
 
     /// Fails with a clause that says what is wrong with the input.

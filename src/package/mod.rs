@@ -28,4 +28,4 @@ pub use read::read;
 
 mod outputs;
 
-pub use outputs::{Matcher, Sent, Target, open_archives};
+pub use outputs::{Matcher, PASTED, Sent, Target, open_archives};

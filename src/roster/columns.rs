@@ -96,6 +96,7 @@ pub fn heading_count(row: &Row) -> usize {
 /// The columns, and the rows that hold people.
 pub fn identify(
     mut rows: Vec<Row>,
+    is_written: bool,
     notes: &mut Vec<String>,
 ) -> Result<(Columns, Vec<Row>), String> {
     let header_index = find_header(&rows);
@@ -115,10 +116,10 @@ pub fn identify(
 
     let mut columns = match &header {
         Some(header) => named_columns(header)?,
-        None => positional_columns(&rows)?,
+        None => positional_columns(&rows, is_written)?,
     };
     settle_name(&mut columns, &rows);
-    if header.is_none() && columns.has(Field::FullName) && columns.fields.len() > 1 {
+    if header.is_none() && columns.has(Field::FullName) && columns.has(Field::DisplayName) {
         return Err(format!("The columns could mean several things: {HEADER_ADVICE}."));
     }
     if !skipped.is_empty() {
@@ -184,19 +185,37 @@ fn named_columns(header: &Row) -> Result<Columns, String> {
     Ok(columns)
 }
 
-fn positional_columns(rows: &[Row]) -> Result<Columns, String> {
+fn positional_columns(rows: &[Row], is_written: bool) -> Result<Columns, String> {
     let used: BTreeSet<_> = rows.iter().flat_map(Row::filled).map(|(column, _)| column).collect();
     let first = used.first().copied().unwrap_or(0);
     let width = used.last().map_or(0, |last| last + 1);
-    let is_capitalised = |cell: &str| cell.starts_with(char::is_uppercase) && !cell.contains(' ');
-    let could_be_first_and_last_name = |row: &Row| {
-        let (left, right) = (row.cell(first), row.cell(first + 1));
-        is_capitalised(left) && is_capitalised(right) && left != right
+    let most = |holds: &dyn Fn(&str, &str) -> bool| {
+        rows.iter().filter(|row| holds(row.cell(first), row.cell(first + 1))).count() * 2
+            > rows.len()
     };
-    if width - first > 3 || rows.iter().all(could_be_first_and_last_name) {
-        return Err(format!("The columns could mean several things: {HEADER_ADVICE}."));
-    }
-    let fields = (first..width).zip([Field::Name, Field::DisplayName, Field::Group]).collect();
+    // Such as `8A` or `10-2`, which is nobody's display name.
+    let is_class =
+        |cell: &str| cell.starts_with(|c: char| c.is_ascii_digit()) && cell.chars().count() <= 5;
+    let is_name = |cell: &str| {
+        cell.split(' ').any(|word| word.starts_with(char::is_uppercase))
+            && !cell.contains(char::is_numeric)
+    };
+    // In `Anna, Anna Lee` the first is a login.
+    let are_both_names =
+        most(&|a, b| is_name(a) && is_name(b) && !b.split(' ').any(|word| word == a));
+    let order: &[Field] = match width - first {
+        2 if rows
+            .iter()
+            .all(|row| is_class(row.cell(first + 1)) || row.cell(first + 1).is_empty()) =>
+        {
+            &[Field::Name, Field::Group]
+        }
+        2 if are_both_names && is_written => &[Field::LastName, Field::FirstName],
+        3 if are_both_names && is_written => &[Field::LastName, Field::FirstName, Field::Group],
+        ..=3 if !are_both_names => &[Field::Name, Field::DisplayName, Field::Group],
+        _ => return Err(format!("The columns could mean several things: {HEADER_ADVICE}.")),
+    };
+    let fields = (first..width).zip(order.iter().copied()).collect();
     Ok(Columns { fields, width })
 }
 

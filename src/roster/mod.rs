@@ -8,6 +8,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use encoding::{CODE_PAGES, has_code_page};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roster {
     pub people: Vec<Person>,
@@ -28,11 +30,13 @@ pub struct Person {
 }
 
 /// The error has a sentence for each fault.
-pub fn read_roster(bytes: &[u8]) -> Result<Roster, Vec<String>> {
+pub fn read_roster(bytes: &[u8], code_page: Option<&str>) -> Result<Roster, Vec<String>> {
     let mut notes = Vec::new();
-    let (columns, rows) = encoding::decode(bytes, &mut notes)
-        .and_then(|text| table::rows(&text, &mut notes))
-        .and_then(|rows| columns::identify(rows, &mut notes))
+    let text = encoding::decode(bytes, code_page, &mut notes).map_err(|fault| vec![fault])?;
+    // A spreadsheet puts no space after its commas, and people who write `Surname, Given` do.
+    let is_written = text.contains(',') && !text.replace(", ", "").contains(',');
+    let (columns, rows) = table::rows(&text, &mut notes)
+        .and_then(|rows| columns::identify(rows, is_written, &mut notes))
         .map_err(|fault| vec![fault])?;
     Ok(Roster { people: people::read(&columns, &rows)?, notes })
 }

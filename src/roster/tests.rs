@@ -10,7 +10,7 @@ const CLEAN: &str = "name,display_name,group\nzoe,\"Zoë, Jr\",7A\nu2,=1+1,\nu3,
 fn read(bytes: impl AsRef<[u8]>) -> String {
     let show =
         |each: &Person| format!("{}/{}/{}", each.name, each.display_name, each.groups.join("+"));
-    match read_roster(bytes.as_ref()) {
+    match read_roster(bytes.as_ref(), None) {
         Ok(roster) => Vec::from_iter(roster.people.iter().map(show)).join(" "),
         Err(faults) => faults.join("\n"),
     }
@@ -53,6 +53,10 @@ fn columns_are_known_by_their_headings_and_content() {
         ("Name;Vorname;Klasse\nGroß;Aa;7", "aa.gross/Aa Groß/7"),
         ("Name,E-mail\nAa Bb,ab1@x.example\nCc Dd,", "ab1/Aa Bb/ cc.dd/Cc Dd/"),
         ("username,group1,group2\nu1,a; b,a", "u1/u1/a+b"),
+        ("Aa Bb,7A\nCc Dd,7B", "aa.bb/Aa Bb/7A cc.dd/Cc Dd/7B"),
+        ("Aa,8A", "Aa/Aa/8A"),
+        ("Aa, Bb Cc\nvan der Dd, Ee", "bb.cc.aa/Bb Cc Aa/ ee.van.der.dd/Ee van der Dd/"),
+        ("Aa, Aa Bb\nCc, Cc Dd", "Aa/Aa Bb/ Cc/Cc Dd/"),
         ("full name,group\n???,7", "user/???/7"),
         ("```csv\nname\n----\nAa Bb\n```", "aa.bb/Aa Bb/"),
     ] {
@@ -61,9 +65,37 @@ fn columns_are_known_by_their_headings_and_content() {
 }
 
 #[test]
+fn old_code_pages_are_told_apart_and_can_be_named() {
+    for (code_page, names) in [
+        ("windows-1254", "Ayşe Yılmaz\nŞükrü Doğan\nÇağla Öztürk"),
+        ("windows-1250", "Łukasz Żółć\nJiří Dvořák\nMałgorzata Wąs"),
+        ("windows-1251", "Иван Петров\nМария Иванова"),
+        ("windows-1253", "Γιώργος Παππάς\nΜαρία Νικολάου"),
+        ("GBK", "王小明\n李华\n张伟"),
+        ("Shift_JIS", "山田太郎\n佐藤はなこ"),
+        ("windows-1252", "Zoë Müller\nJürgen Groß"),
+        ("windows-1252", "René Lefèvre\nFrançois Noël"),
+        ("windows-1252", "José Muñoz\nMaría Peña"),
+        ("windows-1252", "Søren Kjær\nÅsa Lindström"),
+        ("windows-1252", "João Conceição\nInês Sá"),
+        ("windows-1252", "Niccolò Bè"),
+        ("windows-1252", "Þóra Guðmundsdóttir\nSigurður Þórsson"),
+    ] {
+        let text = format!("full name\n{names}\n");
+        let bytes = encoding_rs::Encoding::for_label(code_page.as_bytes()).unwrap().encode(&text).0;
+        for named in [None, Some(code_page)] {
+            let people = read_roster(&bytes, named).unwrap().people;
+            assert_eq!(Vec::from_iter(people.iter().map(|it| &*it.display_name)).join("\n"), names);
+        }
+    }
+    let mac = read_roster(b"full name\nRen\x8e Aa", Some("macintosh")).unwrap();
+    assert_eq!(mac.people[0].display_name, "René Aa");
+}
+
+#[test]
 fn the_reading_is_reported() {
     let roster =
-        read_roster(b"List\n\nName;Age;Password\n\n\"Aa\nB\xe9\";9;secret\nCc Dd").unwrap();
+        read_roster(b"List\n\nName;Age;Password\n\n\"Aa\nB\xe9\";9;secret\nCc Dd", None).unwrap();
     assert_eq!(
         roster.notes,
         [
@@ -103,11 +135,12 @@ fn a_file_that_would_need_a_guess_is_refused() {
         (b"", "lists nobody"),
         (b"name,group\n,\n", "lists nobody"),
         (b"PK\x03\x04...", "such as .xlsx"),
-        (b"name\n\xc8\xe2\xe0\xed", "known encoding"),
+        (b"name\nRen\x82 Aa\nZo\x89 Bb", "known encoding"),
+        (b"name\nZo\xc3\xab Aa\nZo\xeb Bb", "known encoding"),
         (b"name,group\nu1,\"a\nu2,b", "Row 2: A cell's opening quotation mark"),
         (b"login,username\na,b", "Both `login` and `username`"),
         (b"Aa,Bb\nCc,Dd", "put a header"),
-        (b"Aa Bb,7A\nCc Dd,7B", "put a header"),
+        (b"Aa,Bb Cc\nDd,Ee", "put a header"),
         (b"a,b,c,d", "put a header"),
     ];
     for (file, cause) in files {
@@ -118,7 +151,7 @@ fn a_file_that_would_need_a_guess_is_refused() {
 #[test]
 fn the_limit_is_twenty_thousand_people() {
     let namesakes = |count| format!("full name\n{}", "Aa Bb\n".repeat(count));
-    let people = read_roster(namesakes(20_000).as_bytes()).unwrap().people;
+    let people = read_roster(namesakes(20_000).as_bytes(), None).unwrap().people;
     assert_eq!(people.last().unwrap().name, "aa.bb20000");
     assert!(read(namesakes(20_001)).contains("limit of 20000 rows"));
 }
@@ -134,7 +167,7 @@ proptest! {
     fn any_text_gives_valid_names_or_faults(
         file in "(name|group|email|first name|sep=|total|Aa|İ|ß|\u{301}|1|@|[,;\t\" \r\n\n]){0,30}",
     ) {
-        match read_roster(file.as_bytes()) {
+        match read_roster(file.as_bytes(), None) {
             Ok(roster) => prop_assert!(roster.people.iter().all(|each| check_user_name(&each.name).is_ok())),
             Err(faults) => prop_assert!(!faults.is_empty()),
         }

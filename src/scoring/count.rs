@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use super::entry::Mark;
 use super::{ResultEntry, ScoreScheme};
-use crate::domain::{Attempt, Contest, ContestId, Counting, SubmissionId, Time, Verdict};
+use crate::domain::{
+    Attempt, Circumstances, Contest, ContestId, Counting, SubmissionId, Time, Uncounted, Verdict,
+};
 
 /// Minutes of penalty for each rejection before a problem is solved.
 const REJECTION_MINUTES: i64 = 20;
@@ -114,14 +116,19 @@ pub fn count<'a>(
     }
     expiries.sort_by_key(|at| std::cmp::Reverse(*at));
     let given_at: HashMap<_, _> = attempts.iter().map(|it| (it.id, it.given_at)).collect();
-    for entry in entries.filter(|entry| !entry.late && !entry.void) {
+    for entry in entries {
+        let (void, late, is_attempt) = (entry.void, entry.late, entry.attempt.is_some());
+        let contest = rules.contest.map(|contest| &contest.rules);
+        if let Some(why) = Uncounted::of(Circumstances { void, late, is_attempt, contest }) {
+            counter.tally.took_part |= why == Uncounted::StoredInputs;
+            continue;
+        }
         while let Some(at) = expiries.pop_if(|at| *at < entry.at) {
             counter.add_expiry(at);
         }
         counter.tally.took_part = true;
         match entry.attempt {
             Some(id) => counter.add_answer(entry, given_at.get(&id).copied()),
-            None if rules.contest.is_some_and(|it| it.rules.only_attempts_score()) => {}
             None => counter.add_outputs(entry),
         }
     }

@@ -33,10 +33,18 @@ impl Round {
             "title": "", "scoring": "points", "counting": counting, "problems": [],
             "starts_at": Time(0), "ends_at": Time(0),
         });
-        let (slug, rulings, kept_sets) = Default::default();
+        let (slug, unfrozen, planned_freeze_at, rulings, ruled, kept_sets) = Default::default();
         let rules = serde_json::from_value(rules).unwrap();
-        let contest =
-            Contest { id: ContestId(1), slug, unfrozen: false, rules, rulings, kept_sets };
+        let contest = Contest {
+            id: ContestId(1),
+            slug,
+            unfrozen,
+            planned_freeze_at,
+            rules,
+            rulings,
+            ruled,
+            kept_sets,
+        };
         Self { contest, scheme: ScoreScheme::new(&spec(&vec![""; tests])) }
     }
 

@@ -1,6 +1,7 @@
+use sqlx::QueryBuilder;
 use sqlx::types::Json;
 
-use super::{Result, Store, Tx};
+use super::{HistoryFilter, Result, Store, Tx};
 use crate::domain::{
     Attempt, AttemptId, ContestId, FileRef, Hash, ParticipantId, ProblemId, TestSetId, Time, User,
 };
@@ -26,7 +27,43 @@ pub struct SpareAttempt {
     pub fingerprint: Hash,
 }
 
+#[derive(sqlx::FromRow)]
+pub struct NamedAttempt {
+    #[sqlx(flatten)]
+    pub attempt: Attempt,
+    pub user_name: String,
+}
+
 impl Store {
+    /// Those whose timer ended from `from` until before `to`, newest first.
+    pub async fn unanswered_attempts(
+        &self,
+        filter: &HistoryFilter,
+        (from, to): (Time, Time),
+        limit: u32,
+    ) -> Result<Vec<NamedAttempt>> {
+        let mut query = QueryBuilder::new(
+            "SELECT a.*, NULL AS submission_id, u.name AS user_name
+             FROM attempts a CROSS JOIN users u ON u.id = a.user_id
+             WHERE NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id)",
+        );
+        query
+            .push(" AND a.expires_at >= ")
+            .push_bind(from)
+            .push(" AND a.expires_at < ")
+            .push_bind(to);
+        let ids = [
+            ("participant_id", filter.participant.map(|id| id.0)),
+            ("problem_id", filter.problem.map(|id| id.0)),
+            ("contest_id", filter.contest.map(|id| id.0)),
+        ];
+        for (column, id) in ids.into_iter().filter(|(_, id)| id.is_some()) {
+            query.push(format_args!(" AND a.{column} = ")).push_bind(id);
+        }
+        query.push(" ORDER BY a.expires_at DESC LIMIT ").push_bind(limit);
+        Ok(query.build_query_as().fetch_all(&self.reader).await?)
+    }
+
     pub async fn attempt(&self, id: AttemptId) -> Result<Option<Attempt>> {
         let query = sqlx::query_as(select_attempts!("a.id = $1 AND a.participant_id IS NOT NULL"));
         Ok(query.bind(id).fetch_optional(&self.reader).await?)

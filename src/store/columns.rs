@@ -6,8 +6,8 @@ use sqlx::{Database, Decode, Encode, Sqlite, Type};
 
 use super::{FinishedContests, JobKind};
 use crate::domain::{
-    AttemptId, CredentialKind, Feedback, Hash, Role, SetStatus, SubmissionId, TextOrigin, TextPart,
-    Verdict,
+    AttemptId, CredentialKind, Feedback, Hash, MessageState, Role, SetStatus, SubmissionId,
+    TextOrigin, TextPart, Verdict,
 };
 
 macro_rules! stored_as_text {
@@ -42,6 +42,7 @@ stored_as_text!(
     FinishedContests,
     Hash,
     JobKind,
+    MessageState,
     Role,
     SetStatus,
     SubmissionId,

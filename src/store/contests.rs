@@ -13,6 +13,11 @@ macro_rules! select_contests {
                               'extra_minutes', extra_minutes,
                               'disqualified', json(iif(disqualified, 'true', 'false'))))
                           FROM rulings WHERE contest_id = c.id) AS rulings,
+                    (SELECT json_group_array(json_object('participant', p.id, 'role', u.role,
+                              'groups', json((SELECT json_group_array(group_name) FROM memberships
+                                              WHERE user_id = u.id))))
+                          FROM rulings r JOIN participants p ON p.id = r.participant_id
+                               JOIN users u ON u.id = p.user_id WHERE r.contest_id = c.id) AS ruled,
                     (SELECT json_group_object(CAST(problem_id AS TEXT), test_set_id)
                      FROM kept_sets WHERE contest_id = c.id) AS kept_sets
              FROM contests c ",
@@ -31,6 +36,12 @@ impl Tx {
     pub async fn contest(&mut self, id: ContestId) -> Result<Option<Contest>> {
         let query = sqlx::query_as(select_contests!("WHERE id = $1")).bind(id);
         Ok(query.fetch_optional(&mut *self.0).await?)
+    }
+
+    pub async fn contests_with_rulings(&mut self) -> Result<Vec<Contest>> {
+        let query =
+            sqlx::query_as(select_contests!("WHERE id IN (SELECT contest_id FROM rulings)"));
+        Ok(query.fetch_all(&mut *self.0).await?)
     }
 
     pub async fn contests_with(&mut self, problem: &str) -> Result<Vec<Contest>> {
@@ -53,12 +64,15 @@ impl Tx {
     }
 
     pub async fn update_contest(&mut self, contest: &Contest) -> Result<()> {
-        sqlx::query("UPDATE contests SET rules = $2, unfrozen = $3 WHERE id = $1")
-            .bind(contest.id)
-            .bind(Json(&contest.rules))
-            .bind(contest.unfrozen)
-            .execute(&mut *self.0)
-            .await?;
+        sqlx::query(
+            "UPDATE contests SET rules = $2, unfrozen = $3, planned_freeze_at = $4 WHERE id = $1",
+        )
+        .bind(contest.id)
+        .bind(Json(&contest.rules))
+        .bind(contest.unfrozen)
+        .bind(contest.planned_freeze_at)
+        .execute(&mut *self.0)
+        .await?;
         Ok(())
     }
 

@@ -21,6 +21,7 @@ pub struct HistoryFilter {
     pub problem: Option<ProblemId>,
     pub contest: Option<ContestId>,
     pub verdict: Option<Verdict>,
+    pub late: Option<bool>,
     /// A contest, a problem and a value of `late` for all whose verdicts filtering must not find.
     pub withheld: Vec<(ContestId, ProblemId, bool)>,
     /// The last submission of the page before.
@@ -91,6 +92,9 @@ impl Store {
                 query.push(" (SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(");
                 query.push_bind(Json(&filter.withheld)).push("))");
             }
+        }
+        if let Some(late) = filter.late {
+            query.push(if late { " AND s.late" } else { " AND NOT s.late" });
         }
         if let Some(cursor) = filter.cursor {
             query.push(" AND s.seq < (SELECT seq FROM submissions WHERE id = ");

@@ -1,7 +1,23 @@
+use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 
 use super::{Result, Store, Tx};
 use crate::domain::{ContestId, Message, Notice, Time, UserId};
+
+/// Selects [`StoredMessage`]s from `messages m`.
+macro_rules! select_messages {
+    ($rest:literal) => {
+        concat!(
+            "SELECT m.*, u.name AS user, e.body AS earlier_body,
+                    m.notice IS NOT NULL OR m.question IS NULL AND NOT m.public AS is_notice
+             FROM messages m LEFT JOIN users u ON u.id = m.user_id
+                  LEFT JOIN messages e
+                       ON e.id = m.follows AND e.state <> 'withdrawn' AND e.public >= m.public
+             WHERE ",
+            $rest
+        )
+    };
+}
 
 #[derive(sqlx::FromRow)]
 struct StoredMessage {
@@ -9,6 +25,40 @@ struct StoredMessage {
     message: Message,
     #[sqlx(json(nullable))]
     notice: Option<Notice>,
+}
+
+impl StoredMessage {
+    fn worded(self) -> Message {
+        let body = self.notice.map(|notice| notice.to_string()).or(self.message.body);
+        Message { body, ..self.message }
+    }
+}
+
+/// Which messages are news to one user, beside their own.
+pub struct NewsFilter {
+    pub user: UserId,
+    /// Those whose public messages are news, each with the time from which they are.
+    pub contests: Vec<(ContestId, i64)>,
+    /// The open questions of those contests, in place of their public messages.
+    pub questions: bool,
+    pub only_unread: bool,
+}
+
+/// One edition of a message.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, utoipa::ToSchema)]
+pub struct MessageEdition {
+    pub id: i64,
+    pub edition: i64,
+}
+
+/// A message before it is stored.
+#[derive(Default)]
+pub struct NewMessage<'a> {
+    pub user: Option<UserId>,
+    pub question: Option<&'a str>,
+    pub body: Option<&'a str>,
+    pub public: bool,
+    pub follows: Option<i64>,
 }
 
 impl Store {
@@ -19,78 +69,120 @@ impl Store {
         all: bool,
         user: Option<UserId>,
     ) -> Result<Vec<Message>> {
-        let query = sqlx::query_as(
-            "SELECT m.*, u.name AS user FROM messages m LEFT JOIN users u ON u.id = m.user_id
-             WHERE m.contest_id = $1 AND (m.public OR $2 OR m.user_id = $3)
-             ORDER BY m.at DESC, m.id DESC",
-        );
+        let query = sqlx::query_as(select_messages!(
+            "m.id IN (SELECT id FROM messages WHERE contest_id = $1 AND public >= (NOT $2)
+                      UNION SELECT id FROM messages WHERE user_id = $3 AND +contest_id = $1)
+             ORDER BY m.at DESC, m.id DESC"
+        ));
         let stored = query.bind(contest).bind(all).bind(user).fetch_all(&self.reader).await?;
-        let worded = |StoredMessage { message, notice }| Message {
-            body: notice.map(|notice| notice.to_string()).or(message.body),
-            ..message
-        };
-        Ok(stored.into_iter().map(worded).collect())
+        Ok(stored.into_iter().map(StoredMessage::worded).collect())
+    }
+
+    pub async fn count_open_questions(&self, contest: ContestId) -> Result<u32> {
+        let query = sqlx::query_scalar(
+            "SELECT count(*) FROM messages
+             WHERE contest_id = $1 AND public = false AND question IS NOT NULL AND body IS NULL",
+        );
+        Ok(query.bind(contest).fetch_one(&self.reader).await?)
+    }
+
+    /// Newest first.
+    pub async fn news(&self, filter: &NewsFilter, limit: u32) -> Result<Vec<Message>> {
+        let query = sqlx::query_as(select_messages!(
+            "m.id IN (SELECT id FROM messages
+                      WHERE user_id = $1 AND (body IS NOT NULL OR notice IS NOT NULL)
+                      UNION SELECT n.id FROM json_each($2) c CROSS JOIN messages n
+                      WHERE n.contest_id = c.value ->> 0 AND n.public = (NOT $3)
+                        AND n.at >= c.value ->> 1
+                        AND (NOT $3 OR n.question IS NOT NULL AND n.body IS NULL))
+             AND (NOT $4 OR m.edition > coalesce(
+                  (SELECT edition FROM message_reads WHERE message_id = m.id AND user_id = $1), 0))
+             ORDER BY m.at DESC, m.id DESC LIMIT $5"
+        ));
+        let query = query.bind(filter.user).bind(Json(&filter.contests)).bind(filter.questions);
+        let stored = query.bind(filter.only_unread).bind(limit).fetch_all(&self.reader).await?;
+        Ok(stored.into_iter().map(StoredMessage::worded).collect())
     }
 }
 
 impl Tx {
-    /// A message without a user is public.
+    pub async fn message(&mut self, contest: ContestId, id: i64) -> Result<Option<Message>> {
+        let query = sqlx::query_as(select_messages!("m.id = $1 AND m.contest_id = $2"));
+        let stored = query.bind(id).bind(contest).fetch_optional(&mut *self.0).await?;
+        Ok(stored.map(StoredMessage::worded))
+    }
+
     pub async fn insert_message(
         &mut self,
         contest: ContestId,
-        (user, at): (Option<UserId>, Time),
-        question: Option<&str>,
-        body: Option<&str>,
+        new: NewMessage<'_>,
+        at: Time,
     ) -> Result<i64> {
         Ok(sqlx::query_scalar(
-            "INSERT INTO messages (contest_id, user_id, question, body, public, at)
-             VALUES ($1, $2, $3, $4, $2 IS NULL, $5) RETURNING id",
+            "INSERT INTO messages (contest_id, user_id, question, body, public, follows, at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
         )
         .bind(contest)
-        .bind(user)
-        .bind(question)
-        .bind(body)
+        .bind(new.user)
+        .bind(new.question)
+        .bind(new.body)
+        .bind(new.public)
+        .bind(new.follows)
         .bind(at)
         .fetch_one(&mut *self.0)
         .await?)
     }
 
-    pub async fn insert_notices(
+    /// Stores it as its next edition.
+    pub async fn update_message(&mut self, message: &Message, at: Time) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE messages SET body = $2, public = $3, state = $4, at = $5, edition = edition + 1
+             WHERE id = $1",
+        );
+        let query = query.bind(message.id).bind(&message.body).bind(message.public);
+        query.bind(message.state).bind(at).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    pub async fn insert_public_notice(
         &mut self,
         contest: ContestId,
+        notice: &Notice,
+        at: Time,
+    ) -> Result<()> {
+        let query = sqlx::query(
+            "INSERT INTO messages (contest_id, notice, public, at) VALUES ($1, $2, true, $3)",
+        );
+        query.bind(contest).bind(Json(notice)).bind(at).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
+    pub async fn insert_notices(
+        &mut self,
+        contest: Option<ContestId>,
         users: &[UserId],
         notice: &Notice,
         at: Time,
     ) -> Result<()> {
         let query = sqlx::query(
             "INSERT INTO messages (contest_id, user_id, notice, public, at)
-             SELECT $1, value, $3, false, $4 FROM json_each($2)",
+             SELECT DISTINCT $1, value, $3, false, $4 FROM json_each($2)",
         );
         let query = query.bind(contest).bind(Json(users)).bind(Json(notice)).bind(at);
         query.execute(&mut *self.0).await?;
         Ok(())
     }
 
-    /// False when the contest has no such question.
-    pub async fn reply(
-        &mut self,
-        contest: ContestId,
-        id: i64,
-        body: &str,
-        public: bool,
-        at: Time,
-    ) -> Result<bool> {
-        let done = sqlx::query(
-            "UPDATE messages SET body = $3, public = $4, at = $5
-             WHERE contest_id = $1 AND id = $2 AND question IS NOT NULL",
-        )
-        .bind(contest)
-        .bind(id)
-        .bind(body)
-        .bind(public)
-        .bind(at)
-        .execute(&mut *self.0)
-        .await?;
-        Ok(done.rows_affected() == 1)
+    /// An edition that has come since stays unread.
+    pub async fn mark_read(&mut self, user: UserId, read: &[MessageEdition]) -> Result<()> {
+        let query = sqlx::query(
+            "INSERT INTO message_reads
+             SELECT m.id, $1, m.edition FROM json_each($2) r
+                    CROSS JOIN messages m ON m.id = r.value ->> 'id'
+             WHERE m.edition = r.value ->> 'edition'
+             ON CONFLICT (message_id, user_id) DO UPDATE SET edition = excluded.edition",
+        );
+        query.bind(user).bind(Json(read)).execute(&mut *self.0).await?;
+        Ok(())
     }
 }

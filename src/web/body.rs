@@ -13,9 +13,10 @@ use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::once::Sending;
 use crate::app::{App, Error, Intake, Result, UploadKind};
 use crate::archive::Content;
-use crate::domain::{Size, User};
+use crate::domain::{Hash, Size, User};
 
 const LARGEST_DOCUMENT: Size = Size(8 << 20);
 /// Documents are held in memory, and only admins have long ones to send.
@@ -112,6 +113,10 @@ pub struct Part {
 }
 
 impl Part {
+    fn identity(&self) -> (&str, &str, Hash) {
+        (&self.name, self.file_name.as_deref().unwrap_or_default(), self.content.hash)
+    }
+
     pub fn text(&self) -> Result<String> {
         if self.content.size > LARGEST_DOCUMENT.0 {
             return Err(Error::TooLarge(format!(
@@ -137,6 +142,7 @@ pub async fn read_parts(
     let declared =
         header_text(request.headers(), header::CONTENT_LENGTH).and_then(|it| it.parse().ok());
     let mut intake = app.uploads.admit(user, kind, declared)?;
+    let form = request.extensions().get::<Arc<Sending>>().cloned();
 
     // The parser keeps a part's headers in memory until they end, however long they are.
     let ahead = Arc::new(AtomicU64::new(0));
@@ -168,6 +174,9 @@ pub async fn read_parts(
         if content.size > 0 || file_name.as_deref() != Some("") {
             parts.push(Part { name, file_name, content });
         }
+    }
+    if let Some(form) = form {
+        form.begin(parts.iter().map(Part::identity)).await?;
     }
     Ok((intake, parts))
 }

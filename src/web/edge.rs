@@ -7,7 +7,7 @@ use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use tower_http::csrf::ProtectionError;
+use tower_http::csrf::{ProtectionError, ProtectionErrorKind};
 
 use super::error::{Failed, causes, problem_document};
 use super::{Shared, pages};
@@ -28,7 +28,8 @@ pub async fn handle(State(app): Shared, request: Request, next: Next) -> Respons
     let (started, id) = (Instant::now(), uuid::Uuid::now_v7().to_string());
     let (method, uri) = (request.method().clone(), request.uri().clone());
     let route = request.extensions().get::<MatchedPath>().cloned();
-    let for_page = (!uri.path().starts_with("/api/")).then(|| request.headers().clone());
+    let for_page =
+        pages::wants_a_page(&method, &uri, request.headers()).then(|| request.headers().clone());
 
     // A change runs to its end on a task of its own, even when its client goes away.
     let mut response = match method.is_safe() {
@@ -83,8 +84,13 @@ fn failure(response: &mut Response) -> Option<Arc<Error>> {
     if let Some(Failed(error)) = response.extensions_mut().remove() {
         return Some(error);
     }
-    let text = if response.extensions().get::<ProtectionError>().is_some() {
+    let refusal = response.extensions().get::<ProtectionError>().map(ProtectionError::kind);
+    let text = if refusal == Some(ProtectionErrorKind::CrossOriginRequest) {
         "This request came from another site, so it was refused."
+    } else if refusal.is_some() {
+        "This request seems to come from another site, since its `Origin` is not its `Host`, so it \
+         was refused. If the judge is behind a proxy, its operator must start it with \
+         `--public-url` and the address that users type, or have the proxy pass `Host` on unchanged."
     } else if response.status() == StatusCode::METHOD_NOT_ALLOWED {
         "This address does not take that method."
     } else {

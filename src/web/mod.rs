@@ -1,11 +1,13 @@
 //! HTTP. Handlers translate between requests and the use cases in `app`, and decide nothing.
 
+mod address;
 mod api;
 mod body;
 mod download;
 mod edge;
 mod error;
 mod extract;
+mod once;
 mod pages;
 mod server;
 mod uploads;
@@ -18,6 +20,7 @@ use axum::routing::get;
 use axum::{Router, middleware};
 use tower_http::csrf::CsrfLayer;
 
+pub use address::network_url;
 pub use server::serve;
 
 use crate::app::{App, Error, Result};
@@ -29,10 +32,11 @@ pub fn router(app: Arc<App>) -> Result<Router> {
     if let Some(origin) = &app.settings.public_url {
         csrf = csrf.add_trusted_origin(origin).map_err(Error::internal)?;
     }
+    let act_once = middleware::from_fn_with_state(once::Forms::new(app.clone()), once::act_once);
     let routes = Router::new()
         .route("/healthz", get(check_health))
         .merge(api::routes())
-        .merge(pages::routes())
+        .merge(pages::routes().route_layer(act_once))
         .fallback(async || Error::NotFound("There is nothing at this address.".into()))
         .layer(csrf)
         .layer(middleware::from_fn_with_state(app.clone(), edge::handle));

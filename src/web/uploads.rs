@@ -6,13 +6,13 @@ use std::str::FromStr;
 use axum::extract::Request;
 
 use super::body::{Part, header_text, read_parts};
-use crate::app::{Admin, App, Error, IdempotencyKey, Result, SetUpload, Upload, UploadKind};
+use super::once::FORM_KEY;
+use crate::app::{
+    Admin, App, Error, IdempotencyKey, Intake, Result, SetUpload, Upload, UploadKind,
+};
 use crate::archive::Entry;
 use crate::domain::User;
-use crate::package::Sent;
-
-/// The file name of an output that came as text.
-pub const PASTED: &str = "pasted text";
+use crate::package::{PASTED, Sent};
 
 impl Part {
     pub fn into_entry(self) -> Entry {
@@ -50,7 +50,14 @@ pub async fn read_submission(app: &App, user: &User, request: Request) -> Result
         key.map(|key| IdempotencyKey::Header(key.into())).ok_or_else(fault)
     });
     let key = key.transpose()?;
-    let (intake, parts) = read_parts(app, user, UploadKind::Submission, request).await?;
+    submission_from(app, read_parts(app, user, UploadKind::Submission, request).await?, key)
+}
+
+pub fn submission_from(
+    app: &App,
+    (intake, parts): (Intake, Vec<Part>),
+    key: Option<IdempotencyKey>,
+) -> Result<Upload> {
     let arrived_at = app.clock.now();
     let mut upload =
         Upload { intake, files: Vec::new(), sources: Vec::new(), test_set: None, key, arrived_at };
@@ -68,8 +75,8 @@ pub async fn read_submission(app: &App, user: &User, request: Request) -> Result
             "text_test" => pasted_for = part.parsed("text_test")?,
             "source" => upload.sources.push(part.into_entry()),
             "test_set" => upload.test_set = part.parsed("test_set")?,
-            "form_key" => {
-                upload.key = upload.key.or(part.parsed("form_key")?.map(IdempotencyKey::Form))
+            FORM_KEY => {
+                upload.key = upload.key.or(part.parsed(FORM_KEY)?.map(IdempotencyKey::Form))
             }
             // An output under a mistyped field must not be dropped without a word.
             name if part.file_name.is_some() => return Err(no_such_field(name)),
@@ -99,6 +106,10 @@ pub async fn read_test_set(
     request: Request,
 ) -> Result<(String, SetUpload)> {
     let (_intake, parts) = read_parts(app, admin, UploadKind::TestSet, request).await?;
+    test_set_from(parts)
+}
+
+pub fn test_set_from(parts: Vec<Part>) -> Result<(String, SetUpload)> {
     let (mut slug, mut upload) = (String::new(), SetUpload::default());
     let mut has_settings = false;
     for part in parts {
@@ -109,6 +120,7 @@ pub async fn read_test_set(
             continue;
         }
         match part.name.as_str() {
+            FORM_KEY => {}
             "slug" => slug = part.parsed("slug")?.unwrap_or_default(),
             "title" => upload.title = part.parsed("title")?,
             "reason" => upload.reason = part.parsed("reason")?.unwrap_or_default(),

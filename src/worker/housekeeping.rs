@@ -45,6 +45,7 @@ async fn tidy(app: &App) -> Result<()> {
         }
     };
     tracing::info!(files, "swept away files that nothing refers to");
+    app.sent_forms.forget_old_ones().await?;
     let mut tx = app.store.begin().await?;
     tx.delete_expired_credentials(app.clock.now()).await?;
     Ok(tx.commit().await?)

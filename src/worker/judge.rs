@@ -62,7 +62,18 @@ pub(super) async fn judge_stored(app: Arc<App>, id: SubmissionId) -> Result<bool
     if app.store.job(JobKind::Judge, &id.to_string()).await?.is_none() {
         return Ok(true);
     }
-    judge(&app, &stored(&app, id).await?, &[]).await
+    let submission = stored(&app, id).await?;
+    let is_retry = submission.judging_id.is_some() && has_judge_error(&app, id).await?;
+    let is_done = judge(&app, &submission, &[]).await?;
+    if is_done && is_retry && !has_judge_error(&app, id).await? {
+        app.news.tell_of_retry(&submission).await?;
+    }
+    Ok(is_done)
+}
+
+async fn has_judge_error(app: &App, id: SubmissionId) -> Result<bool> {
+    let judging = app.store.listed(id).await?.and_then(|listed| listed.judging);
+    Ok(judging.is_some_and(|judging| judging.verdict == Verdict::JudgeError))
 }
 
 async fn stored(app: &App, id: SubmissionId) -> Result<Submission> {

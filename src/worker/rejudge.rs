@@ -1,5 +1,6 @@
 //! Bringing a problem's submissions onto its live test set, a few at a time.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -46,13 +47,23 @@ pub(super) async fn advance(app: &App, mut job: Job, time: Duration) -> Result<(
             outcome => break outcome?,
         }
     };
+    let notices = match outcome {
+        Step::Done => app.news.changed_scores(id).await?,
+        _ => BTreeMap::new(),
+    };
     let mut tx = app.store.begin().await?;
     // A publication meanwhile has reset the job, which must then start from its beginning.
     if Some(tx.problem(id).await?.publications) != publications {
         return Ok(());
     }
     match &outcome {
-        Step::Done => tx.delete_job(job.kind, &job.subject).await?,
+        Step::Done => {
+            for ((user, contest), notice) in &notices {
+                tx.insert_notices(*contest, &[*user], notice, app.clock.now()).await?;
+            }
+            tx.delete_baselines(id).await?;
+            tx.delete_job(job.kind, &job.subject).await?;
+        }
         Step::More => tx.update_job(&Job { failures: 0, error: None, ..job }, Time(0)).await?,
         // It gets a job of its own, so that it cannot hold up those behind it for ever.
         Step::Failed(submission, _) => {

@@ -26,6 +26,8 @@ mod openapi;
 mod overload;
 mod pages;
 mod problems;
+#[cfg(unix)]
+mod proxy;
 mod spine;
 mod stalls;
 mod support;

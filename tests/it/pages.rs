@@ -6,13 +6,8 @@ use crate::support::{Client, Form, Reply, Server, in_seconds};
 
 const TESTS: [(&str, &str); 2] = [("1.in", "question\n"), ("1.ans", "the secret answer\n")];
 
-fn post(client: &Client, path: &str, fields: &[(&str, &str)]) -> Reply {
-    let body = serde_html_form::to_string(fields).unwrap();
-    client.send("POST", path, "application/x-www-form-urlencoded", body.as_bytes())
-}
-
 fn sign_in(client: &Client, name: &str, password: &str) -> Reply {
-    post(client, "/login", &[("name", name), ("password", password)])
+    client.post("/login", &[("name", name), ("password", password)])
 }
 
 /// A browser that has kept the cookies of this reply.
@@ -28,10 +23,10 @@ fn the_setup_link_makes_one_admin_and_then_stops_working() {
     let mut server = Server::start();
     let (link, visitor) = (server.setup_path(), server.anonymous());
     let account = |name| [("name", name), ("password", Server::PASSWORD)];
-    post(&visitor, "/setup/0123", &account("guesser")).expect(404);
-    let admin = with_cookies(&server, &post(&visitor, &link, &account("first")).expect(303));
+    visitor.post("/setup/0123", &account("guesser")).expect(404);
+    let admin = with_cookies(&server, &visitor.post(&link, &account("first")).expect(303));
     admin.get("/admin").expect(200);
-    post(&visitor, &link, &account("second")).expect(404);
+    visitor.post(&link, &account("second")).expect(404);
     assert!(!server.log().contains(link.trim_start_matches("/setup/")));
 }
 
@@ -43,16 +38,13 @@ fn a_session_ends_with_signing_out_or_a_new_password() {
     assert!(signed_in().header("set-cookie").ends_with("HttpOnly; SameSite=Lax; Secure"));
     let [home, school, library] = [(); 3].map(|()| with_cookies(&server, &signed_in()));
 
-    post(&library, "/logout", &[]).expect(303);
+    library.post("/logout", &[]).expect(303);
     assert_eq!(library.get("/account").header("location"), "/login?next=%2Faccount");
     school.get("/account").expect(200);
-    post(&home, "/account/password", &[("current", "not this one"), ("new", "a new password")])
+    home.post("/account/password", &[("current", "not this one"), ("new", "a new password")])
         .expect(422);
-    let changed = post(
-        &home,
-        "/account/password",
-        &[("current", Server::PASSWORD), ("new", "a new password")],
-    );
+    let changed =
+        home.post("/account/password", &[("current", Server::PASSWORD), ("new", "a new password")]);
     with_cookies(&server, &changed).get("/account").expect(200);
     school.get("/account").expect(303);
 }
@@ -77,10 +69,12 @@ fn other_sites_can_neither_post_nor_be_redirected_to() {
     let browser = with_cookies(&server, &sign_in(&server.anonymous(), "pupil", Server::PASSWORD));
     for (name, value) in [("sec-fetch-site", "cross-site"), ("origin", "http://elsewhere.example")]
     {
-        post(&browser.with_header(name, value), "/account/tokens", &[("label", "x")]).expect(403);
+        browser.with_header(name, value).post("/account/tokens", &[("label", "x")]).expect(403);
         browser.with_header(name, value).api_post("/tokens", json!({"label": "x"})).refusal(403);
     }
-    post(&browser.with_header("origin", &server.url), "/account/tokens", &[("label", "x")])
+    browser
+        .with_header("origin", &server.url)
+        .post("/account/tokens", &[("label", "x")])
         .expect(200);
     assert!(browser.get("/").header("content-security-policy").starts_with("default-src 'none'"));
 
@@ -90,7 +84,7 @@ fn other_sites_can_neither_post_nor_be_redirected_to() {
         elsewhere.map(|next| (next, "/")).into_iter().chain([("/account", "/account")])
     {
         let fields = [("name", "pupil"), ("password", Server::PASSWORD), ("next", next)];
-        assert_eq!(post(&server.anonymous(), "/login", &fields).header("location"), expected);
+        assert_eq!(server.anonymous().post("/login", &fields).header("location"), expected);
     }
 }
 
@@ -131,7 +125,7 @@ fn a_start_entered_with_an_offset_is_the_same_instant_after_every_save() {
         ("feedback", "verdict"),
     ];
     for path in ["/admin/new-contest", "/contests/round/settings", "/contests/round/settings"] {
-        post(server.admin(), path, &fields).expect(303);
+        server.admin().post(path, &fields).expect(303);
         assert_eq!(
             server.admin().api_get("/contests/round").json(200)["starts_at"],
             "2040-03-01T01:00:00Z"
@@ -150,7 +144,9 @@ fn a_start_entered_with_an_offset_is_the_same_instant_after_every_save() {
     fields[2].1 = "Europe/Berlin";
     fields[5].1 = "2040-03-25T02:30";
     assert!(
-        post(server.admin(), "/contests/round/settings", &fields)
+        server
+            .admin()
+            .post("/contests/round/settings", &fields)
             .expect(422)
             .text()
             .contains("The clocks change")
@@ -220,10 +216,10 @@ fn the_settings_form_makes_a_version_with_its_rule_groups_and_samples() {
         ("sample:1", "on"),
     ];
     let path = "/admin/problems/quiz/test-sets/1/settings";
-    let refused = post(server.admin(), path, &fields).expect(422).text();
+    let refused = server.admin().post(path, &fields).expect(422).text();
     assert!(refused.contains("in none of the groups") && refused.contains(r#"value="1e-3""#));
     fields.push(("group:2", "all"));
-    post(server.admin(), path, &fields).expect(303);
+    server.admin().post(path, &fields).expect(303);
     let set = server.admin().api_get("/problems/quiz/test-sets/2?wait=60").json(200);
     assert_eq!(
         (&set["rule"]["abs_tol"], &set["groups"][0]["points"]),
@@ -267,8 +263,89 @@ fn lost_slips_are_made_anew_for_a_group() {
     let server = Server::start();
     let old = server.user("pupil");
     server.admin().api_post("/users/pupil/settings", json!({"groups": ["7b"]})).expect(200);
-    let slips = post(server.admin(), "/admin/roster/slips", &[("group", "7b")]).expect(200).text();
+    let slips = server.admin().post("/admin/roster/slips", &[("group", "7b")]).expect(200).text();
     let password = slips.rsplit("<code>").next().unwrap().split('<').next().unwrap();
     sign_in(&server.anonymous(), "pupil", password).expect(303);
     old.api_get("/me").expect(401);
+}
+
+#[test]
+fn a_repeat_gets_no_secret_in_another_session_and_does_not_act_after_a_restart() {
+    let mut server = Server::start();
+    let (admin, pupil) = (server.admin().clone(), server.user("pupil"));
+    admin.api_post("/users/pupil/settings", json!({"groups": ["7b"]})).expect(200);
+    let teacher = with_cookies(&server, &sign_in(&server.anonymous(), "admin", Server::PASSWORD));
+    let renew =
+        |client: &Client| client.post("/admin/roster/slips", &[("group", "7b"), ("form_key", "k")]);
+    let slips = renew(&teacher).expect(200).text();
+    let password = slips.rsplit("<code>").next().unwrap().split('<').next().unwrap();
+    pupil.api_get("/me").expect(401);
+
+    assert!(!renew(&server.anonymous()).expect(409).text().contains(password));
+    server.kill();
+    server.start_again();
+    assert!(renew(&teacher).expect(409).text().contains("sent before"));
+    sign_in(&server.anonymous(), "pupil", password).expect(303);
+}
+
+#[test]
+fn a_new_password_can_revoke_the_tokens() {
+    let server = Server::start();
+    let pupil = server.user("pupil");
+    assert!(pupil.page("/account/settings").contains("Also revoke my API tokens"));
+    let passwords = [("current", Server::PASSWORD), ("new", Server::PASSWORD)];
+    pupil.post("/account/password", &passwords).expect(303);
+    pupil
+        .post("/account/password", &[passwords[0], passwords[1], ("revoke_tokens", "on")])
+        .expect(303);
+    pupil.api_get("/me").expect(401);
+}
+
+#[test]
+fn an_admin_sees_a_problem_before_it_is_published_and_every_warning_after() {
+    let server = Server::with_flags(&["--allow-unconfined"]);
+    let admin = server.admin();
+    let checker = "fn main() { std::process::exit(43) }";
+    let form = Form::files(&TESTS).text("slug", "quiz").file("checker", "c.rs", checker);
+    admin.api_upload("/problems", form).expect(201);
+    let page = admin.page("/problems/quiz");
+    assert!(page.contains("how users would see version 1") && !page.contains(r#"id="submit""#));
+    admin.page("/api/v1/problems/quiz/test-sets/1/files/1.in");
+    assert!(page.contains("/api/v1/problems/quiz/test-sets/1/files/1.in"));
+    admin.page("/admin/problems/quiz/statistics");
+    server.user("pupil").get("/problems/quiz").expect(404);
+
+    admin.api_post("/problems/quiz/test-sets/1/publish", json!({})).expect(200);
+    let page = admin.page("/admin/problems/quiz/test-sets/1");
+    assert!(
+        page.contains(r#"note warn written">The checker does not accept"#)
+            && !page.contains("note good")
+    );
+    let empty = Form::default().text("tests", "replace").text("reason", "none");
+    assert!(
+        admin
+            .upload("/admin/problems/quiz/test-sets", empty)
+            .expect(422)
+            .text()
+            .contains("Nothing was sent")
+    );
+}
+
+#[test]
+fn a_gradebook_keeps_all_of_its_groups_name() {
+    let server = Server::start();
+    server.user("pupil");
+    server.admin().api_post("/users/pupil/settings", json!({"groups": ["7/8 Ä"]})).expect(200);
+    let reply = server.admin().api_get("/groups/7%2F8%20%C3%84/gradebook.csv").expect(200);
+    assert!(reply.header("content-disposition").ends_with("gradebook-7-8%20%C3%84.csv"));
+}
+
+#[test]
+fn two_of_three_is_rounded_as_a_score_is() {
+    let server = Server::start();
+    server.admin().add_problem("quiz", &TESTS);
+    for output in ["no", "nor this", TESTS[1].1] {
+        server.admin().submit("/problems/quiz", &[("1.out", output)]);
+    }
+    assert!(server.admin().page("/admin/problems/quiz/statistics").contains("66.67%"));
 }

@@ -2,6 +2,7 @@
 //! and other people's in `people` and `roster`.
 
 mod auth;
+mod matching;
 mod passwords;
 mod people;
 mod roster;
@@ -13,8 +14,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 pub use auth::{Auth, DEVICE_DAYS, SESSION_DAYS, SignedIn};
+pub use matching::Trust;
 pub use people::{UserChanges, UserView};
-pub use roster::{ImportedUser, RosterPlan};
+pub use roster::{ImportedUser, RosterPlan, RosterUpload};
 
 use self::passwords::{check_password, new_secret};
 use crate::app::{Cache, Change, Changes, Error, LiveCatalog, Queue, Result, Settings, Uploads};
@@ -137,6 +139,7 @@ impl Accounts {
         &self,
         user: &User,
         (current, new): (&str, &str),
+        revoke_tokens: bool,
         device: Option<&str>,
     ) -> Result<()> {
         Error::check([("new", check_password(new))])?;
@@ -147,6 +150,9 @@ impl Accounts {
         let hash = self.auth.passwords.hash(new).await?;
         let mut tx = self.store.begin().await?;
         tx.set_password(user.id, &hash).await?;
+        if revoke_tokens {
+            tx.delete_tokens(user.id, None).await?;
+        }
         tx.commit().await?;
         self.auth.forget(&[Change::Account(user.id)]);
         Ok(())

@@ -27,7 +27,7 @@ impl From<User> for UserView {
 }
 
 /// What is left out stays as it is.
-#[derive(Debug, Default, Deserialize, utoipa::ToSchema)]
+#[derive(Debug, Default, PartialEq, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UserChanges {
     pub display_name: Option<String>,
@@ -62,9 +62,23 @@ impl Accounts {
         name: &str,
         changes: UserChanges,
     ) -> Result<UserView> {
+        self.revise_user(by, name, |_| Ok(changes)).await
+    }
+
+    /// `revise` says what to change, given the user as they are within the transaction.
+    pub async fn revise_user(
+        &self,
+        by: &Admin,
+        name: &str,
+        revise: impl FnOnce(&User) -> Result<UserChanges>,
+    ) -> Result<UserView> {
         let id = self.user_named(name).await?.id;
         let mut tx = self.changes.begin(by.actor()).await?;
         let old = tx.user(id).await?;
+        let changes = revise(&old)?;
+        if changes == UserChanges::default() {
+            return Ok(old.into());
+        }
         let user = User {
             display_name: changes.display_name.unwrap_or(old.display_name),
             role: changes.admin.map_or(old.role, Role::from_admin_flag),

@@ -1,15 +1,25 @@
 //! Importing a class list.
 
-use std::collections::HashSet;
-
 use serde::Serialize;
 
+use super::matching::{Matcher, Namesake, Trust};
 use super::passwords::check_password;
 use super::{Accounts, Admin};
 use crate::app::{Change, Error, Result};
 use crate::domain::{Role, User, check_label};
 use crate::roster::read_roster;
 use crate::store::NewUser;
+
+/// A class list, and how to read it.
+#[derive(Default)]
+pub struct RosterUpload<'a> {
+    pub csv: &'a [u8],
+    /// Everyone on it also joins this.
+    pub group: Option<&'a str>,
+    /// Left out, it is guessed.
+    pub code_page: Option<&'a str>,
+    pub trust: Trust,
+}
 
 /// What importing a roster does, or has done.
 pub struct RosterPlan {
@@ -28,67 +38,45 @@ pub struct ImportedUser {
     pub groups: Vec<String>,
     /// Whether the account was there already.
     pub existed: bool,
+    /// An account that may be this person's, and that only the teacher can tell.
+    #[serde(skip)]
+    pub namesake: Option<Namesake>,
     #[serde(skip)]
     account: Option<User>,
 }
 
+impl RosterPlan {
+    pub fn namesakes(&self) -> impl Iterator<Item = &Namesake> {
+        self.users.iter().filter_map(|user| user.namesake.as_ref())
+    }
+}
+
 impl Accounts {
-    /// Reads a roster and stores nothing. Everyone on it also joins `group`.
-    pub async fn preview_roster(
-        &self,
-        _: &Admin,
-        csv: &[u8],
-        group: Option<&str>,
-    ) -> Result<RosterPlan> {
-        let group = group.map(str::trim);
+    /// Reads a roster and stores nothing.
+    pub async fn preview_roster(&self, _: &Admin, upload: &RosterUpload<'_>) -> Result<RosterPlan> {
+        let group = upload.group.map(str::trim);
         Error::check(group.map(|group| ("group", check_label("group's name", group))))?;
-        let mut roster = read_roster(csv).map_err(Error::all_of)?;
-        let mut taken: HashSet<String> =
-            roster.people.iter().map(|p| p.name.to_lowercase()).collect();
+        let mut roster = read_roster(upload.csv, upload.code_page).map_err(Error::all_of)?;
+        let mut matcher = Matcher::new(&self.store, &upload.trust, &roster.people);
         let (mut users, mut faults) = (Vec::new(), Vec::new());
         for mut person in roster.people {
-            let (stem, mut suffix) = (person.name.chars().take(34).collect::<String>(), 1);
-            let mut account = self.store.user_named(&person.name).await?;
             let also = group.filter(|group| !person.groups.iter().any(|it| it == group));
             person.groups.extend(also.map(Into::into));
-            // A name that we made up must not land on somebody else's account, nor on that of a
-            // namesake in another class.
-            let is_another = |user: &&User| {
-                let apart = !user.groups.iter().any(|group| person.groups.contains(group));
-                user.display_name != person.display_name
-                    || apart && !user.groups.is_empty() && !person.groups.is_empty()
-            };
-            while let Some(other) =
-                account.as_ref().filter(|_| person.name_is_derived).filter(is_another)
-            {
-                if suffix == 1 && other.display_name == person.display_name {
-                    roster.notes.push(format!(
-                        "Row {}: {} of {} seems to be another person, so this row gets a new account. \
-                         If it is the same person, give the user name {} in a column `name`.",
-                        person.row,
-                        other.display_name,
-                        other.groups.join(", "),
-                        other.name
-                    ));
-                }
-                suffix += 1;
-                if taken.insert(format!("{stem}{suffix}").to_lowercase()) {
-                    person.name = format!("{stem}{suffix}");
-                    account = self.store.user_named(&person.name).await?;
-                }
-            }
+            let has_own_display_name = person.display_name != person.name;
+            let (account, namesake) = matcher.find(&mut person, &mut roster.notes).await?;
             let password = person.password.filter(|_| account.is_none());
             if let Some(Err(fault)) = password.as_deref().map(check_password) {
                 faults.push(format!("Row {}: {fault}", person.row));
             }
             // A roster of bare user names says nothing about display names.
-            let kept = account.as_ref().filter(|_| person.display_name == person.name);
+            let kept = account.as_ref().filter(|_| !has_own_display_name);
             users.push(ImportedUser {
                 display_name: kept.map_or(person.display_name, |it| it.display_name.clone()),
                 name: account.as_ref().map_or(person.name, |it| it.name.clone()),
                 password,
                 groups: person.groups,
                 existed: account.is_some(),
+                namesake,
                 account,
             });
         }
@@ -110,6 +98,7 @@ impl Accounts {
             password: Some(password),
             groups,
             existed: true,
+            namesake: None,
             account: None,
         };
         Ok(RosterPlan {
@@ -119,13 +108,13 @@ impl Accounts {
     }
 
     /// Makes the new users, and gives existing ones their display names and groups, all or none.
-    pub async fn import_roster(
-        &self,
-        by: &Admin,
-        csv: &[u8],
-        group: Option<&str>,
-    ) -> Result<RosterPlan> {
-        let mut plan = self.preview_roster(by, csv, group).await?;
+    pub async fn import_roster(&self, by: &Admin, upload: &RosterUpload<'_>) -> Result<RosterPlan> {
+        let mut plan = self.preview_roster(by, upload).await?;
+        if plan.namesakes().any(|namesake| namesake.is_same.is_none()) {
+            return Err(Error::Conflict(
+                "Nothing was stored. Say for each account that is there whether it is the same person.".into(),
+            ));
+        }
         let mut hashes = Vec::new();
         for user in plan.users.iter_mut().filter(|user| !user.existed) {
             hashes.push(match &user.password {

@@ -2,7 +2,8 @@
 
 use super::Contests;
 use crate::app::{Admin, Error, Result, require};
-use crate::domain::{Actor, Message, User};
+use crate::domain::{Actor, Message, MessageState, User};
+use crate::store::NewMessage;
 
 const MOST_OPEN_QUESTIONS: usize = 10;
 
@@ -12,7 +13,28 @@ fn checked<'a>(field: &'static str, text: &'a str) -> Result<&'a str> {
     Error::check([(field, require(fits, "A message has 1 to 4,000 characters."))]).map(|()| text)
 }
 
+/// What staff do to a question or to one of their own messages.
+pub enum MessageChange {
+    /// Replies to a question, or puts other words in the place of those that were sent.
+    Write {
+        body: String,
+        public: bool,
+    },
+    /// Adds a message for the same readers.
+    FollowUp(String),
+    Withdraw,
+}
+
 impl Contests {
+    pub async fn open_questions(&self, viewer: Actor<'_>, slug: &str) -> Result<u32> {
+        let contest = self.catalog.contest(viewer, slug)?;
+        Ok(if viewer.may_administer() {
+            self.store.count_open_questions(contest.id).await?
+        } else {
+            0
+        })
+    }
+
     /// Newest first: what is public, and the viewer's own.
     pub async fn messages(&self, viewer: Actor<'_>, slug: &str) -> Result<Vec<Message>> {
         let (contest, own) = (self.catalog.contest(viewer, slug)?, viewer.user().map(|it| it.id));
@@ -24,14 +46,17 @@ impl Contests {
         let (contest, question) =
             (self.catalog.contest(user.actor(), slug)?, checked("question", question)?);
         let messages = self.messages(user.actor(), slug).await?;
-        let open = messages.iter().filter(|it| it.body.is_none() && it.user_id == Some(user.id));
+        let open =
+            messages.iter().filter(|it| it.is_open_question() && it.user_id == Some(user.id));
         if open.count() >= MOST_OPEN_QUESTIONS {
             let text =
                 format!("You have {MOST_OPEN_QUESTIONS} open questions. Wait for a reply first.");
             return Err(Error::TooMany { text, retry_seconds: 60 });
         }
         let (mut tx, now) = (self.store.begin().await?, self.clock.now());
-        let id = tx.insert_message(contest.id, (Some(user.id), now), Some(question), None).await?;
+        let new =
+            NewMessage { user: Some(user.id), question: Some(question), ..NewMessage::default() };
+        let id = tx.insert_message(contest.id, new, now).await?;
         tx.commit().await?;
         self.message(user, slug, id).await
     }
@@ -39,30 +64,70 @@ impl Contests {
     pub async fn announce(&self, by: &Admin, slug: &str, body: &str) -> Result<Message> {
         let (contest, body) = (self.catalog.contest(by.actor(), slug)?, checked("body", body)?);
         let mut tx = self.changes.begin(by.actor()).await?;
-        let id = tx.insert_message(contest.id, (None, self.clock.now()), None, Some(body)).await?;
+        let new = NewMessage { body: Some(body), public: true, ..NewMessage::default() };
+        let id = tx.insert_message(contest.id, new, self.clock.now()).await?;
         tx.commit("announce", &format!("{slug}: {body}")).await?;
         self.message(by, slug, id).await
     }
 
-    /// A public reply shows the question to everyone, without its author's name.
-    pub async fn reply(
+    /// `revise` is given the message as it stands within the transaction. A public reply shows the
+    /// question to everyone, without its author's name.
+    pub async fn change_message(
         &self,
         by: &Admin,
-        slug: &str,
-        id: i64,
-        body: &str,
-        public: bool,
+        (slug, mut id): (&str, i64),
+        revise: impl FnOnce(&Message) -> Result<MessageChange>,
     ) -> Result<Message> {
-        let (contest, body) = (self.catalog.contest(by.actor(), slug)?, checked("body", body)?);
+        let contest = self.catalog.contest(by.actor(), slug)?;
         let mut tx = self.changes.begin(by.actor()).await?;
-        if !tx.reply(contest.id, id, body, public, self.clock.now()).await? {
-            return Err(Error::not_found("such question"));
-        }
-        tx.commit("reply", &format!("{slug}, question {id}: {body}")).await?;
+        let old = tx.message(contest.id, id).await?.filter(|it| !it.is_notice);
+        let (old, now) =
+            (old.ok_or_else(|| Error::not_found("such question or announcement"))?, tx.now);
+        let subject = format!(
+            "{slug}, {} {id}",
+            if old.question.is_some() { "question" } else { "announcement" }
+        );
+        let (action, detail) = match revise(&old)? {
+            MessageChange::Write { body, public } => {
+                let (body, public) = (checked("body", &body)?, public || old.question.is_none());
+                let (action, state) = match old.is_open_question() {
+                    true => ("reply", MessageState::Sent),
+                    false => ("correct message", MessageState::Corrected),
+                };
+                let is_same = (old.body.as_deref(), old.public) == (Some(body), public);
+                if !is_same || old.state == MessageState::Withdrawn {
+                    tx.update_message(
+                        &Message { body: Some(body.into()), public, state, ..old },
+                        now,
+                    )
+                    .await?;
+                }
+                (action, format!("{subject}: {body}"))
+            }
+            _ if old.is_open_question() => {
+                return Err(Error::Conflict("This question has no reply yet.".into()));
+            }
+            MessageChange::FollowUp(body) => {
+                let body = checked("body", &body)?;
+                let (user, question, public) = (old.user_id, old.question.as_deref(), old.public);
+                let new =
+                    NewMessage { user, question, body: Some(body), public, follows: Some(id) };
+                id = tx.insert_message(contest.id, new, now).await?;
+                ("follow up", format!("{subject}: {body}"))
+            }
+            MessageChange::Withdraw => {
+                if old.state != MessageState::Withdrawn {
+                    tx.update_message(&Message { state: MessageState::Withdrawn, ..old }, now)
+                        .await?;
+                }
+                ("withdraw message", subject)
+            }
+        };
+        tx.commit(action, &detail).await?;
         self.message(by, slug, id).await
     }
 
-    async fn message(&self, viewer: &User, slug: &str, id: i64) -> Result<Message> {
+    pub async fn message(&self, viewer: &User, slug: &str, id: i64) -> Result<Message> {
         let found = self.messages(viewer.actor(), slug).await?.into_iter().find(|it| it.id == id);
         found.ok_or_else(|| Error::not_found("such message"))
     }

@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+pub use messages::MessageChange;
+
 use crate::app::{Changes, LiveCatalog, Result, Settings, TestSets};
 use crate::domain::{Actor, Clock, Contest, ContestRules, Policy, Time, word_enum};
 use crate::store::Store;
@@ -59,6 +61,10 @@ impl Contests {
         let mut views: Vec<ContestView> = visible.map(|it| describe(it, &policy)).collect();
         views.sort_by_key(|view| std::cmp::Reverse(view.rules.starts_at));
         views
+    }
+
+    pub fn as_all_see_it(&self, contest: &Contest) -> ContestView {
+        describe(contest, &self.catalog.policy(Actor::Stranger))
     }
 
     pub async fn get(&self, viewer: Actor<'_>, slug: &str) -> Result<ContestView> {

@@ -2,44 +2,54 @@
 
 use super::Contests;
 use crate::app::{Admin, Error, Result, require, user_named};
-use crate::domain::{Ruling, SubmissionId};
+use crate::domain::{Contest, Notice, Ruling, SubmissionId, Time, User};
 
 impl Contests {
-    /// Sets a user's extra time in a contest, and whether they are disqualified.
+    /// Sets a user's extra time in a contest, and whether they are disqualified. `revise` is given
+    /// the contest as it stands within the transaction. Returns the user's deadline.
     pub async fn set_ruling(
         &self,
         by: &Admin,
         slug: &str,
         name: &str,
-        ruling: Ruling,
-    ) -> Result<()> {
+        revise: impl FnOnce(&Contest, &User) -> Result<Ruling>,
+    ) -> Result<Time> {
         let (contest, user) =
             (self.catalog.contest(by.actor(), slug)?, user_named(&self.store, name).await?);
+        let (mut tx, mut contest) = self.edit(by, contest.id).await?;
+        let (old, ruling) = (contest.ruling(user.participant), revise(&contest, &user)?);
         Error::check([(
             "extra_minutes",
             require(ruling.extra_minutes <= 525_600, "Extra time is a year at most."),
         )])?;
-        let (mut tx, contest) = self.edit(by, contest.id).await?;
-        let action = match (contest.ruling(user.participant).disqualified, ruling.disqualified) {
+        let (old_deadline, now) = (contest.deadline(user.participant), tx.now);
+        contest.rulings.insert(user.participant, ruling);
+        let deadline = contest.deadline(user.participant);
+        if ruling == old {
+            return Ok(deadline);
+        }
+        let action = match (old.disqualified, ruling.disqualified) {
             (false, true) => "disqualify",
             (true, false) => "reinstate",
             _ => "give extra time",
         };
         tx.set_ruling(contest.id, user.participant, ruling).await?;
+        if deadline != old_deadline && deadline.max(old_deadline) > now {
+            let notice =
+                Notice::OwnEndMoved { at: deadline, zone: contest.rules.time_zone.clone() };
+            tx.insert_notices(Some(contest.id), &[user.id], &notice, now).await?;
+        }
         let detail =
             format!("{} in {slug}, with {} extra minutes", user.name, ruling.extra_minutes);
-        tx.commit(action, &detail).await
+        tx.commit(action, &detail).await.map(|()| deadline)
     }
 
-    /// By user name.
-    pub async fn rulings(&self, by: &Admin, slug: &str) -> Result<Vec<(String, Ruling)>> {
-        let contest = self.catalog.contest(by.actor(), slug)?;
+    /// The users who have a ruling, by name.
+    pub async fn ruled_users(&self, _: &Admin, contest: &Contest) -> Result<Vec<User>> {
         let ids: Vec<_> = contest.rulings.keys().copied().collect();
-        let users = self.store.users_behind(&ids).await?.into_iter();
-        let mut rulings: Vec<_> =
-            users.map(|user| (user.name, contest.ruling(user.participant))).collect();
-        rulings.sort_by(|a, b| a.0.cmp(&b.0));
-        Ok(rulings)
+        let mut users = self.store.users_behind(&ids).await?;
+        users.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(users)
     }
 
     /// Attempts whose output is the right answer to another user's input: the submission, its

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use super::{ContestView, Contests};
 use crate::app::{Admin, Change, Edit, Error, Result, require};
 use crate::domain::{
-    Contest, ContestId, ContestRules, SetStatus, Time, check_label, check_slug, time_zone,
+    Contest, ContestId, ContestRules, Notice, SetStatus, Time, check_label, check_slug, time_zone,
 };
 use crate::judging::ReadySet;
 
 impl Contests {
     pub async fn create(&self, by: &Admin, slug: &str, rules: ContestRules) -> Result<ContestView> {
         let mut tx = self.changes.begin(by.actor()).await?;
-        let unpublished = self.check_rules(slug, &rules).await?;
+        let unpublished = self.check_rules(slug, &rules, None).await?;
         let taken = || Error::Conflict(format!("There is already a contest named {slug}."));
         let id = tx.insert_contest(slug, &rules).await?.ok_or_else(taken)?;
         tx.mark(Change::Contest(id));
@@ -41,11 +41,19 @@ impl Contests {
         let (mut tx, mut contest) =
             self.edit(by, self.catalog.contest(by.actor(), slug)?.id).await?;
         let rules = revise(&contest.rules)?;
-        let unpublished = self.check_rules(slug, &rules).await?;
+        let unpublished = self.check_rules(slug, &rules, Some(&contest.rules)).await?;
         let action =
             if rules.ends_at > contest.rules.ends_at { "extend contest" } else { "change contest" };
         let detail = summary(slug, Some(&contest.rules), &rules);
-        contest.unfrozen &= rules.freeze_at == contest.rules.freeze_at;
+        if rules.freeze_at != contest.rules.freeze_at {
+            (contest.unfrozen, contest.planned_freeze_at) = (false, None);
+        }
+        let (old_end, new_end) = (contest.rules.ends_at, rules.ends_at);
+        if old_end != new_end && contest.has_started(tx.now) && old_end.max(new_end) > tx.now {
+            let notice = Notice::EndMoved { at: new_end, zone: rules.time_zone.clone() };
+            let now = tx.now;
+            tx.insert_public_notice(contest.id, &notice, now).await?;
+        }
         contest.rules = rules;
         tx.update_contest(&contest).await?;
         self.test_sets.publish_for_contest(&mut tx, unpublished).await?;
@@ -53,16 +61,21 @@ impl Contests {
         self.get(by.actor(), slug).await
     }
 
-    /// Freezes the scoreboard from now on, or from its own freeze time if that has passed; or
-    /// makes all results public.
-    pub async fn set_frozen(&self, by: &Admin, slug: &str, frozen: bool) -> Result<ContestView> {
+    /// `check` can refuse, given the contest as it stands within the transaction.
+    pub async fn set_frozen(
+        &self,
+        by: &Admin,
+        slug: &str,
+        frozen: bool,
+        check: impl FnOnce(&Contest, Time) -> Result<()>,
+    ) -> Result<ContestView> {
         let (mut tx, mut contest) =
             self.edit(by, self.catalog.contest(by.actor(), slug)?.id).await?;
-        contest.unfrozen = !frozen;
+        check(&contest, tx.now)?;
         if frozen {
-            let ContestRules { starts_at, ends_at, freeze_at, .. } = contest.rules;
-            let now = tx.now.clamp(starts_at, ends_at);
-            contest.rules.freeze_at = Some(freeze_at.map_or(now, |at| at.min(now)));
+            contest.freeze(tx.now)
+        } else {
+            contest.unfreeze(tx.now)
         }
         tx.update_contest(&contest).await?;
         tx.commit(if frozen { "freeze" } else { "unfreeze" }, slug).await?;
@@ -80,8 +93,16 @@ impl Contests {
     }
 
     /// Returns the ready sets that the contest has to publish, for problems that have no live one.
-    async fn check_rules(&self, slug: &str, rules: &ContestRules) -> Result<Vec<Arc<ReadySet>>> {
+    async fn check_rules(
+        &self,
+        slug: &str,
+        rules: &ContestRules,
+        old: Option<&ContestRules>,
+    ) -> Result<Vec<Arc<ReadySet>>> {
         let ContestRules { starts_at, ends_at, problems, .. } = rules;
+        // One that an admin began during somebody's extra time lies after the end.
+        let was_so =
+            |at: Time| old.is_some_and(|old| old.freeze_at == Some(at) && at > old.ends_at);
         let in_range =
             |at: &Time| require((0..1 << 47).contains(&at.0), "That year is out of range.");
         let mut checks = vec![
@@ -97,7 +118,9 @@ impl Contests {
             (
                 "freeze_at",
                 require(
-                    rules.freeze_at.is_none_or(|at| (*starts_at..=*ends_at).contains(&at)),
+                    rules
+                        .freeze_at
+                        .is_none_or(|at| (*starts_at..=*ends_at).contains(&at) || was_so(at)),
                     "The freeze must lie between the start and the end.",
                 ),
             ),

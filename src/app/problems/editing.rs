@@ -34,7 +34,7 @@ pub struct ProblemSettings {
 }
 
 /// What is left out stays as it is.
-#[derive(Debug, Default, Deserialize, utoipa::ToSchema)]
+#[derive(Debug, Default, PartialEq, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ProblemChanges {
     pub title: Option<String>,
@@ -62,12 +62,10 @@ pub struct TestTally {
     pub users: u32,
 }
 
-impl Problems {
-    pub async fn settings(&self, _: &Admin, slug: &str) -> Result<ProblemSettings> {
-        let problem = self.catalog.problem(slug)?;
-        let texts = self.store.texts(problem.id).await?;
-        Ok(ProblemSettings {
-            slug: slug.into(),
+impl ProblemSettings {
+    fn of(problem: &Problem, texts: Texts) -> Self {
+        Self {
+            slug: problem.slug.clone(),
             title: problem.title.clone(),
             statement: texts.statement,
             editorial: texts.editorial,
@@ -77,46 +75,58 @@ impl Problems {
             attempt_seconds: problem.attempt_seconds,
             hidden: problem.hidden,
             closed: problem.closed,
-        })
+        }
+    }
+}
+
+impl ProblemChanges {
+    fn check(&self, may_have_attempts: bool) -> Result<()> {
+        let fits = |text: &Option<String>| {
+            let fits = text.as_ref().is_none_or(|it| it.len() <= LONGEST_TEXT);
+            require(fits, "A text can have 256 KiB at most.")
+        };
+        let seconds = self.attempt_seconds.unwrap_or(0);
+        let can_be_made = "Attempts need a generator and a solver in the live test set.";
+        Error::check([
+            ("title", self.title.as_ref().map_or(Ok(()), |title| check_label("title", title))),
+            ("statement", fits(&self.statement)),
+            ("editorial", fits(&self.editorial)),
+            ("credit", fits(&self.credit)),
+            ("attempt_seconds", require(seconds <= 86_400, "An attempt lasts a day at most.")),
+            ("attempt_seconds", require(seconds == 0 || may_have_attempts, can_be_made)),
+        ])
+    }
+}
+
+impl Problems {
+    pub async fn settings(&self, _: &Admin, slug: &str) -> Result<ProblemSettings> {
+        let problem = self.catalog.problem(slug)?;
+        Ok(ProblemSettings::of(&problem, self.store.texts(problem.id).await?))
     }
 
+    /// `revise` says what to change, given the settings as they are within the transaction.
     /// `attachments` are added, or replace those of the same name.
     pub async fn update(
         &self,
         by: &Admin,
         slug: &str,
-        changes: ProblemChanges,
+        revise: impl FnOnce(&ProblemSettings) -> Result<ProblemChanges>,
         attachments: Vec<Entry>,
     ) -> Result<ProblemSettings> {
         let known = self.catalog.problem(slug)?;
-        let turns_attempts_on =
-            known.attempt_seconds.is_none() && changes.attempt_seconds.is_some_and(|it| it > 0);
         let can_make_attempts =
             self.catalog.live_set(&known).await.is_ok_and(|it| it.spec.can_make_attempts());
-        let fits = |text: &Option<String>| {
-            require(
-                text.as_ref().is_none_or(|it| it.len() <= LONGEST_TEXT),
-                "A text can have 256 KiB at most.",
-            )
-        };
-        Error::check([
-            ("title", changes.title.as_ref().map_or(Ok(()), |title| check_label("title", title))),
-            ("statement", fits(&changes.statement)),
-            ("editorial", fits(&changes.editorial)),
-            ("credit", fits(&changes.credit)),
-            (
-                "attempt_seconds",
-                require(changes.attempt_seconds <= Some(86_400), "An attempt lasts a day at most."),
-            ),
-            (
-                "attempt_seconds",
-                require(
-                    can_make_attempts || !turns_attempts_on,
-                    "Attempts need a generator and a solver in the live test set.",
-                ),
-            ),
-            ("attachment", attachments.iter().try_for_each(check_attachment)),
-        ])?;
+        Error::check([("attachment", attachments.iter().try_for_each(check_attachment))])?;
+        let contents = attachments.iter().map(|file| file.content.clone()).collect();
+        let _staged = self.store.files.put(contents).await?;
+        let mut tx = self.changes.begin(by.actor()).await?;
+        let mut record = tx.problem_record(known.id).await?;
+        let present = ProblemSettings::of(&record.problem, record.texts.clone());
+        let changes = revise(&present)?;
+        changes.check(can_make_attempts || present.attempt_seconds.is_some())?;
+        if changes == ProblemChanges::default() && attachments.is_empty() {
+            return Ok(present);
+        }
         let ProblemChanges {
             title, statement, editorial, credit, feedback, attempt_seconds, ..
         } = changes;
@@ -129,10 +139,6 @@ impl Problems {
             attempt_seconds,
             ..Details::default()
         };
-        let contents = attachments.iter().map(|file| file.content.clone()).collect();
-        let _staged = self.store.files.put(contents).await?;
-        let mut tx = self.changes.begin(by.actor()).await?;
-        let mut record = tx.problem_record(known.id).await?;
         let before = (record.problem.clone(), record.texts.clone());
         for (part, text) in details.parts() {
             record.write(part, text, TextOrigin::Edit);

@@ -2,15 +2,19 @@
 
 use super::Problems;
 use crate::app::{Bundle, Download, Error, ProblemContext, Result, test_named};
+use crate::domain::User;
 
 impl Problems {
-    pub async fn input(&self, context: &ProblemContext, name: &str) -> Result<Download> {
-        Download::load(
-            &self.store,
-            format!("{name}.in"),
-            test_named(&context.set.spec.tests, name)?.input,
-        )
-        .await
+    pub async fn input(
+        &self,
+        context: &ProblemContext,
+        user: &User,
+        name: &str,
+    ) -> Result<Download> {
+        let input = test_named(&context.set.spec.tests, name)?.input;
+        let download = Download::load(&self.store, format!("{name}.in"), input).await?;
+        self.downloads.note(context, user, Some(name)).await;
+        Ok(download)
     }
 
     pub async fn sample_answer(&self, context: &ProblemContext, name: &str) -> Result<Download> {
@@ -25,7 +29,8 @@ impl Problems {
     }
 
     /// Every input, and the answers of the samples.
-    pub fn inputs(context: &ProblemContext) -> Bundle {
+    pub async fn inputs(&self, context: &ProblemContext, user: &User) -> Bundle {
+        self.downloads.note(context, user, None).await;
         let mut stored = Vec::new();
         for test in &context.set.spec.tests {
             stored.push((format!("{}.in", test.name), test.input));

@@ -15,10 +15,10 @@ pub use statement::{Statement, sample_text};
 
 use self::statement::Statements;
 use crate::app::{
-    Allowance, AttemptView, Changes, LiveCatalog, ProblemContext, Progress, Result, Results,
-    RuleSchema, path_segment,
+    Admin, Allowance, AttemptView, Changes, Downloads, HeldInputs, LiveCatalog, ProblemContext,
+    Progress, Result, Results, RuleSchema, path_segment,
 };
-use crate::domain::{Actor, Feedback, Rule, TestGroup, User, Verdict};
+use crate::domain::{Actor, Feedback, Rule, SetStatus, TestGroup, User, Verdict};
 use crate::store::Store;
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]
@@ -83,6 +83,11 @@ pub struct ProblemTest {
     pub rule: Option<Rule>,
     /// The viewer's best result.
     pub best: Verdict,
+    /// The result that gives the viewer their marks.
+    #[serde(skip)]
+    pub counted: Verdict,
+    /// Whether its input has been replaced since the viewer downloaded it.
+    pub replaced: bool,
     /// Whether the viewer has sent an output whose result is withheld.
     pub withheld: bool,
 }
@@ -92,10 +97,25 @@ pub struct Problems {
     pub(super) catalog: Arc<LiveCatalog>,
     pub(super) changes: Arc<Changes>,
     pub(super) results: Arc<Results>,
+    pub(super) downloads: Arc<Downloads>,
     pub(super) statements: Statements,
 }
 
 impl Problems {
+    /// A problem that has never been published, with its newest ready set. None if it has none.
+    pub async fn unpublished(&self, _: &Admin, slug: &str) -> Result<Option<ProblemContext>> {
+        let problem = self.catalog.problem(slug)?;
+        let sets = self.store.test_sets(problem.id).await?;
+        let Some(newest) = sets.iter().find(|set| set.status == SetStatus::Ready) else {
+            return Ok(None);
+        };
+        Ok(Some(ProblemContext {
+            problem,
+            contest: None,
+            set: self.catalog.sets.get(newest.id).await?,
+        }))
+    }
+
     /// Slugs and titles.
     pub fn titles(&self, viewer: &User) -> Vec<(String, String)> {
         let policy = self.catalog.policy(viewer.actor());
@@ -131,9 +151,20 @@ impl Problems {
         };
         let policy = self.catalog.policy(viewer);
         let tries = tally.as_ref().and_then(|tally| Allowance::of(tally, context, policy.now));
-        let progress = tally.map(Progress::from).unwrap_or_default();
+        let (mut progress, mut held) = (Progress::default(), HeldInputs::default());
+        if let Some((user, tally)) = viewer.user().zip(tally) {
+            progress = self.results.with_counted(tally.into(), context, user).await?;
+            held = self.downloads.held(context, user).await?;
+        }
         let url = |kind: &str, name: &str| {
-            format!("/api/v1{}/{kind}/{}", context.path(), path_segment(name))
+            let (path, name) = (context.path(), path_segment(name));
+            match (problem.live_set_id, kind) {
+                (Some(_), _) => format!("/api/v1{path}/{kind}/{name}"),
+                (None, "inputs") => {
+                    format!("/api/v1{path}/test-sets/{}/files/{name}.in", set.version)
+                }
+                (None, _) => format!("/api/v1{path}/test-sets/{}/files/{name}.ans", set.version),
+            }
         };
         let tests = set.spec.tests.iter().enumerate().map(|(position, test)| ProblemTest {
             name: test.name.clone(),
@@ -146,6 +177,11 @@ impl Problems {
             rule: test.rule,
             withheld: progress.is_withheld(position),
             best: progress.best(position).map_or(Verdict::Missing, |(verdict, _)| verdict),
+            counted: progress
+                .counted()
+                .best(position)
+                .map_or(Verdict::Missing, |(verdict, _)| verdict),
+            replaced: held.is_out_of_date(test),
         });
         let refusal = viewer.user().and_then(|_| context.check_may_take_part(&policy).err());
         Ok(ProblemView {

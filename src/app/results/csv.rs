@@ -102,6 +102,9 @@ impl Scoreboards {
                 .map(|it| it.map(|it| it.to_string()).unwrap_or_default());
             [user.name, user.display_name].into_iter().chain(cells).collect()
         });
-        csv_file(format!("gradebook-{group}.csv"), [head].into_iter().chain(rows))
+        csv_file(
+            format!("gradebook-{}.csv", group.replace(['/', '\\'], "-")),
+            [head].into_iter().chain(rows),
+        )
     }
 }

@@ -18,7 +18,7 @@ pub use tries::Allowance;
 
 use self::ledger::Ledger;
 use crate::app::{Cache, Change, LiveCatalog, ProblemContext, Result};
-use crate::domain::{Attempt, Clock, ContestId, ParticipantId, Policy, User};
+use crate::domain::{Actor, Attempt, Clock, ContestId, Counting, ParticipantId, Policy, User};
 use crate::judging::ReadySets;
 use crate::scoring::{CountingRules, ResultEntry, Tally, count};
 use crate::store::{ResultScope, Store};
@@ -73,17 +73,26 @@ impl Results {
         Ok(ledger)
     }
 
-    /// What a user has done on a problem, as far as they may see it.
+    /// What a user has done on a problem by their best outputs, as far as they may see it.
     pub(super) async fn tally(&self, context: &ProblemContext, user: &User) -> Result<Tally> {
-        let (participant, problem) = (user.participant, context.problem.id);
+        self.tally_by(Counting::Best, context, user.participant, user.actor()).await
+    }
+
+    async fn tally_by(
+        &self,
+        counting: Counting,
+        context: &ProblemContext,
+        participant: ParticipantId,
+        viewer: Actor<'_>,
+    ) -> Result<Tally> {
+        let problem = context.problem.id;
         // Only a contest counts the attempts that were never answered.
         let attempts = match context.contest_id() {
             Some(contest) => self.store.attempts(participant, problem, Some(contest)).await?,
             None => Vec::new(),
         };
-        let ledger = self.ledger_of(participant).await?;
-        let policy = self.catalog.policy(user.actor());
-        Ok(own_tally(&policy, context, ledger.entries(participant, problem), &attempts))
+        let (ledger, policy) = (self.ledger_of(participant).await?, self.catalog.policy(viewer));
+        Ok(own_tally(&policy, context, ledger.entries(participant, problem), &attempts, counting))
     }
 }
 
@@ -93,6 +102,7 @@ pub fn own_tally<'a>(
     ProblemContext { problem, contest, set }: &ProblemContext,
     entries: impl Iterator<Item = &'a ResultEntry> + Clone,
     attempts: &[Attempt],
+    counting: Counting,
 ) -> Tally {
     let mut contests: Vec<ContestId> = entries.clone().filter_map(|it| it.contest).collect();
     contests.sort_unstable();
@@ -102,6 +112,7 @@ pub fn own_tally<'a>(
     };
     let set_in = |id| problem.set_in(policy.catalog.contest(id).map(Arc::as_ref));
     let rules = CountingRules {
+        counting,
         withheld: those(&|id| policy.withholds(id, problem.id, false)),
         on_other_tests: those(&|id| contest.is_none() && set_in(id) != Some(set.id)),
         ..CountingRules::for_progress(&set.scheme, contest.as_deref(), policy.now)

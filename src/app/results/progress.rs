@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Results, own_tally};
 use crate::app::{ProblemContext, Result};
-use crate::domain::{Actor, SubmissionId, Time, User, Verdict};
+use crate::domain::{Actor, Counting, ParticipantId, SubmissionId, Time, User, Verdict};
 use crate::scoring::{Cell, Tally, running_total};
 
 #[derive(Debug, Default, Serialize, utoipa::ToSchema)]
@@ -17,16 +17,35 @@ pub struct Progress {
     pub withheld: bool,
     #[serde(skip)]
     tally: Tally,
+    /// Where a contest counts the last outputs and not the best.
+    #[serde(skip)]
+    by_last: Option<Box<Self>>,
 }
 
 impl From<Tally> for Progress {
     fn from(tally: Tally) -> Self {
         let Cell { score, solved, .. } = tally.cell;
-        Self { score, solved, tried: tally.has_results, withheld: tally.has_withheld, tally }
+        Self {
+            score,
+            solved,
+            tried: tally.has_results,
+            withheld: tally.has_withheld,
+            tally,
+            by_last: None,
+        }
     }
 }
 
 impl Progress {
+    /// The marks that the user has, which is what pages show.
+    pub fn counted(&self) -> &Self {
+        self.by_last.as_deref().unwrap_or(self)
+    }
+
+    pub fn has_outputs(&self) -> bool {
+        self.tally.counted.iter().any(Option::is_some)
+    }
+
     pub fn is_withheld(&self, test: usize) -> bool {
         self.tally.withheld_tests.contains(&test)
     }
@@ -44,6 +63,30 @@ impl Progress {
 }
 
 impl Results {
+    /// The marks that a participant has, as far as `viewer` may see them.
+    pub(in crate::app) async fn counted(
+        &self,
+        context: &ProblemContext,
+        participant: ParticipantId,
+        viewer: Actor<'_>,
+    ) -> Result<Progress> {
+        self.tally_by(context.counting(), context, participant, viewer).await.map(Progress::from)
+    }
+
+    /// Adds what the scoreboard counts, where that is not a user's `best`.
+    pub(in crate::app) async fn with_counted(
+        &self,
+        mut best: Progress,
+        context: &ProblemContext,
+        user: &User,
+    ) -> Result<Progress> {
+        if context.counting() == Counting::Last {
+            best.by_last =
+                Some(Box::new(self.counted(context, user.participant, user.actor()).await?));
+        }
+        Ok(best)
+    }
+
     pub async fn progress(&self, context: &ProblemContext, viewer: Actor<'_>) -> Result<Progress> {
         Ok(self.progress_on(std::slice::from_ref(context), viewer).await?.remove(0))
     }
@@ -59,9 +102,20 @@ impl Results {
         let (ledger, policy) =
             (self.ledger_of(user.participant).await?, self.catalog.policy(viewer));
         let progress = |context: &ProblemContext| {
-            own_tally(&policy, context, ledger.entries(user.participant, context.problem.id), &[])
+            own_tally(
+                &policy,
+                context,
+                ledger.entries(user.participant, context.problem.id),
+                &[],
+                Counting::Best,
+            )
         };
-        Ok(contexts.iter().map(progress).map(Progress::from).collect())
+        let (bests, mut all) = (Vec::from_iter(contexts.iter().map(progress)), Vec::new());
+        drop(ledger);
+        for (best, context) in bests.into_iter().zip(contexts) {
+            all.push(self.with_counted(best.into(), context, user).await?);
+        }
+        Ok(all)
     }
 
     /// The sum of a user's scores on all problems, after each submission that raised it.

@@ -22,6 +22,8 @@ pub struct Scoreboard {
     /// In the order of the cells.
     pub problems: Vec<Arc<Problem>>,
     pub board: Board,
+    /// False for the board on which staff see everything.
+    pub is_public: bool,
     /// Room for the web layer to keep its first page as HTML, with that page's entity tag.
     pub rendered: OnceLock<(Arc<str>, String)>,
 }
@@ -33,14 +35,16 @@ pub struct Scoreboards {
     pub(in crate::app) boards: Boards,
 }
 
-/// By contest and cutoff.
 #[derive(Default)]
-pub struct Boards(Mutex<HashMap<(ContestId, Option<i64>), Slot>>);
+pub struct Boards(Mutex<HashMap<BoardKey, Slot>>);
 
+/// The contest, whether it is the public board, and the cutoff.
+type BoardKey = (ContestId, bool, Option<i64>);
 type Slot = Arc<tokio::sync::Mutex<Option<LiveBoard>>>;
 
 struct LiveBoard {
     contest: Arc<Contest>,
+    is_public: bool,
     cutoff: Option<Time>,
     problems: Vec<(Arc<Problem>, Arc<ReadySet>)>,
     ledger: Ledger,
@@ -65,7 +69,7 @@ impl Cache for Scoreboards {
             Change::Submission(_, contest) => contest == Some(id),
             Change::Retry => false,
         };
-        self.boards.0.lock().retain(|(id, _), _| !changes.iter().any(|it| makes_stale(it, *id)));
+        self.boards.0.lock().retain(|(id, ..), _| !changes.iter().any(|it| makes_stale(it, *id)));
     }
 }
 
@@ -91,11 +95,12 @@ impl Scoreboards {
                 contest,
                 problems,
                 board,
+                is_public: true,
                 rendered: OnceLock::new(),
             }));
         }
-        let cutoff = policy.cutoff(&contest);
-        let key = (contest.id, cutoff.map(|at| at.0));
+        let (cutoff, is_public) = (policy.cutoff(&contest), !policy.actor.may_administer());
+        let key = (contest.id, is_public, cutoff.map(|at| at.0));
         let slot = self.boards.0.lock().entry(key).or_default().clone();
         let mut slot = slot.lock().await;
         // The catalog is read after the slot is taken, so a change that it lacks drops the slot.
@@ -103,7 +108,7 @@ impl Scoreboards {
         // The board is out of its slot while it changes, so a dropped request leaves no half of one.
         let mut live = match slot.take().filter(|live| live.counted_at <= policy.now) {
             Some(live) => live,
-            None => self.start(&policy.catalog, contest.id, cutoff).await?,
+            None => self.start(&policy.catalog, contest.id, is_public, cutoff).await?,
         };
         let scoreboard = match &live.shown {
             Some((at, shown)) if at.elapsed() < max_age => shown.clone(),
@@ -117,6 +122,7 @@ impl Scoreboards {
         &self,
         catalog: &Catalog,
         id: ContestId,
+        is_public: bool,
         cutoff: Option<Time>,
     ) -> Result<LiveBoard> {
         let contest = catalog.contest(id).ok_or_else(|| Error::not_found("such contest"))?;
@@ -126,6 +132,7 @@ impl Scoreboards {
         }
         let mut live = LiveBoard {
             contest: contest.clone(),
+            is_public,
             cutoff,
             problems,
             ledger: Ledger::new(ResultScope::Contest(id)),
@@ -206,6 +213,7 @@ impl LiveBoard {
             contest: self.contest.clone(),
             problems: self.problems.iter().map(|(problem, _)| problem.clone()).collect(),
             board: Board::rank(self.entrants.values().cloned(), self.contest.rules.scoring),
+            is_public: self.is_public,
             rendered: OnceLock::new(),
         })
     }

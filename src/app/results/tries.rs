@@ -28,6 +28,16 @@ impl Allowance {
 }
 
 impl Results {
+    /// None without a limit.
+    pub(in crate::app) async fn tries_left(
+        &self,
+        context: &ProblemContext,
+        user: &User,
+    ) -> Result<Option<u32>> {
+        let tally = self.tally(context, user).await?;
+        Ok(Allowance::of(&tally, context, self.clock.now()).and_then(|tries| tries.left))
+    }
+
     /// The caller holds the user's turn, so that two tries cannot both be the last.
     pub(in crate::app) async fn check_has_a_try(
         &self,

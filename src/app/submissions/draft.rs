@@ -6,14 +6,14 @@ use serde::Serialize;
 
 use super::Submissions;
 use super::intake::Intake;
-use super::submit::Upload;
-use crate::app::{Error, ProblemContext, Result, blocking};
-use crate::archive;
+use super::submit::{IdempotencyKey, Upload};
+use crate::app::{Error, HeldInputs, ProblemContext, Result, blocking};
 use crate::archive::{Budget, Content, Entry};
-use crate::domain::{Attempt, NamedFile, Output, Size, Submission, SubmissionId, User};
+use crate::domain::{Attempt, NamedFile, Output, Size, Submission, SubmissionId, Test, User};
 use crate::judging::{ReadySet, matcher_for};
-use crate::package::{Sent, open_archives};
+use crate::package::{PASTED, Sent, open_archives};
 use crate::store::file_ref;
+use crate::{archive, compare};
 
 const LARGEST_SOURCE: Size = Size(1 << 20);
 const MOST_SOURCES: usize = 100;
@@ -76,14 +76,30 @@ impl Submissions {
                 "No output was sent. Choose a file, or paste an output.",
             ));
         }
-        let given = self.given_set(context, upload.test_set.filter(|_| attempt.is_none())).await?;
+        let held = match (&upload.key, attempt) {
+            (Some(IdempotencyKey::Form(_)), None) => self.downloads.held(context, user).await?,
+            _ => HeldInputs::default(),
+        };
+        // A page can be older than the inputs that its user has downloaded since.
+        let version =
+            upload.test_set.filter(|_| attempt.is_none() && !held.has_any_of(context.set.id));
+        let given = self.given_set(context, version).await?;
         let personal = attempt.map(|attempt| [attempt.as_test(&given.spec)]);
         let files = unpack(upload.files.clone(), &upload.intake).await?;
         let (tests, assigned) = match &personal {
-            Some(tests) => (&tests[..], matcher_for(tests).assign(files)),
+            Some(tests) => {
+                (&tests[..], matcher_for(tests).assign(self.for_attempt(files, &tests[0]).await?))
+            }
             None => (&given.spec.tests[..], given.matcher.assign(files)),
         };
         let mut assigned = assigned.map_err(Error::all_of)?;
+        let answered = assigned.outputs.iter().map(|file| &tests[file.test]);
+        refuse_replaced(
+            answered
+                .filter(|test| held.is_out_of_date(test))
+                .map(|test| test.name.clone())
+                .collect(),
+        )?;
         let (mut outputs, mut contents) = (Vec::new(), Vec::new());
         for file in assigned.outputs {
             let test = &tests[file.test];
@@ -125,6 +141,38 @@ impl Submissions {
             outputs,
         };
         Ok(Draft { submission, contents })
+    }
+
+    /// An attempt takes one output under any name, so only its content shows that a file is the
+    /// input. What was chosen beside a paste has to agree with it, since either may be the mistake.
+    async fn for_attempt(&self, mut files: Vec<Sent>, test: &Test) -> Result<Vec<Sent>> {
+        files.retain(|file| !archive::is_clutter(&file.name));
+        if let Some(pasted) = files.iter().find(|file| file.name == PASTED)
+            && let Some(other) = files.iter().find(|file| file.content.hash != pasted.content.hash)
+        {
+            return Err(Error::invalid(format!(
+                "You sent both `{}` and a pasted text, and an attempt takes one output. Remove one \
+                 of them; nothing was spent.",
+                other.name
+            )));
+        }
+        let [only] = &mut files[..] else { return Ok(files) };
+        // An answer can be the same as its input, and this name says that it is meant so.
+        let is_meant = only.name == PASTED || only.name == format!("{}.out", test.name);
+        let (input, sent) = (self.store.files.load(test.input).await?, only.content.clone());
+        let is_input = blocking(move || {
+            Ok(!is_meant
+                && compare::fingerprint(sent.open()?)? == compare::fingerprint(input.open()?)?)
+        });
+        if is_input.await? {
+            let text = format!(
+                "`{}` holds the input, so nothing was spent. If that is your output too, name it `{}.out`.",
+                only.name, test.name
+            );
+            return Err(Error::at("file", text));
+        }
+        only.slot.get_or_insert(test.name.clone());
+        Ok(files)
     }
 
     async fn given_set(
@@ -194,13 +242,16 @@ fn check_inputs_unchanged(outputs: &mut [Output], given: &ReadySet, live: &Ready
             None => changed.push(output.test.clone()),
         }
     }
-    if changed.is_empty() {
+    refuse_replaced(changed)
+}
+
+fn refuse_replaced(tests: Vec<String>) -> Result<()> {
+    if tests.is_empty() {
         return Ok(());
     }
     Err(Error::Conflict(format!(
-        "The input of test {} has changed since test set {}. Download the inputs again; \
+        "The input of test {} has changed since you were given it. Download the inputs again; \
          no try was spent.",
-        changed.join(", "),
-        given.version
+        tests.join(", "),
     )))
 }

@@ -31,6 +31,8 @@ pub struct HistoryQuery {
     pub user: Option<String>,
     /// A contest's slug.
     pub contest: Option<String>,
+    /// Only those that came after their deadline, or only the others.
+    pub late: Option<bool>,
 }
 
 fn given(filter: &Option<String>) -> Option<&str> {
@@ -63,7 +65,7 @@ impl Submissions {
     }
 
     /// None when a filter names something that does not exist, so that nothing can match.
-    async fn history_filter(
+    pub(super) async fn history_filter(
         &self,
         viewer: &User,
         query: &HistoryQuery,
@@ -96,7 +98,15 @@ impl Submissions {
         let (participant, problem, contest) =
             (user.flatten(), problem.flatten(), contest.flatten());
         let withheld = if verdict.is_some() { policy.all_withheld() } else { Vec::new() };
-        Ok(Some(HistoryFilter { participant, problem, contest, verdict, withheld, cursor }))
+        Ok(Some(HistoryFilter {
+            participant,
+            problem,
+            contest,
+            verdict,
+            late: query.late,
+            withheld,
+            cursor,
+        }))
     }
 
     pub(super) async fn visible_submission(

@@ -6,6 +6,7 @@ mod files;
 mod history;
 mod intake;
 mod moderation;
+mod standing;
 mod submit;
 mod view;
 
@@ -15,10 +16,11 @@ pub use attempts::{AttemptView, OutputPreview};
 pub use draft::Pairing;
 pub use history::HistoryQuery;
 pub use intake::{Intake, UploadKind, Uploads};
+pub use standing::{AttemptRecord, Standing};
 pub use submit::{IdempotencyKey, Upload};
 pub use view::{JudgingView, Status, SubmissionView, TestView};
 
-use crate::app::{Changes, LiveCatalog, Queue, Results};
+use crate::app::{Changes, Downloads, LiveCatalog, Queue, Results};
 use crate::domain::Clock;
 use crate::judging::{Lanes, ReadySets};
 use crate::store::Store;
@@ -33,4 +35,5 @@ pub struct Submissions {
     pub(super) uploads: Arc<Uploads>,
     pub(super) lanes: Arc<Lanes>,
     pub(super) results: Arc<Results>,
+    pub(super) downloads: Arc<Downloads>,
 }

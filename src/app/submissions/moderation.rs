@@ -25,12 +25,42 @@ impl Submissions {
         self.get(by, id, Duration::ZERO).await
     }
 
-    pub async fn accept_late(&self, by: &Admin, id: SubmissionId) -> Result<SubmissionView> {
+    /// Whether accepting a late submission would give its owner more tries than the contest allows.
+    pub async fn is_over_the_limit(&self, by: &Admin, id: SubmissionId) -> Result<bool> {
+        let (Listed { submission, .. }, _) = self.visible_submission(by, id).await?;
+        // An attempt is spent when it starts.
+        let is_try = submission.has_secret_output() && submission.attempt_id.is_none();
+        let context = self.catalog.context_of(&submission).await?;
+        let owner = self.store.user(submission.user_id).await?;
+        if !submission.late
+            || !is_try
+            || context.only_attempts_score()
+            || !context.limits_tries_of(&owner)
+        {
+            return Ok(false);
+        }
+        Ok(self.results.tries_left(&context, &owner).await? == Some(0))
+    }
+
+    pub async fn accept_late(
+        &self,
+        by: &Admin,
+        id: SubmissionId,
+        may_pass_limit: bool,
+    ) -> Result<SubmissionView> {
         let (Listed { submission, user_name, .. }, _) = self.visible_submission(by, id).await?;
         let mut tx = self.changes.begin(by.actor()).await?;
+        let is_over = self.is_over_the_limit(by, id).await?;
+        if is_over && !may_pass_limit {
+            return Err(Error::Conflict(format!(
+                "{user_name} has no try left by now, so nothing was done. Open the submission \
+                 again to accept it over the limit."
+            )));
+        }
         tx.accept_late(id).await?;
         tx.mark(Change::Submission(submission.participant_id, submission.contest_id));
-        tx.commit("accept late submission", &format!("{id} by {user_name}")).await?;
+        let remark = if is_over { ", over the limit on tries" } else { "" };
+        tx.commit("accept late submission", &format!("{id} by {user_name}{remark}")).await?;
         self.get(by, id, Duration::ZERO).await
     }
 

@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::Submissions;
 use crate::app::{Error, Result};
 use crate::domain::{
-    ATTEMPT_TEST, AttemptId, Feedback, Judging, Output, Submission, SubmissionId, Test, TestResult,
-    Time, User, Verdict, Visibility, word_enum,
+    ATTEMPT_TEST, AttemptId, Circumstances, Feedback, Judging, Output, Submission, SubmissionId,
+    Test, TestResult, Time, Uncounted, User, Verdict, Visibility, word_enum,
 };
 use crate::judging::ReadySet;
 
@@ -48,6 +48,12 @@ pub struct SubmissionView {
     pub withheld: bool,
     /// Whether it holds outputs for samples only, and so is no try.
     pub samples_only: bool,
+    /// Why it scores nothing, whatever its verdict. Null for one that counts.
+    #[schema(required)]
+    pub uncounted: Option<Uncounted>,
+    /// That of its contest.
+    #[serde(skip)]
+    pub zone: Option<String>,
     pub tests: Vec<TestView>,
     /// Empty where the test set has none.
     pub groups: Vec<GroupScore>,
@@ -193,6 +199,13 @@ impl Submissions {
         let problem =
             catalog.problem(set.problem_id).ok_or_else(|| Error::not_found("such problem"))?;
         let outputs = self.sets.outputs_on(submission, &set).await?;
+        let samples_only = !submission.has_secret_output();
+        let circumstances = Circumstances {
+            void: submission.void,
+            late: submission.late,
+            is_attempt: submission.attempt_id.is_some(),
+            contest: contest.map(|contest| &contest.rules),
+        };
         Ok(SubmissionView {
             id: submission.id,
             problem: problem.slug.clone(),
@@ -213,7 +226,10 @@ impl Submissions {
             late: submission.late,
             void: submission.void,
             withheld: visibility.withheld,
-            samples_only: !submission.has_secret_output(),
+            samples_only,
+            uncounted: Uncounted::of(circumstances)
+                .or(samples_only.then_some(Uncounted::SamplesOnly)),
+            zone: contest.map(|contest| contest.rules.time_zone.clone()),
             tests: shown
                 .map(|it| test_views(submission, outputs, it, &set, visibility))
                 .unwrap_or_default(),

@@ -176,7 +176,7 @@ impl TestSets {
     }
 
     async fn base_of_existing(&self, slug: &str, upload: &SetUpload) -> Result<Base> {
-        if upload.tests == Some(TestsMode::Merge) && upload.is_empty() {
+        if upload.tests.is_some() && upload.is_empty() {
             return Err(Error::at("file", "Nothing was sent. Choose at least one file."));
         }
         let id = self.catalog.problem(slug)?.id;

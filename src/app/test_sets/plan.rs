@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::app::{Error, Result};
 use crate::domain::{
     Catalog, Contest, DEFAULT_ATTEMPT_SECONDS, Details, Hash, Notice, Problem, ProblemRecord, Spec,
-    Time,
+    TestSetId, Time,
 };
 use crate::judging::ReadySet;
 use crate::store::FinishedContests;
@@ -44,6 +44,15 @@ pub(super) struct PublishPlan {
     /// What becomes of the problem's texts and settings.
     pub text_notes: Vec<String>,
     pub contests: Vec<ContestPlan>,
+    /// For those who practise on it.
+    pub lost_inputs: Option<LostInputs>,
+}
+
+/// Secret inputs that go, and what those who downloaded or answered them are told.
+pub(super) struct LostInputs {
+    pub notice: Notice,
+    pub tests: Vec<String>,
+    pub inputs: Vec<Hash>,
 }
 
 pub(super) struct ContestPlan {
@@ -52,8 +61,8 @@ pub(super) struct ContestPlan {
     pub is_finished: bool,
     /// Whether it moves to the new set.
     pub moves: bool,
-    /// What those who answered any of these inputs are told.
-    pub notice: Option<(Notice, Vec<Hash>)>,
+    pub earlier_set: TestSetId,
+    pub lost_inputs: Option<LostInputs>,
 }
 
 impl PublishPlan {
@@ -100,10 +109,20 @@ impl PublishPlan {
             }
             let moves = !stays && own.id != set.id;
             let tells = moves && !contest.is_over(now);
-            let notice = tells.then(|| notice(&record.problem, &own, &set)).flatten();
-            plans.push(ContestPlan { contest, is_finished, moves, notice });
+            let lost_inputs = tells.then(|| lost_inputs(&record.problem, &own, &set)).flatten();
+            plans.push(ContestPlan {
+                contest,
+                is_finished,
+                moves,
+                earlier_set: own.id,
+                lost_inputs,
+            });
         }
-        Ok(Self { set, earlier, record, text_notes, contests: plans })
+        let is_open = !record.problem.hidden && !record.problem.closed;
+        let lost_inputs = (earlier.as_ref().filter(|_| is_open))
+            .and_then(|earlier| lost_inputs(&record.problem, earlier, &set))
+            .filter(|lost| matches!(lost.notice, Notice::InputsReplaced { .. }));
+        Ok(Self { set, earlier, record, text_notes, contests: plans, lost_inputs })
     }
 
     /// Whether the set is live already, and no contest moves to it.
@@ -148,17 +167,19 @@ pub(super) fn check_serves(contest: &Contest, spec: &Spec, now: Time) -> Result<
     )))
 }
 
-fn notice(problem: &Problem, old: &ReadySet, new: &ReadySet) -> Option<(Notice, Vec<Hash>)> {
+fn lost_inputs(problem: &Problem, old: &ReadySet, new: &ReadySet) -> Option<LostInputs> {
+    const NAMED: usize = 20;
     let (was, is) = (&old.scheme.tests, &new.scheme.tests);
     let tests = old.spec.tests.iter().enumerate();
     let lost =
         tests.filter(|(position, test)| !test.sample && is.successor(was, *position).is_none());
     let (tests, inputs): (Vec<_>, Vec<_>) =
         lost.map(|(_, it)| (it.name.clone(), it.input.hash)).unzip();
-    let problem = problem.title.clone();
+    let (problem, more) = (problem.title.clone(), tests.len().saturating_sub(NAMED));
+    let named = tests.iter().take(NAMED).cloned().collect();
     let notice = match is.has_new_inputs_since(was) {
-        true => Notice::InputsReplaced { problem, tests },
-        false => Notice::TestsRemoved { problem, tests },
+        true => Notice::InputsReplaced { problem, tests: named, more },
+        false => Notice::TestsRemoved { problem, tests: named, more },
     };
-    (!inputs.is_empty()).then_some((notice, inputs))
+    (!inputs.is_empty()).then_some(LostInputs { notice, tests, inputs })
 }

@@ -143,16 +143,23 @@ async fn carry_out(tx: &mut Edit<'_>, plan: &PublishPlan) -> Result<()> {
     let (problem, now) = (plan.set.problem_id, tx.now);
     tx.save(&plan.record).await?;
     tx.mark_published(plan.set.id).await?;
-    if plan.earlier.is_some() {
+    if let Some(earlier) = &plan.earlier {
+        let sets = Vec::from_iter(plan.contests.iter().map(|it| (it.contest.id, it.earlier_set)));
+        tx.insert_baseline(problem, earlier.id, &sets).await?;
         tx.delete_spare_attempts(problem).await?;
         tx.queue(JobKind::Rejudge, &problem.0.to_string()).await?;
     }
-    for ContestPlan { contest, notice, .. } in &plan.contests {
+    if let Some(lost) = &plan.lost_inputs {
+        let users = tx.users_who_downloaded((problem, None), &lost.tests).await?;
+        tx.insert_notices(None, &users, &lost.notice, now).await?;
+    }
+    for ContestPlan { contest, lost_inputs, .. } in &plan.contests {
         tx.keep_set(contest.id, problem, contest.kept_sets.get(&problem).copied()).await?;
         tx.mark(Change::Contest(contest.id));
-        if let Some((notice, inputs)) = notice {
-            let users = tx.users_who_answered(contest.id, problem, inputs).await?;
-            tx.insert_notices(contest.id, &users, notice, now).await?;
+        if let Some(lost) = lost_inputs {
+            let mut users = tx.users_who_answered(contest.id, problem, &lost.inputs).await?;
+            users.extend(tx.users_who_downloaded((problem, Some(contest.id)), &lost.tests).await?);
+            tx.insert_notices(Some(contest.id), &users, &lost.notice, now).await?;
         }
     }
     Ok(())

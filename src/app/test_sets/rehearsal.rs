@@ -8,9 +8,9 @@ use tokio::sync::watch;
 
 use super::TestSets;
 use super::impact::{Impact, TotalChange, VerdictChange};
-use crate::app::{Error, ProblemContext, Result, own_tally};
+use crate::app::{ProblemContext, Result, own_tally};
 use crate::domain::{
-    Catalog, ContestId, Judging, Policy, ProblemId, Scoring, Submission, Time, User,
+    Catalog, ContestId, Counting, Judging, Policy, ProblemId, Scoring, Submission, Time, User,
 };
 use crate::judging::Lane;
 use crate::scoring::{CountingRules, ResultEntry, count};
@@ -86,11 +86,7 @@ impl Rehearsal {
         catalog: &Catalog,
         contest: Option<ContestId>,
     ) -> Result<ProblemContext> {
-        let problem =
-            catalog.problem(self.problem).ok_or_else(|| Error::not_found("such problem"))?;
-        let contest = contest.and_then(|id| catalog.contest(id)).cloned();
-        let set = self.test_sets.catalog.set_for(problem, contest.as_deref()).await?;
-        Ok(ProblemContext { problem: problem.clone(), contest, set })
+        self.test_sets.catalog.context_in(catalog, self.problem, contest).await
     }
 
     async fn judging_under(
@@ -159,7 +155,7 @@ impl Rehearsal {
             let Some(contest) = &context.contest else {
                 let policy =
                     Policy { catalog: catalog.clone(), actor: user.actor(), now: self.now };
-                let cell = own_tally(&policy, context, entries.iter(), &[]).cell;
+                let cell = own_tally(&policy, context, entries.iter(), &[], Counting::Best).cell;
                 return (cell.score, cell.solved, 0);
             };
             let rules = CountingRules::for_board(&context.set.scheme, contest, self.now);

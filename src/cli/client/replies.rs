@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::Result;
 use super::terminal::clean;
-use crate::domain::{Hash, Rule, Time, Verdict};
+use crate::domain::{Circumstances, Hash, Rule, Time, Uncounted, Verdict};
 
 /// A reply as the client reads it, and whole for `--json`.
 pub struct Reply<T> {
@@ -95,8 +95,19 @@ pub struct Submission {
     pub void: bool,
     pub withheld: bool,
     pub samples_only: bool,
+    /// A judge of the first release sends none, and a later one may know more reasons.
+    uncounted: Option<String>,
     pub tests: Vec<TestResult>,
     pub ignored: Vec<Text>,
+}
+
+impl Submission {
+    pub fn uncounted(&self) -> Option<Uncounted> {
+        let (void, late) = (self.void, self.late);
+        (self.uncounted.as_ref().and_then(|word| word.parse().ok()))
+            .or(Uncounted::of(Circumstances { void, late, is_attempt: false, contest: None }))
+            .or(self.samples_only.then_some(Uncounted::SamplesOnly))
+    }
 }
 
 #[derive(Deserialize)]

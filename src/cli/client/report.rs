@@ -6,7 +6,7 @@ use console::Color;
 
 use super::terminal::{paint, say, say_json, table};
 use super::{Reply, Submission, TestResult};
-use crate::domain::Verdict;
+use crate::domain::{Uncounted, Verdict};
 
 const LISTED_IGNORED: usize = 8;
 
@@ -23,18 +23,14 @@ fn painted(verdict: Verdict) -> String {
 /// The verdict, or why there is none; the score; and why it does not count, if so.
 pub fn outcome_of(submission: &Submission) -> [String; 3] {
     let verdict = match submission.verdict {
+        Some(verdict) if submission.uncounted().is_some() => verdict.as_str().replace('_', " "),
         Some(verdict) => painted(verdict),
         None if submission.withheld => "withheld".into(),
         None => submission.status.to_string(),
     };
     let score = submission.score.map(|score| format!("{score}/{}", submission.total));
-    let remarks = [
-        (submission.late, "late"),
-        (submission.void, "void"),
-        (submission.samples_only, "samples only"),
-    ];
-    let remarks = remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark));
-    [verdict, score.unwrap_or_default(), Vec::from_iter(remarks).join(", ")]
+    let remark = submission.uncounted().map(Uncounted::label).unwrap_or_default();
+    [verdict, score.unwrap_or_default(), remark.into()]
 }
 
 pub fn print_tests(tests: &[TestResult]) {
@@ -83,11 +79,8 @@ fn print_summary(submission: &Submission) {
         true => say("Received. The contest withholds the result for now."),
         false => say(format_args!("Verdict: {verdict}, {score}")),
     }
-    if submission.late {
-        say("It came after the deadline: it is kept, and does not score.");
-    }
-    if submission.samples_only {
-        say("Only samples were sent. They cost no try, and do not score.");
+    if let Some(why) = submission.uncounted() {
+        say(why.sentence());
     }
     if submission.verdict == Some(Verdict::JudgeError) {
         say("The judge failed. That does not count against you; tell an admin.");

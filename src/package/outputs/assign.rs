@@ -50,7 +50,7 @@ impl Matcher {
         files.retain(|file| file.slot.is_some() || !is_clutter(&file.name));
         let readings: Vec<_> = files.iter().map(|file| self.read(file)).collect();
         let mut claims = self.claims(&files, &readings);
-        claims.extend(self.lone_stray(&readings, &claims));
+        claims.extend(self.lone_stray(&files, &readings, &claims));
         claims.sort_by_key(|claim| (claim.test, std::cmp::Reverse(claim.strength)));
 
         let refusal = |reading: &Reading| match reading {
@@ -73,9 +73,12 @@ impl Matcher {
         }
         causes.extend(self.numbered_from_zero(&files, &readings, &outputs));
         if causes.is_empty() && self.lacks_outputs(&files, &claims) {
-            let is_download =
-                |each: &&Reading| matches!(each, Reading::Input | Reading::Claims(..));
-            causes.push(self.nothing_matched(&files, readings.iter().filter(is_download).count()));
+            let is_download = |(file, reading): &(&Sent, &Reading)| match reading {
+                Reading::Input => self.is_download(file),
+                reading => matches!(reading, Reading::Claims(..)),
+            };
+            let downloads = files.iter().zip(&readings).filter(is_download).count();
+            causes.push(self.nothing_matched(&files, downloads));
         }
         if !causes.is_empty() {
             return Err(shorten(causes));
@@ -156,6 +159,11 @@ impl Matcher {
         Reading::Claims(position, strength)
     }
 
+    /// Under the name that it was downloaded with, it may be an earlier input, or saved anew.
+    fn is_download(&self, file: &Sent) -> bool {
+        self.inputs.contains(&file.content.hash) || file.name.ends_with(".in")
+    }
+
     fn claims(&self, files: &[Sent], readings: &[Reading]) -> Vec<Claim> {
         let inputs = files.iter().zip(readings).filter(|(_, each)| matches!(each, Reading::Input));
         let sent_inputs: HashSet<_> = inputs.map(|(file, _)| file.content.hash).collect();
@@ -168,7 +176,7 @@ impl Matcher {
     }
 
     /// Where there is one secret test, its output can have any name.
-    fn lone_stray(&self, readings: &[Reading], claims: &[Claim]) -> Option<Claim> {
+    fn lone_stray(&self, files: &[Sent], readings: &[Reading], claims: &[Claim]) -> Option<Claim> {
         let &[test] = self.secret.as_slice() else { return None };
         if claims.iter().any(|claim| claim.test == test) {
             return None;
@@ -183,6 +191,7 @@ impl Matcher {
         let has_own_output = claims.iter().any(|claim| claim.strength == Strength::Plain);
         let file = match (readings, &strays(true)[..], &strays(false)[..]) {
             ([Reading::Unrelated], _, _) => 0,
+            ([Reading::Input], _, _) if !self.is_download(&files[0]) => 0,
             (_, [file], _) => *file,
             (_, [], [file]) if !has_own_output => *file,
             _ => return None,

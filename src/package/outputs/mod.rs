@@ -15,6 +15,9 @@ pub use matcher::Matcher;
 use crate::archive::Content;
 use crate::domain::Hash;
 
+/// The file name of an output that came as text.
+pub const PASTED: &str = "pasted text";
+
 #[derive(Clone, Debug)]
 pub struct Sent {
     /// A file name or a relative path, as it was sent.

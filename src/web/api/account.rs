@@ -76,7 +76,7 @@ async fn change_password(
     me: Me,
     Json(change): Json<PasswordChange>,
 ) -> Result<StatusCode> {
-    app.accounts.change_password(&me, (&change.current, &change.new), None).await?;
+    app.accounts.change_password(&me, (&change.current, &change.new), false, None).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -105,7 +105,7 @@ async fn freeze_contest(
     admin: Admin,
     Path(contest): Path<String>,
 ) -> Reply<ContestView> {
-    app.contests.set_frozen(&admin, &contest, true).await.map(Json)
+    app.contests.set_frozen(&admin, &contest, true, |_, _| Ok(())).await.map(Json)
 }
 
 /// Unfreeze the public scoreboard (admin)
@@ -115,7 +115,7 @@ async fn unfreeze_contest(
     admin: Admin,
     Path(contest): Path<String>,
 ) -> Reply<ContestView> {
-    app.contests.set_frozen(&admin, &contest, false).await.map(Json)
+    app.contests.set_frozen(&admin, &contest, false, |_, _| Ok(())).await.map(Json)
 }
 
 /// Give a user extra time, or disqualify them (admin)
@@ -126,5 +126,5 @@ async fn set_ruling(
     Path((contest, name)): Path<(String, String)>,
     Json(ruling): Json<Ruling>,
 ) -> Reply<Ruling> {
-    app.contests.set_ruling(&admin, &contest, &name, ruling).await.map(|()| Json(ruling))
+    app.contests.set_ruling(&admin, &contest, &name, |_, _| Ok(ruling)).await.map(|_| Json(ruling))
 }

@@ -74,7 +74,7 @@ async fn update_problem_settings(
     Path(slug): Path<String>,
     Json(changes): Json<ProblemChanges>,
 ) -> Reply<ProblemSettings> {
-    app.problems.update(&admin, &slug, changes, Vec::new()).await.map(Json)
+    app.problems.update(&admin, &slug, |_| Ok(changes), Vec::new()).await.map(Json)
 }
 
 /// List every text that a problem has had, or that a package offered it (admin)
@@ -112,7 +112,7 @@ async fn add_attachments(
     if files.is_empty() {
         return Err(Error::at("file", "No part named `file` was sent."));
     }
-    app.problems.update(&admin, &slug, ProblemChanges::default(), files).await.map(Json)
+    app.problems.update(&admin, &slug, |_| Ok(ProblemChanges::default()), files).await.map(Json)
 }
 
 /// See which tests fail most (admin)

@@ -7,9 +7,7 @@ use utoipa_axum::routes;
 
 use super::openapi::File;
 use super::{Json, Reply, Routes};
-use crate::app::{
-    Download, Page, PageQuery, ProblemContext, ProblemSummary, ProblemView, Problems, Result,
-};
+use crate::app::{Download, Page, PageQuery, ProblemContext, ProblemSummary, ProblemView, Result};
 use crate::web::extract::{Me, Path, Query};
 use crate::web::{Shared, download};
 
@@ -52,19 +50,20 @@ async fn get_problem(State(app): Shared, me: Me, context: ProblemContext) -> Rep
 
 /// Download every input as `NAME.in`, with the samples' answers
 #[utoipa::path(get, path = "/problems/{slug}/inputs.zip", tag = "problems", responses((status = 200, description = "A zip", body = File, content_type = "application/zip")))]
-async fn download_inputs(State(app): Shared, _: Me, context: ProblemContext) -> Result<Response> {
-    download::zip(app, Problems::inputs(&context))
+async fn download_inputs(State(app): Shared, me: Me, context: ProblemContext) -> Result<Response> {
+    let bundle = app.problems.inputs(&context, &me).await;
+    download::zip(app, bundle)
 }
 
 /// Download one input
 #[utoipa::path(get, path = "/problems/{slug}/inputs/{test}", tag = "problems", responses((status = 200, description = "The input", body = File, content_type = "application/octet-stream")))]
 async fn download_input(
     State(app): Shared,
-    _: Me,
+    me: Me,
     context: ProblemContext,
     Path(path): Path<TestName>,
 ) -> Result<Download> {
-    app.problems.input(&context, &path.test).await
+    app.problems.input(&context, &me, &path.test).await
 }
 
 /// Download a sample's answer

@@ -176,7 +176,7 @@ async fn accept_late_submission(
     admin: Admin,
     Path(id): Path<SubmissionId>,
 ) -> Reply<SubmissionView> {
-    app.submissions.accept_late(&admin, id).await.map(Json)
+    app.submissions.accept_late(&admin, id, true).await.map(Json)
 }
 
 /// Judge a submission again after a judge error (admin)

@@ -5,7 +5,10 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::{Json, Reply, Routes};
-use crate::app::{Admin, Download, ImportedUser, Page, PageQuery, Result, UserChanges, UserView};
+use crate::app::{
+    Admin, Download, ImportedUser, Page, PageQuery, Result, RosterUpload, Trust, UserChanges,
+    UserView,
+};
 use crate::domain::Time;
 use crate::web::Shared;
 use crate::web::body::Document;
@@ -35,6 +38,8 @@ struct UserFilter {
 struct ImportOptions {
     /// A group that everyone on the roster joins.
     group: Option<String>,
+    /// The code page of a file that is not Unicode, such as `windows-1254`. Left out, it is guessed.
+    encoding: Option<String>,
     /// Reads the roster and stores nothing.
     preview: Option<bool>,
 }
@@ -78,9 +83,11 @@ async fn import_users(
     Query(options): Query<ImportOptions>,
     Document(csv): Document,
 ) -> Reply<Page<ImportedUser>> {
+    let (group, code_page) = (options.group.as_deref(), options.encoding.as_deref());
+    let upload = RosterUpload { csv: &csv, group, code_page, trust: Trust::Names };
     let plan = match options.preview {
-        Some(true) => app.accounts.preview_roster(&admin, &csv, options.group.as_deref()).await?,
-        _ => app.accounts.import_roster(&admin, &csv, options.group.as_deref()).await?,
+        Some(true) => app.accounts.preview_roster(&admin, &upload).await?,
+        _ => app.accounts.import_roster(&admin, &upload).await?,
     };
     Ok(Json(Page { items: plan.users, next: None }))
 }

@@ -15,8 +15,14 @@ const ends = new WeakMap();
 
 /** @param {ParentNode} root */
 export function showTimes(root) {
-  for (const time of all(root, "time", HTMLTimeElement)) {
+  for (const time of all(root, "time:not([data-zoned])", HTMLTimeElement)) {
     time.textContent = format.format(new Date(time.dateTime));
+  }
+  // A contest's times stay in its own zone. Where the reader's clock differs, this says how.
+  for (const own of all(root, ".own-zone", HTMLElement)) {
+    const zoned = own.previousElementSibling;
+    const clock = zoned instanceof HTMLTimeElement && new Date(zoned.dateTime).toTimeString().slice(0, 5);
+    own.hidden = !clock || Boolean(zoned?.textContent?.includes(`, ${clock}`));
   }
   for (const countdown of all(root, ".countdown", HTMLElement)) {
     ends.set(countdown, Date.now() + Number(countdown.dataset.left));

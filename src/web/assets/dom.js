@@ -25,13 +25,34 @@ export function element(tag, className, ...children) {
 }
 
 /**
+ * The server's sentences quote names between backticks.
+ * @param {string} text
+ * @returns {HTMLElement}
+ */
+function sentence(text) {
+  const pieces = text.split("`");
+  if (pieces.length % 2 === 0) return element("p", "", text);
+  return element("p", "", ...pieces.map((piece, index) => (index % 2 ? element("code", "", piece) : piece)));
+}
+
+/**
  * @param {string[]} causes
  * @returns {HTMLElement}
  */
 export function faults(causes) {
-  const box = element("div", "faults", ...causes.map((cause) => element("p", "", cause)));
+  const box = element("div", "faults", ...causes.map(sentence));
   box.role = "alert";
+  box.tabIndex = -1;
   return box;
+}
+
+/**
+ * Errors are about what was sent, and go when that changes. Somebody else's words stay to be read.
+ * @param {ParentNode} root
+ */
+export function clearFaults(root) {
+  all(root, ".faults:not(.conflict)", HTMLElement).forEach((box) => box.remove());
+  all(root, "[aria-invalid]", HTMLElement).forEach((control) => control.removeAttribute("aria-invalid"));
 }
 
 /**

@@ -1,28 +1,59 @@
 // Keeps parts of a page current. A part with `data-live="URL"` is replaced by the element of the
-// same id from that URL, every `data-every` milliseconds, for as long as it asks to be.
+// same id from that URL, every `data-every` milliseconds, for as long as it asks to be. The new
+// part gets the event `replaced`.
 
 import { showTimes } from "./clock.js";
 import { all, parse } from "./dom.js";
 
 const AFTER_FAILURE_MS = 5000;
 
-/** @type {Map<string, {timer: number, html: string}>} */
-const watched = new Map();
+/** @type {Map<string, number>} */
+const timers = new Map();
+
+/**
+ * Parts that come from one address share a request.
+ * @type {Map<string, Promise<Document>>}
+ */
+const underWay = new Map();
+
+/**
+ * A form's key is new each time, and is no change.
+ * @param {HTMLElement} part
+ * @returns {string}
+ */
+function contentOf(part) {
+  return part.outerHTML.replace(/name="form_key" value="\w+"/g, "");
+}
+
+/** Each part as the server drew it, before any script has changed it. */
+const drawn = new Map(all(document, "[data-live]", HTMLElement).map((part) => [part.id, contentOf(part)]));
+
+/**
+ * @param {string} url
+ * @returns {Promise<Document>}
+ */
+function load(url) {
+  const loading = underWay.get(url)
+    ?? fetch(url).then((response) => response.text()).then(parse).finally(() => underWay.delete(url));
+  underWay.set(url, loading);
+  return loading;
+}
 
 /** @param {string} id */
 async function refresh(id) {
-  const part = document.getElementById(id);
-  const state = watched.get(id) ?? { timer: 0, html: "" };
-  if (!part?.dataset.live) return;
-  let delay = Number(part.dataset.every);
+  const { live, every, unread } = document.getElementById(id)?.dataset ?? {};
+  if (!live) return;
+  let delay = Number(every);
   try {
-    if (!document.hidden) {
-      const response = await fetch(part.dataset.live);
-      const html = await response.text();
-      const fresh = html === state.html ? part : parse(html).getElementById(id);
-      if (!fresh) throw new Error(`the server answered ${response.status}`);
-      state.html = html;
-      if (fresh !== part) replace(part, fresh);
+    // The title of a tab that is out of sight still shows the unread count.
+    if (!document.hidden || unread !== undefined) {
+      const fresh = (await load(live)).getElementById(id);
+      const part = document.getElementById(id);
+      if (!fresh || !part) throw new Error("the server sent another page");
+      if (contentOf(fresh) !== drawn.get(id)) {
+        drawn.set(id, contentOf(fresh));
+        replace(part, document.importNode(fresh, true));
+      }
     }
   } catch {
     // The server may be restarting. The part stays as it is until it is back.
@@ -44,6 +75,7 @@ function replace(part, fresh) {
   part.replaceWith(fresh);
   all(fresh, ".scroll", HTMLElement).forEach((each, index) => { each.scrollLeft = scrolled[index] ?? 0; });
   all(fresh, focusable, HTMLElement)[focused]?.focus({ preventScroll: true });
+  fresh.dispatchEvent(new Event("replaced", { bubbles: true }));
 }
 
 /**
@@ -51,10 +83,8 @@ function replace(part, fresh) {
  * @param {number} delay
  */
 function schedule(id, delay) {
-  const state = watched.get(id) ?? { timer: 0, html: "" };
-  clearTimeout(state.timer);
-  state.timer = setTimeout(() => refresh(id), delay);
-  watched.set(id, state);
+  clearTimeout(timers.get(id));
+  timers.set(id, setTimeout(() => refresh(id), delay));
 }
 
 /** @param {number} [delay] In place of each part's own. */

@@ -5,6 +5,7 @@ import { element, faults, whenQuiet } from "./dom.js";
 /** Larger plain files are paired by name alone, and not sent twice. */
 const LARGEST_SENT = 2 << 20;
 const LARGEST_ARCHIVE = 64 << 20;
+const LISTED_OUTPUTS = 15;
 const ARCHIVE = /\.(zip|tar|tgz|gz|7z|rar|xz|bz2|zst)$/i;
 
 /**
@@ -27,9 +28,11 @@ function listed(label, names) {
  * @returns {HTMLElement}
  */
 function showPairing({ outputs, ignored, missing }) {
-  const pairs = element("ul", "", ...outputs.map(({ file, test }) => element("li", "", `${file} → test ${test}`)));
-  pairs.tabIndex = 0;
-  return element("div", "note", pairs, ...listed("Ignored", ignored), ...listed("No output for", missing));
+  /** @type {(some: Pairing["outputs"]) => HTMLElement} */
+  const list = (some) => element("ul", "", ...some.map(({ file, test }) => element("li", "", `${file} → test ${test}`)));
+  const rest = outputs.slice(LISTED_OUTPUTS);
+  const more = rest.length ? [element("details", "", element("summary", "", `and ${rest.length} more`), list(rest))] : [];
+  return element("div", "note", list(outputs.slice(0, LISTED_OUTPUTS)), ...more, ...listed("Ignored", ignored), ...listed("No output for", missing));
 }
 
 /**
@@ -72,7 +75,12 @@ export function previewOutputs(form) {
     if (response.status === 401) return box.replaceChildren();
     const reply = await response.json();
     const show = pairing ? showPairing : showReading;
+    // The form may have been sent meanwhile, and have its refusal on show already.
+    if (!response.ok && form.querySelector(".faults")) return;
     box.replaceChildren(response.ok ? show(reply) : faults(reply.errors));
   });
-  form.addEventListener("input", preview);
+  form.addEventListener("input", () => {
+    box.replaceChildren();
+    preview();
+  });
 }

@@ -1,6 +1,6 @@
 // Forms that send files: dropped folders, a progress bar, and errors that keep the chosen files.
 
-import { all, faults, parse } from "./dom.js";
+import { all, clearFaults, faults, parse } from "./dom.js";
 
 /** Folders of tools, which hold thousands of files and no outputs. */
 const SKIPPED_FOLDERS = [".git", ".venv", "node_modules", "__pycache__"];
@@ -32,7 +32,9 @@ async function filesUnder(entry) {
  * @param {string[]} causes
  */
 function complain(form, causes) {
-  form.querySelector(".outcome")?.replaceChildren(faults(causes));
+  const box = faults(causes);
+  form.querySelector(".outcome")?.replaceChildren(box);
+  box.focus();
 }
 
 /** @param {HTMLFormElement} form */
@@ -68,21 +70,49 @@ function acceptDrops(form) {
 }
 
 /**
+ * A form that edits something comes back with what others have changed meanwhile.
+ * @param {HTMLFormElement} form
+ * @param {Document} page
+ */
+function takeValues(form, page) {
+  const theirs = page.querySelector("[name=shown]")?.closest("form");
+  for (const source of theirs ? all(theirs, "[name=shown], [data-field] [name]:not([type=file])", HTMLElement) : []) {
+    const own = form.elements.namedItem(source.getAttribute("name") ?? "");
+    if (own && "value" in own && "value" in source) own.value = String(source.value);
+    if (own instanceof HTMLInputElement && source instanceof HTMLInputElement) own.checked = source.checked;
+  }
+}
+
+/**
  * Moves the errors from the page that the server drew to the same places in this one.
  * @param {HTMLFormElement} form
  * @param {XMLHttpRequest} request
  */
 function showRefusal(form, request) {
-  const boxes = all(parse(request.responseText), ".faults", HTMLElement);
+  const page = parse(request.responseText);
+  const boxes = all(page, ".faults", HTMLElement);
+  clearFaults(form);
+  takeValues(form, page);
   if (boxes.length === 0) complain(form, [`The server answered ${request.status}. Nothing was stored.`]);
   for (const box of boxes) {
     const name = box.closest("[data-field]")?.getAttribute("data-field");
     const field = all(form, "[data-field]", HTMLElement).find((each) => each.dataset.field === name);
     (field ?? form.querySelector(".outcome"))?.append(box);
     box.closest("details")?.setAttribute("open", "");
+    box.tabIndex = -1;
   }
-  form.querySelector(".pairing .faults")?.remove();
-  boxes[0]?.scrollIntoView({ block: "nearest" });
+  boxes[0]?.focus();
+}
+
+/**
+ * Going back can bring the page back as it was left, and what has been sent must not go again.
+ * @param {HTMLFormElement} form
+ */
+function empty(form) {
+  for (const control of all(form, "input[type=file], textarea[name=text]", HTMLElement)) {
+    if ("value" in control) control.value = "";
+  }
+  form.dispatchEvent(new Event("input"));
 }
 
 /** @param {HTMLFormElement} form */
@@ -94,17 +124,19 @@ function sendWithProgress(form) {
     bar.hidden = !busy;
     all(form, "button", HTMLButtonElement).forEach((button) => { button.disabled = busy; });
   };
-  // Going back can bring the page back as it was left.
   window.addEventListener("pageshow", () => setBusy(false));
-  form.addEventListener("input", () => form.querySelector(".outcome")?.replaceChildren());
+  form.addEventListener("input", () => clearFaults(form));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    all(form, ".outcome .faults, .field .faults", HTMLElement).forEach((box) => box.remove());
+    all(form, ".faults", HTMLElement).forEach((box) => box.remove());
     const request = new XMLHttpRequest();
     request.upload.addEventListener("progress", ({ loaded, total }) => { bar.value = loaded / (total || 1); });
     request.upload.addEventListener("load", () => bar.removeAttribute("value"));
     request.addEventListener("load", () => {
-      if (request.status === 200) return location.assign(request.responseURL);
+      if (request.status === 200) {
+        empty(form);
+        return location.assign(request.responseURL);
+      }
       setBusy(false);
       showRefusal(form, request);
     });
@@ -112,8 +144,9 @@ function sendWithProgress(form) {
       setBusy(false);
       complain(form, ["The upload did not get through. Send it again; if a file has changed since you chose it, choose it again first."]);
     });
-    request.open("POST", form.action);
-    request.send(new FormData(form));
+    // A button named `action` hides the property of that name.
+    request.open("POST", form.getAttribute("action") ?? "");
+    request.send(new FormData(form, event.submitter));
     setBusy(true);
   });
 }

@@ -8,10 +8,11 @@ use axum_extra::extract::CookieJar;
 
 use super::chart::StepChart;
 use super::chrome::Chrome;
-use super::fields::Fields;
+use super::done::Done;
+use super::fields::{Fields, tick};
 use super::sign_in::{device, let_in};
 use super::widgets::Widget;
-use super::{Reply, Routes, go_to, show};
+use super::{Reply, Routes, show};
 use crate::app::{App, ProblemSummary};
 use crate::domain::{Size, User};
 use crate::store::Token;
@@ -64,6 +65,7 @@ async fn show_profile(State(app): Shared, chrome: Chrome, me: Me) -> Reply {
         chart: StepChart::new(
             "Score over time",
             (me.created_at, app.clock.now()),
+            None,
             &[(me.display_name.clone(), scores)],
         ),
         stored: app.uploads.stored_by(&me).await?,
@@ -79,7 +81,8 @@ enum Outcome {
 }
 
 async fn settings_page(app: &App, chrome: Chrome, me: &User, outcome: Outcome) -> Reply {
-    let (blank, tokens) = (&Fields::default(), app.auth.tokens(me).await?);
+    let (blank, tokens) =
+        (&Fields::from_iter([("revoke_tokens", tick(true))]), app.auth.tokens(me).await?);
     let page = SettingsPage {
         chrome,
         me,
@@ -107,12 +110,12 @@ async fn change_password(
     jar: CookieJar,
     form: Fields,
 ) -> Reply {
-    match app
-        .accounts
-        .change_password(&me, (form.raw("current"), form.raw("new")), device(&jar))
-        .await
-    {
-        Ok(()) => let_in(&app, &me, &jar, "/account/settings?saved").await,
+    let (passwords, revoke) = ((form.raw("current"), form.raw("new")), form.is_on("revoke_tokens"));
+    match app.accounts.change_password(&me, passwords, revoke, device(&jar)).await {
+        Ok(()) => {
+            let next = format!("/account/settings?done={}", Done::PasswordChanged);
+            let_in(&app, &me, &jar, &next).await
+        }
         Err(error) => {
             settings_page(&app, chrome, &me, Outcome::PasswordRefused(form.failed(error)?)).await
         }
@@ -129,5 +132,5 @@ async fn create_token(State(app): Shared, chrome: Chrome, me: Me, form: Fields) 
 
 async fn revoke_token(State(app): Shared, me: Me, Path(id): Path<String>) -> Reply {
     app.auth.revoke_token(&me, &id).await?;
-    go_to("/account/settings?saved")
+    Done::TokenRevoked.at("/account/settings")
 }

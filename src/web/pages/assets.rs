@@ -19,9 +19,11 @@ const ASSETS: &[(&str, &str)] = assets!(
     "style.css",
     "icon.svg",
     "main.js",
+    "chosen.js",
     "clock.js",
     "dom.js",
     "live.js",
+    "news.js",
     "pairing.js",
     "upload.js"
 );

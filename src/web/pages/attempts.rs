@@ -6,10 +6,9 @@ use axum::routing::{get, post};
 use super::chrome::Chrome;
 use super::fields::Fields;
 use super::problems::{VERDICT_WAIT, read_form};
-use super::widgets::Widget;
 use super::{Reply, Routes, go_to};
 use crate::app::{App, AttemptView, OutputPreview, ProblemContext};
-use crate::domain::{AttemptId, SubmissionId, Time, User};
+use crate::domain::{AttemptId, Time, User};
 use crate::web::Shared;
 use crate::web::extract::{Me, Path};
 
@@ -29,7 +28,6 @@ struct AttemptPage<'a> {
     context: ProblemContext,
     now: Time,
     form: &'a Fields,
-    form_key: SubmissionId,
     preview: Option<OutputPreview>,
 }
 
@@ -47,8 +45,8 @@ async fn attempt_page(
     preview: Option<OutputPreview>,
 ) -> Reply {
     let (attempt, context) = app.submissions.attempt(me, id).await?;
-    let (now, form_key) = (app.clock.now(), SubmissionId::fresh());
-    form.show(AttemptPage { chrome, attempt, context, now, form: &form, form_key, preview })
+    let now = app.clock.now();
+    form.show(AttemptPage { chrome, attempt, context, now, form: &form, preview })
 }
 
 async fn start_attempt(State(app): Shared, me: Me, context: ProblemContext) -> Reply {

@@ -5,7 +5,6 @@ use std::fmt::Write;
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use super::widgets::Widget;
 use crate::domain::Time;
 
 const WIDTH: f64 = 1000.0;
@@ -17,6 +16,7 @@ pub struct StepChart {
     title: &'static str,
     from: Time,
     to: Time,
+    zone: Option<String>,
     top: f64,
     /// Labels and SVG paths.
     lines: Vec<(String, String)>,
@@ -29,6 +29,7 @@ impl StepChart {
     pub fn new(
         title: &'static str,
         (from, to): (Time, Time),
+        zone: Option<String>,
         series: &[(String, Vec<(Time, f64)>)],
     ) -> Option<Self> {
         let points = || series.iter().flat_map(|(_, points)| points);
@@ -42,6 +43,6 @@ impl StepChart {
             }
             (label.clone(), format!("{path}H{WIDTH}"))
         };
-        Some(Self { title, from, to, top, lines: series.iter().map(line).collect() })
+        Some(Self { title, from, to, zone, top, lines: series.iter().map(line).collect() })
     }
 }

@@ -5,20 +5,28 @@ use axum::extract::FromRequestParts;
 use axum::http::Uri;
 use axum::http::request::Parts;
 
-use crate::app::{App, Error, Result, path_segment};
+use super::done::Done;
+use crate::app::{App, Error, NewsItem, Result, path_segment};
 use crate::domain::{Actor, User};
 use crate::web::extract::identify;
+use crate::web::once::FORM_KEY;
 
 /// What the frame around every page needs.
 pub struct Chrome {
     pub user: Option<Arc<User>>,
     pub registration_open: bool,
+    pub unread: Vec<NewsItem>,
     uri: Uri,
 }
 
 impl Chrome {
     pub fn new(app: &App, user: Option<Arc<User>>, uri: &Uri) -> Self {
-        Self { user, registration_open: app.settings.registration_open, uri: uri.clone() }
+        Self {
+            user,
+            registration_open: app.settings.registration_open,
+            unread: Vec::new(),
+            uri: uri.clone(),
+        }
     }
 
     pub fn actor(&self) -> Actor<'_> {
@@ -27,6 +35,10 @@ impl Chrome {
 
     pub fn is_admin(&self) -> bool {
         self.actor().may_administer()
+    }
+
+    pub fn is_user(&self, name: &str) -> bool {
+        self.user.as_ref().is_some_and(|user| user.name == name)
     }
 
     pub fn path(&self) -> &str {
@@ -43,13 +55,33 @@ impl Chrome {
         current(self.path().ends_with(suffix))
     }
 
-    /// The page before was a form, and what it asked for has been done.
-    pub fn saved(&self) -> bool {
-        self.uri.query() == Some("saved")
+    /// What the form on the page before has done.
+    pub fn done(&self) -> Option<(&'static str, &'static str)> {
+        self.uri.query()?.strip_prefix("done=")?.parse().ok().map(Done::note)
+    }
+
+    /// Every form that posts holds one, so that it acts once.
+    pub fn form_key(&self) -> Safe<String> {
+        let key = uuid::Uuid::new_v4().simple();
+        Safe(format!(r#"<input type="hidden" name="{FORM_KEY}" value="{key}">"#))
     }
 
     pub fn sign_in_url(&self) -> String {
-        format!("/login?next={}", path_segment(self.path()))
+        format!("/login{}", self.way_back())
+    }
+
+    pub fn register_url(&self) -> String {
+        format!("/register{}", self.way_back())
+    }
+
+    /// A query that leads back to this page, or on to the one that this page leads to.
+    fn way_back(&self) -> String {
+        match (self.path(), self.uri.query()) {
+            ("/login" | "/register", query) => query.map(|it| format!("?{it}")).unwrap_or_default(),
+            (path, _) if path.starts_with("/setup/") => String::new(),
+            (path, None) => format!("?next={}", path_segment(path)),
+            (path, Some(query)) => format!("?next={}", path_segment(&format!("{path}?{query}"))),
+        }
     }
 
     /// This page, with the same filters, from another cursor.
@@ -74,6 +106,10 @@ impl FromRequestParts<Arc<App>> for Chrome {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        Ok(Self::new(app, identify(app, &parts.headers).await?, &parts.uri))
+        let mut chrome = Self::new(app, identify(app, &parts.headers).await?, &parts.uri);
+        if let Some(user) = &chrome.user {
+            chrome.unread = app.news.list(user, true).await?;
+        }
+        Ok(chrome)
     }
 }

@@ -5,9 +5,9 @@ use axum::routing::get;
 
 use super::chrome::Chrome;
 use super::fields::{Fields, or_blank};
-use super::widgets::{InUrl, Widget};
+use super::widgets::{InUrl, Widget, listed};
 use super::{Reply, Routes, show};
-use crate::app::{HistoryQuery, Page, PageQuery, SubmissionView};
+use crate::app::{AttemptRecord, HistoryQuery, Page, PageQuery, SubmissionView};
 use crate::domain::Verdict;
 use crate::web::Shared;
 use crate::web::extract::{Me, Query};
@@ -18,11 +18,32 @@ pub fn routes() -> Routes {
 
 type Choices = Vec<(String, String)>;
 
+const LATENESS: [(&str, &str); 3] = [("", "Any"), ("true", "Late"), ("false", "On time")];
+
+enum Row {
+    Sent(Box<SubmissionView>),
+    /// An attempt that was never answered.
+    RanOut(Box<AttemptRecord>),
+}
+
+/// Both are newest first. The submissions keep their order, which is that of storing.
+fn interleave(submissions: Vec<SubmissionView>, attempts: Vec<AttemptRecord>) -> Vec<Row> {
+    let (mut rows, mut attempts) = (Vec::new(), attempts.into_iter().map(Box::new).peekable());
+    for submission in submissions {
+        while let Some(attempt) = attempts.next_if(|it| it.expires_at > submission.submitted_at) {
+            rows.push(Row::RanOut(attempt));
+        }
+        rows.push(Row::Sent(Box::new(submission)));
+    }
+    rows.extend(attempts.map(Row::RanOut));
+    rows
+}
+
 #[derive(Template)]
 #[template(path = "history.html")]
 struct HistoryPage {
     chrome: Chrome,
-    page: Page<SubmissionView>,
+    page: Page<Row>,
     form: Fields,
     filtered: bool,
     problems: Choices,
@@ -41,10 +62,19 @@ async fn list_submissions(
     Query(filter): Query<HistoryQuery>,
     Query(page): Query<PageQuery>,
 ) -> Reply {
-    let page = app.submissions.history(&me, &filter, &page).await?;
-    let HistoryQuery { problem, verdict, user, contest } = filter;
-    let filters =
-        [("problem", problem), ("verdict", verdict), ("user", user), ("contest", contest)];
+    let Page { items, next } = app.submissions.history(&me, &filter, &page).await?;
+    let oldest = next.as_ref().and(items.last()).map(|last| last.submitted_at);
+    let attempts = app.submissions.unanswered_attempts(&me, (&filter, &page), oldest).await?;
+    let page = Page { items: interleave(items, attempts), next };
+    let HistoryQuery { problem, verdict, user, contest, late } = filter;
+    let late = late.map(|late| late.to_string());
+    let filters = [
+        ("problem", problem),
+        ("verdict", verdict),
+        ("user", user),
+        ("contest", contest),
+        ("late", late),
+    ];
     let verdicts = Verdict::ALL.iter().filter(|verdict| **verdict != Verdict::Missing);
     show(HistoryPage {
         chrome,

@@ -8,9 +8,14 @@ mod attempts;
 mod chart;
 mod chrome;
 mod contests;
+mod done;
+mod failure;
 mod fields;
 mod history;
+mod messages;
+mod news;
 mod problems;
+mod returning;
 mod scoreboard;
 mod sign_in;
 mod submissions;
@@ -20,15 +25,11 @@ use std::sync::Arc;
 
 use askama::Template;
 use axum::Router;
-use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 
-use self::chrome::Chrome;
-use self::widgets::Sentence;
-use super::extract::identify;
-use crate::app::{App, Error, Result, path_segment};
+pub use failure::{explain_failure, wants_a_page};
 
-const SIGNED_OUT: &str = "You have been signed out. To keep what you entered, sign in from another tab and send the form again.";
+use crate::app::{App, Error, Result};
 
 type Routes = Router<Arc<App>>;
 type Reply = Result<Response>;
@@ -42,7 +43,10 @@ pub fn routes() -> Routes {
         attempts::routes(),
         contests::routes(),
         history::routes(),
+        messages::routes(),
+        news::routes(),
         problems::routes(),
+        returning::routes(),
         scoreboard::routes(),
         sign_in::routes(),
         submissions::routes(),
@@ -56,31 +60,6 @@ fn show(page: impl Template) -> Reply {
 
 fn go_to(path: impl AsRef<str>) -> Reply {
     Ok(Redirect::to(path.as_ref()).into_response())
-}
-
-#[derive(Template)]
-#[template(path = "error.html")]
-struct ErrorPage {
-    chrome: Chrome,
-    status: StatusCode,
-    causes: Vec<String>,
-}
-
-pub async fn explain_failure(
-    app: &App,
-    (method, uri, headers): (&Method, &Uri, &HeaderMap),
-    status: StatusCode,
-    (_, mut causes): (String, Vec<String>),
-) -> Response {
-    if status == StatusCode::UNAUTHORIZED && method.is_safe() {
-        let here = uri.path_and_query().map_or("/", |it| it.as_str());
-        return Redirect::to(&format!("/login?next={}", path_segment(here))).into_response();
-    }
-    if status == StatusCode::UNAUTHORIZED {
-        causes = vec![SIGNED_OUT.into()];
-    }
-    let chrome = Chrome::new(app, identify(app, headers).await.ok().flatten(), uri);
-    show(ErrorPage { chrome, status, causes }).into_response()
 }
 
 /// For a form with several buttons, when the request names none of them.

@@ -1,5 +1,7 @@
 //! The list of problems, and a problem with its form, in practice or in a contest.
 
+use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use askama::Template;
@@ -11,18 +13,21 @@ use axum::routing::{get, post};
 
 use super::chrome::Chrome;
 use super::contests::{ContestHeader, contest_header};
+use super::done::Done;
 use super::fields::Fields;
-use super::widgets::{Bytes, InUrl, Widget};
+use super::widgets::{Bytes, InUrl, Widget, listed};
 use super::{Reply, Routes, go_to, show};
 use crate::app::{
-    App, ContestView, Pairing, Phase, ProblemContext, ProblemSummary, ProblemTest, ProblemView,
-    Result, Statement, Upload,
+    Admin, Allowance, App, AttemptRecord, ContestView, Error, Pairing, Phase, ProblemContext,
+    ProblemSummary, ProblemTest, ProblemView, Result, Statement, Upload, UploadKind,
 };
-use crate::domain::{Counting, SubmissionId, User};
+use crate::domain::{Counting, Size, User, Verdict};
 use crate::web::Shared;
+use crate::web::body::read_parts;
 use crate::web::download::stream_content;
 use crate::web::extract::{Me, Path, Viewer};
-use crate::web::uploads::{PASTED, read_submission};
+use crate::web::once::Sending;
+use crate::web::uploads::submission_from;
 
 /// Nearly every verdict comes within this, so even without a script the next page shows it.
 pub const VERDICT_WAIT: Duration = Duration::from_secs(1);
@@ -60,8 +65,10 @@ struct ProblemPage<'a> {
     problem: ProblemView,
     statement: Statement,
     form: &'a Fields,
-    form_key: SubmissionId,
     pairing: Option<Pairing>,
+    attempts: Vec<AttemptRecord>,
+    /// False for an admin's look at a problem that has no live tests.
+    is_published: bool,
 }
 
 impl ProblemPage<'_> {
@@ -71,16 +78,56 @@ impl ProblemPage<'_> {
 
     /// A class, a glyph and a label.
     fn look_of(&self, test: &ProblemTest) -> (&'static str, &'static str, &'static str) {
-        match test.best {
+        match test.counted {
             _ if test.withheld => ("pending", "?", "Handed in, result withheld"),
+            Verdict::Missing if self.problem.progress.counted().solved => {
+                ("missing", "–", "Not needed")
+            }
             best => (best.as_str(), best.glyph(), best.label()),
         }
     }
 
-    fn test_choices(&self) -> Vec<(&str, &str)> {
-        let (samples, secret): (Vec<_>, Vec<_>) =
-            self.problem.tests.iter().partition(|test| test.sample);
-        secret.into_iter().chain(samples).map(|test| (&*test.name, &*test.name)).collect()
+    fn counts_last(&self) -> bool {
+        self.header
+            .as_ref()
+            .is_some_and(|it| it.contest.rules.counting_in_force() == Counting::Last)
+    }
+
+    fn is_solved_by_attempt(&self) -> bool {
+        let is_unsolved = |test: &ProblemTest| !test.sample && test.counted != Verdict::Accepted;
+        self.problem.progress.counted().solved && self.problem.tests.iter().any(is_unsolved)
+    }
+
+    /// Those that still need an output come first.
+    fn test_choices(&self) -> Vec<(&str, String)> {
+        let is_done = |test: &ProblemTest| test.counted == Verdict::Accepted || test.withheld;
+        let mut tests: Vec<&ProblemTest> = self.problem.tests.iter().collect();
+        tests.sort_by_key(|test| (test.sample, is_done(test)));
+        let remark = |test: &ProblemTest| match (test.withheld, test.counted) {
+            (true, _) => " (handed in)",
+            (_, Verdict::Accepted) => " (right already)",
+            _ => "",
+        };
+        tests
+            .into_iter()
+            .map(|test| (&*test.name, format!("{}{}", test.name, remark(test))))
+            .collect()
+    }
+
+    fn replaced_tests(&self) -> Vec<&str> {
+        self.problem.tests.iter().filter(|test| test.replaced).map(|test| &*test.name).collect()
+    }
+
+    fn why_no_attempt(&self) -> Option<&'static str> {
+        let is_up = self.header.as_ref().is_some_and(|header| header.contest.phase == Phase::Ended);
+        match self.problem.tries.as_ref().filter(|_| self.chrome.actor().competes()) {
+            _ if is_up => Some("Your time is up, so no attempt can be started."),
+            Some(Allowance { left: Some(0), .. }) => Some("You have no try left for an attempt."),
+            Some(Allowance { next_at: Some(_), .. }) => {
+                Some("You can start one when the wait is over.")
+            }
+            _ => None,
+        }
     }
 
     fn attempt_minutes(&self) -> Option<String> {
@@ -123,7 +170,14 @@ async fn problem_page(
     };
     let (problem, statement) =
         (app.problems.get(context, viewer).await?, app.problems.statement(context).await?);
-    let (path, form_key) = (context.path(), SubmissionId::fresh());
+    let attempts = match viewer
+        .user()
+        .filter(|_| problem.attempt_seconds.is_some() || problem.progress.solved)
+    {
+        Some(user) => app.submissions.past_attempts(context, user).await?,
+        None => Vec::new(),
+    };
+    let (path, is_published) = (context.path(), context.problem.live_set_id.is_some());
     form.show(ProblemPage {
         chrome,
         header,
@@ -131,27 +185,41 @@ async fn problem_page(
         problem,
         statement,
         form: &form,
-        form_key,
         pairing,
+        attempts,
+        is_published,
     })
 }
 
-async fn show_problem(State(app): Shared, chrome: Chrome, context: ProblemContext) -> Reply {
+async fn show_problem(
+    State(app): Shared,
+    chrome: Chrome,
+    Path(names): Path<HashMap<String, String>>,
+    context: Result<ProblemContext>,
+) -> Reply {
+    let admin = chrome.user.clone().and_then(|user| Admin::try_from(user).ok());
+    let context = match (context, admin, names.get("slug")) {
+        (Err(Error::NotFound(_)), Some(admin), Some(slug)) if !names.contains_key("contest") => {
+            match app.problems.unpublished(&admin, slug).await? {
+                Some(context) => context,
+                None => return Done::NothingToView.at(format!("/admin/problems/{slug}")),
+            }
+        }
+        (context, ..) => context?,
+    };
     problem_page(&app, chrome, &context, Fields::default(), None).await
 }
 
-/// A browser cannot be given its files back, but pasted text is kept.
-pub async fn read_form(app: &App, user: &User, request: Request) -> (Fields, Result<Upload>) {
-    let upload = read_submission(app, user, request).await;
-    let pasted = upload.iter().flat_map(|upload| &upload.files).find(|file| file.name == PASTED);
+pub async fn read_form(app: &App, user: &User, mut request: Request) -> (Fields, Result<Upload>) {
+    // A submission stores its form's key itself, in its own transaction.
+    request.extensions_mut().remove::<Arc<Sending>>();
     let mut form = Fields::default();
-    if let Some(file) = pasted.filter(|file| file.content.size <= 1 << 20) {
-        form.add(
-            "text",
-            String::from_utf8_lossy(&file.content.head(file.content.size).unwrap_or_default()),
-        );
-        form.add("text_test", file.slot.clone().unwrap_or_default());
-    }
+    let upload = async {
+        let (intake, parts) = read_parts(app, user, UploadKind::Submission, request).await?;
+        form = Fields::from_parts(&parts, Size(1 << 20))?;
+        submission_from(app, (intake, parts), None)
+    };
+    let upload = upload.await;
     (form, upload)
 }
 

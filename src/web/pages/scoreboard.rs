@@ -8,13 +8,14 @@ use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::response::Html;
 use axum::routing::get;
+use serde::Deserialize;
 
 use super::assets::{entity_tag, unless_known};
 use super::chart::StepChart;
 use super::chrome::Chrome;
 use super::contests::{ContestHeader, contest_header};
 use super::{Reply, Routes, show};
-use crate::app::{Error, Page, PageQuery, Result, Scoreboard};
+use crate::app::{ContestView, Error, Page, PageQuery, Phase, Result, Scoreboard};
 use crate::domain::{Scoring, Time};
 use crate::scoring::{Cell, Row};
 use crate::web::Shared;
@@ -29,6 +30,7 @@ pub fn routes() -> Routes {
     Router::new()
         .route("/contests/{contest}/scoreboard", get(show_scoreboard))
         .route("/contests/{contest}/scoreboard/live", get(show_live_table))
+        .route("/contests/{contest}/projector", get(show_projector))
 }
 
 #[derive(Template)]
@@ -38,6 +40,21 @@ struct ScoreboardPage<'a> {
     header: ContestHeader,
     table: Table<'a>,
     own: Option<&'a Row>,
+    public: bool,
+}
+
+#[derive(Template)]
+#[template(path = "projector.html")]
+struct ProjectorPage<'a> {
+    contest: ContestView,
+    table: Table<'a>,
+}
+
+#[derive(Deserialize)]
+struct View {
+    /// For admins, who otherwise see through a freeze.
+    #[serde(default)]
+    public: bool,
 }
 
 /// It holds nothing of the viewer, so that one rendering serves everyone.
@@ -48,6 +65,8 @@ struct Table<'a> {
     page: Page<&'a Row>,
     live: bool,
     icpc: bool,
+    /// What keeps its links and updates on the same view of the board.
+    view: &'static str,
     chart: Option<StepChart>,
 }
 
@@ -74,7 +93,13 @@ impl<'a> Table<'a> {
             live: cursor.is_none(),
             page: PageQuery { limit: Some(ROWS), cursor }.slice(rows)?,
             icpc,
-            chart: StepChart::new(title, (rules.starts_at, end.min(rules.ends_at)), &series),
+            view: if standings.is_public { "public=true" } else { "public=false" },
+            chart: StepChart::new(
+                title,
+                (rules.starts_at, end.min(rules.ends_at)),
+                Some(rules.time_zone.clone()),
+                &series,
+            ),
         })
     }
 
@@ -97,22 +122,37 @@ async fn show_scoreboard(
     viewer: Viewer,
     Path(slug): Path<String>,
     Query(page): Query<PageQuery>,
+    Query(View { public }): Query<View>,
 ) -> Reply {
-    let standings = app.scoreboards.get(viewer.actor(), &slug, false, Duration::ZERO).await?;
+    let standings = app.scoreboards.get(viewer.actor(), &slug, public, Duration::ZERO).await?;
     let own = viewer.user().and_then(|me| {
         standings.board.rows.iter().find(|row| row.entrant.participant.id == me.participant)
     });
     let header = contest_header(&app, viewer.actor(), &slug).await?;
-    show(ScoreboardPage { chrome, header, table: Table::new(&standings, page.cursor)?, own })
+    show(ScoreboardPage {
+        chrome,
+        header,
+        table: Table::new(&standings, page.cursor)?,
+        own,
+        public,
+    })
+}
+
+/// It is the public board whoever is signed in, and has nothing of theirs on it.
+async fn show_projector(State(app): Shared, viewer: Viewer, Path(slug): Path<String>) -> Reply {
+    let standings = app.scoreboards.get(viewer.actor(), &slug, true, LIVE_MAX_AGE).await?;
+    let contest = app.contests.as_all_see_it(&standings.contest);
+    show(ProjectorPage { contest, table: Table::new(&standings, None)? })
 }
 
 async fn show_live_table(
     State(app): Shared,
     viewer: Viewer,
     Path(slug): Path<String>,
+    Query(View { public }): Query<View>,
     headers: HeaderMap,
 ) -> Reply {
-    let standings = app.scoreboards.get(viewer.actor(), &slug, false, LIVE_MAX_AGE).await?;
+    let standings = app.scoreboards.get(viewer.actor(), &slug, public, LIVE_MAX_AGE).await?;
     let (html, tag) = match standings.rendered.get() {
         Some(rendered) => rendered,
         None => {

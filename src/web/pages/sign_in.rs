@@ -11,6 +11,7 @@ use serde::Deserialize;
 
 use super::chrome::Chrome;
 use super::fields::Fields;
+use super::returning::destination;
 use super::widgets::InUrl;
 use super::{Reply, Routes};
 use crate::app::{App, DEVICE_DAYS, Error, NewAccount, SESSION_DAYS, SignedIn};
@@ -68,15 +69,11 @@ fn cookie(app: &App, name: &str, value: &str, days: i64) -> (&'static str, Strin
 /// Starts a session and goes on to `next`, if that is a page of this site.
 pub async fn let_in(app: &App, user: &User, jar: &CookieJar, next: &str) -> Reply {
     let SignedIn { session, device } = app.auth.start_session(user, device(jar)).await?;
-    let is_local = next.starts_with('/')
-        && !next.starts_with("//")
-        && next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
     let cookies = [
         cookie(app, SESSION_COOKIE, &session, SESSION_DAYS),
         cookie(app, DEVICE_COOKIE, &device, DEVICE_DAYS),
     ];
-    Ok((axum::response::AppendHeaders(cookies), Redirect::to(if is_local { next } else { "/" }))
-        .into_response())
+    Ok((axum::response::AppendHeaders(cookies), Redirect::to(&destination(next))).into_response())
 }
 
 fn new_account(form: &Fields) -> NewAccount {

@@ -9,11 +9,14 @@ use axum::extract::State;
 use axum::routing::get;
 
 use super::chrome::Chrome;
+use super::done::Done;
 use super::fields::Fields;
 use super::problems::VERDICT_WAIT;
-use super::widgets::{InUrl, Widget};
-use super::{Reply, Routes, go_to, show};
-use crate::app::{Admin, Error, JudgingView, ProblemContext, Status, SubmissionView, TestView};
+use super::widgets::{InUrl, Sentence, Widget, listed, percent};
+use super::{Reply, Routes, show};
+use crate::app::{
+    Admin, Error, JudgingView, ProblemContext, Standing, Status, SubmissionView, TestView,
+};
 use crate::compare::Window;
 use crate::domain::{SubmissionId, Verdict};
 use crate::web::Shared;
@@ -31,6 +34,9 @@ struct SubmissionPage {
     chrome: Chrome,
     submission: SubmissionView,
     judgings: Vec<JudgingView>,
+    standing: Option<Standing>,
+    /// For admins: whether accepting it would pass the limit on tries.
+    is_over_the_limit: bool,
 }
 
 #[derive(Template)]
@@ -60,25 +66,15 @@ impl SubmissionView {
         ProblemContext::path_of(self.contest.as_deref(), &self.problem)
     }
 
-    /// Samples alone have no score to speak of.
-    fn try_score(&self) -> Option<f64> {
-        self.score.filter(|_| !self.samples_only)
-    }
-
-    fn answered(&self) -> Vec<&TestView> {
-        self.tests.iter().filter(|test| test.verdict != Verdict::Missing).collect()
-    }
-
-    fn missing(&self) -> Vec<&str> {
-        let missing =
-            self.tests.iter().filter(|test| test.verdict == Verdict::Missing && !test.sample);
-        missing.map(|test| &*test.name).collect()
-    }
-
-    /// How many secret tests are right, and how many there are.
+    /// How many of its outputs for secret tests are right, and how many it has.
     fn tally(&self) -> (usize, usize) {
-        let secret = || self.tests.iter().filter(|test| !test.sample);
+        let secret = || self.answered().into_iter().filter(|test| !test.sample);
         (secret().filter(|test| test.verdict == Verdict::Accepted).count(), secret().count())
+    }
+
+    /// Whether it has an output for every secret test, so that its own score means something.
+    pub(super) fn is_whole(&self) -> bool {
+        self.tests.iter().all(|test| test.sample || test.verdict != Verdict::Missing)
     }
 }
 
@@ -90,7 +86,16 @@ async fn show_submission(
     Wait(timeout): Wait,
 ) -> Reply {
     let submission = app.submissions.get(&me, id, timeout).await?;
-    show(SubmissionPage { chrome, submission, judgings: app.submissions.judgings(&me, id).await? })
+    let standing = match submission.verdict {
+        Some(_) => app.submissions.standing(&me, id).await?,
+        None => None,
+    };
+    let is_over_the_limit = match Admin::try_from(me.0.clone()) {
+        Ok(admin) if submission.late => app.submissions.is_over_the_limit(&admin, id).await?,
+        _ => false,
+    };
+    let judgings = app.submissions.judgings(&me, id).await?;
+    show(SubmissionPage { chrome, submission, judgings, standing, is_over_the_limit })
 }
 
 async fn show_difference(
@@ -115,12 +120,15 @@ async fn rule_on_submission(
     Path(id): Path<SubmissionId>,
     form: Fields,
 ) -> Reply {
-    match form.get("action") {
-        "void" => app.submissions.set_void(&admin, id, true).await?,
-        "restore" => app.submissions.set_void(&admin, id, false).await?,
-        "accept-late" => app.submissions.accept_late(&admin, id).await?,
-        "retry" => app.submissions.retry(&admin, id, VERDICT_WAIT).await?,
-        _ => return Err(super::unknown_action()),
+    let done = match form.get("action") {
+        "void" => app.submissions.set_void(&admin, id, true).await.map(|_| Done::Voided),
+        "restore" => app.submissions.set_void(&admin, id, false).await.map(|_| Done::Restored),
+        action @ ("accept-late" | "accept-over-limit") => {
+            let over_limit = action != "accept-late";
+            app.submissions.accept_late(&admin, id, over_limit).await.map(|_| Done::AcceptedLate)
+        }
+        "retry" => app.submissions.retry(&admin, id, VERDICT_WAIT).await.map(|_| Done::Retried),
+        _ => Err(super::unknown_action()),
     };
-    go_to(format!("/submissions/{id}?saved"))
+    done?.at(format!("/submissions/{id}"))
 }

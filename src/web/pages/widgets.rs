@@ -2,10 +2,9 @@
 
 use askama::filters::{Html, Safe, escape};
 
-use crate::app::{Status, SubmissionView, path_segment};
-use crate::domain::{
-    Aggregation, Feedback, Mode, Rule, SetStatus, Size, TestGroup, Time, Verdict, time_zone,
-};
+use crate::app::{Progress, Status, SubmissionView, TestView, path_segment};
+use crate::domain::{Aggregation, Feedback, Mode, Rule, SetStatus, Size, TestGroup, Time, Verdict};
+use crate::scoring::round_score;
 
 pub const FEEDBACK_LEVELS: [(Feedback, &str); 3] = [
     (Feedback::Verdict, "Verdict: right or wrong for each test"),
@@ -57,25 +56,62 @@ impl Widget for Verdict {
 }
 
 impl SubmissionView {
-    /// Its verdict is `partial`, which would alarm someone who has done nothing wrong.
-    fn is_right_samples(&self) -> bool {
-        let mut answered =
-            self.tests.iter().filter(|test| test.verdict != Verdict::Missing).peekable();
-        self.samples_only
-            && answered.peek().is_some()
-            && answered.all(|test| test.verdict == Verdict::Accepted)
+    pub(super) fn answered(&self) -> Vec<&TestView> {
+        self.tests.iter().filter(|test| test.verdict != Verdict::Missing).collect()
+    }
+
+    /// How many outputs it has, if all are right and its verdict is `partial` only for those that
+    /// it leaves out. That word would alarm someone who has done nothing wrong.
+    fn right_part(&self) -> Option<usize> {
+        let answered = self.answered();
+        let is_right =
+            !answered.is_empty() && answered.iter().all(|it| it.verdict == Verdict::Accepted);
+        let counted = answered.iter().filter(|test| self.samples_only || !test.sample).count();
+        (is_right && self.verdict == Some(Verdict::Partial)).then_some(counted)
     }
 }
 
+/// The one way in which a submission's result is shown. One that scores nothing has no colour, and
+/// says why.
 impl Widget for SubmissionView {
     fn html(&self) -> Safe<String> {
-        match (self.verdict, self.status) {
-            _ if self.is_right_samples() => badge("pending", "✓", "Samples right"),
-            (Some(verdict), _) => verdict.html(),
-            (None, Status::Judged) => badge("pending", "?", "Withheld"),
-            (None, Status::Judging) => badge("pending", "…", "Judging"),
-            (None, Status::Queued) => badge("pending", "…", "Queued"),
+        let (class, glyph, text) = match (self.right_part(), self.verdict, self.status) {
+            (Some(1), ..) => ("accepted", "✓", "1 test right".into()),
+            (Some(tests), ..) => ("accepted", "✓", format!("{tests} tests right")),
+            (_, Some(Verdict::Accepted), _) if self.uncounted.is_some() => {
+                ("", "✓", "Right".into())
+            }
+            (_, Some(verdict), _) => (verdict.as_str(), verdict.glyph(), verdict.label().into()),
+            (_, None, Status::Judged) => ("pending", "?", "Withheld".into()),
+            (_, None, Status::Judging) => ("pending", "…", "Judging".into()),
+            (_, None, Status::Queued) => ("pending", "…", "Queued".to_owned()),
+        };
+        let Some(why) = self.uncounted else { return badge(class, glyph, &text) };
+        let Safe(verdict) = badge("missing", glyph, &text);
+        Safe(format!(r#"{verdict} <small class="uncounted">No score: {}</small>"#, why.label()))
+    }
+}
+
+impl Progress {
+    /// The marks that a user has on a problem. It is empty before they have tried it.
+    pub(super) fn html(&self, total: &f64) -> Safe<String> {
+        match self.counted() {
+            Self { solved: true, .. } => badge("accepted", "✓", "Solved"),
+            Self { withheld: true, .. } => badge("pending", "?", "Handed in"),
+            Self { score, .. } if *score > 0.0 => {
+                badge("partial", "◐", &format!("{score} of {total}"))
+            }
+            Self { tried: true, .. } => badge("missing", "○", "Tried"),
+            _ => Safe(String::new()),
         }
+    }
+}
+
+/// As a score is rounded, so that it is 100 only for the whole.
+pub fn percent(share: f64) -> f64 {
+    match round_score(share * 100.0) {
+        100.0 if share < 1.0 => 99.99,
+        percent => percent,
     }
 }
 
@@ -98,14 +134,15 @@ impl Widget for Time {
 }
 
 impl Time {
-    pub(super) fn in_zone(self, zone: &str, format: &str) -> String {
-        let zone = time_zone(zone).unwrap_or(jiff::tz::TimeZone::UTC);
-        self.timestamp().to_zoned_datetime(zone).strftime(format).to_string()
+    /// What belongs to a contest is shown in the contest's zone, to every reader.
+    pub(super) fn html_in(self, zone: &str) -> Safe<String> {
+        let Ok(text) = escape(self.zoned(zone), Html);
+        Safe(format!(r#"<time datetime="{self}" data-zoned>{text}</time>"#))
     }
 
-    /// With the zone that a contest's times were entered in.
-    pub(super) fn zoned(self, zone: &str) -> String {
-        format!("{} {zone}", self.in_zone(zone, "%a %-d %b %Y, %H:%M"))
+    /// In the reader's own zone, unless it belongs to a contest.
+    pub(super) fn html_for(self, zone: &Option<String>) -> Safe<String> {
+        zone.as_ref().map_or_else(|| self.html(), |zone| self.html_in(zone))
     }
 
     /// The time from `now` until this, which a script keeps counting down.
@@ -182,6 +219,16 @@ impl Sentence for str {
         }
         let pieces = escaped.split('`').zip(["</code>", "<code>"].into_iter().cycle());
         Safe(pieces.flat_map(|(piece, tag)| [tag, piece]).skip(1).collect())
+    }
+}
+
+/// The first few names, and how many more there are.
+pub fn listed(names: &[impl AsRef<str>]) -> String {
+    const NAMED: usize = 12;
+    let named = Vec::from_iter(names.iter().take(NAMED).map(AsRef::as_ref)).join(", ");
+    match names.len().saturating_sub(NAMED) {
+        0 => named,
+        more => format!("{named} and {more} more"),
     }
 }
 

@@ -48,6 +48,7 @@ pub struct Contest {
     pub starts: i64,
     pub ends: i64,
     pub freeze: Option<i64>,
+    pub planned_freeze: Option<i64>,
     pub unfrozen: bool,
     pub withhold: bool,
     pub max_tries: Option<u32>,

@@ -6,7 +6,7 @@ use futures_util::future::{join, join_all};
 use serde_json::json;
 
 use super::judge::{Judge, file, time};
-use crate::app::{Admin, Error, SetUpload, Target, TestsMode, UserChanges};
+use crate::app::{Admin, Error, RosterUpload, SetUpload, Target, TestsMode, UserChanges};
 use crate::domain::{ContestRules, Role};
 
 async fn second_admin(judge: &Judge) -> Admin {
@@ -27,9 +27,10 @@ async fn an_admin_who_is_dismissed_during_an_import_stays_dismissed() {
     // The passwords take far longer to hash than the dismissal takes.
     let rows = (0..10).map(|pupil| format!("p{pupil},7A,long enough\n"));
     let roster = format!("name,group,password\nann,7A,\n{}", String::from_iter(rows));
-    let import = accounts.import_roster(&judge.admin, roster.as_bytes(), None);
+    let roster = RosterUpload { csv: roster.as_bytes(), ..RosterUpload::default() };
+    let import = accounts.import_roster(&judge.admin, &roster);
     let dismiss = async {
-        accounts.preview_roster(&judge.admin, roster.as_bytes(), None).await.unwrap();
+        accounts.preview_roster(&judge.admin, &roster).await.unwrap();
         accounts.update_user(&judge.admin, "ann", dismissal()).await.unwrap();
     };
     join(import, dismiss).await.0.unwrap();
@@ -68,7 +69,7 @@ async fn changes_to_one_user_or_one_contest_at_the_same_moment_all_arrive() {
         Ok(ContestRules { ends_at: old.ends_at.plus_seconds(60), ..old.clone() })
     };
     let extensions = join_all([(); 3].map(|()| app.contests.update(admin, "cup", later)));
-    join(extensions, app.contests.set_frozen(admin, "cup", true)).await.1.unwrap();
+    join(extensions, app.contests.set_frozen(admin, "cup", true, |_, _| Ok(()))).await.1.unwrap();
     let rules = app.contests.get(admin.actor(), "cup").await.unwrap().rules;
     assert_eq!((rules.ends_at, rules.freeze_at), (time(240), Some(time(0))));
 }

@@ -56,9 +56,9 @@ fn a_contest_runs_from_roster_to_unfrozen_export() {
     pupil.press("Ask");
     pupil.see("No reply yet.");
     teacher.press("Messages");
-    teacher.fill(&[("[name=reply]", "No, never.")]);
+    teacher.fill(&[("#messages [name=body]", "No, never.")]);
     teacher.press("Reply to everyone");
-    teacher.see("answered for everyone");
+    teacher.see("Reply, for everyone");
 
     teacher.press("Manage");
     teacher.press("Freeze it now");

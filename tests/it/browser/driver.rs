@@ -82,6 +82,29 @@ impl Browser {
         self.runtime.block_on(self.session.goto(&format!("{}{path}", self.site))).unwrap();
     }
 
+    pub fn back(&self) {
+        self.runtime.block_on(self.session.back()).unwrap();
+    }
+
+    /// A page that a form led to is posted again.
+    pub fn reload(&self) {
+        self.runtime.block_on(self.session.refresh()).unwrap();
+    }
+
+    pub fn value(&self, selector: &str) -> Value {
+        self.text(selector);
+        self.evaluate(&format!("document.querySelector({}).value", json!(selector)))
+    }
+
+    /// The second click comes while the server is still at work on the first.
+    pub fn double_click(&self, selector: &str) {
+        self.text(selector);
+        self.evaluate(&format!(
+            "{{ const it = document.querySelector({}); it.click(); setTimeout(() => it.click(), 5) }}",
+            json!(selector)
+        ));
+    }
+
     pub fn path(&self) -> String {
         self.runtime.block_on(self.session.current_url()).unwrap().path().into()
     }

@@ -117,7 +117,7 @@ fn a_dropped_folder_becomes_a_problem_and_a_slow_verdict_arrives_without_a_reloa
     browser.fill(&[("#statement", "Print $2n$, **always**.")]);
     browser.see_in("#preview strong", "always");
     browser.press("Save");
-    browser.see("Done.");
+    browser.see("Saved.");
 
     browser.go("/problems/twice-as-much");
     browser.text(".statement math");

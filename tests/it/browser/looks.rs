@@ -40,6 +40,9 @@ fn populate(server: &Server) -> Vec<(&'static str, String)> {
     let tests = [("1.in", "1\n"), ("1.ans", "2\n"), ("2.in", "2\n"), ("2.ans", "4\n")];
     let problems = ["doubling", "halving", "tripling"];
     problems.iter().for_each(|slug| drop(admin.add_problem(slug, &tests)));
+    let long =
+        json!({"title": "Donaudampfschifffahrtsgesellschaftskapitänswitwenrentenauszahlungstag"});
+    admin.api_post("/problems/doubling/settings", long).expect(200);
     let rules = json!({"slug": "round", "title": "Friday round", "scoring": "icpc", "problems": problems,
         "starts_at": in_seconds(-60), "ends_at": in_seconds(3600), "max_tries": 9, "time_zone": "+08:00"});
     admin.api_post("/contests", rules).expect(201);
@@ -70,6 +73,8 @@ fn populate(server: &Server) -> Vec<(&'static str, String)> {
         ("contest-problem", "/contests/round/problems/doubling"),
         ("scoreboard", "/contests/round/scoreboard"),
         ("messages", "/contests/round/messages"),
+        ("projector", "/contests/round/projector"),
+        ("earlier-news", "/news"),
         ("not-found", "/problems/none"),
     ];
     let own = [
@@ -83,7 +88,7 @@ fn populate(server: &Server) -> Vec<(&'static str, String)> {
 const ANONYMOUS_PAGES: [(&str, &str); 3] =
     [("sign-in", "/login"), ("register", "/register"), ("api", "/docs/api")];
 
-const ADMIN_PAGES: [(&str, &str); 17] = [
+const ADMIN_PAGES: [(&str, &str); 20] = [
     ("dashboard", "/admin"),
     ("all-problems", "/admin/problems"),
     ("new-problem", "/admin/new-problem"),
@@ -100,6 +105,9 @@ const ADMIN_PAGES: [(&str, &str); 17] = [
     ("audit", "/admin/audit"),
     ("contest-settings", "/contests/round/settings"),
     ("contest-controls", "/contests/round/manage"),
+    ("admin-history", "/submissions"),
+    ("new-slips", "/admin/roster/slips?group=7b"),
+    ("admin-message", "/contests/round/messages/1"),
     ("admin-messages", "/contests/round/messages"),
 ];
 

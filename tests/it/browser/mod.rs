@@ -1,9 +1,14 @@
 //! The pages in real Chromium. `OUTJUDGE_SCREENSHOTS=FOLDER` keeps a picture of each.
 
+mod class;
 mod contest;
 mod driver;
+mod every_form;
 mod first_day;
 mod looks;
+mod news;
+mod sending;
+mod two_tabs;
 mod without_script;
 
 use std::fs;

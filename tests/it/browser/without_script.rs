@@ -27,17 +27,17 @@ fn files_are_checked_and_outputs_judged_without_javascript() {
     browser.choose_files("#file", &files);
     browser.press("Check the names first");
     browser.see_in(".pairing", "output1.txt → test 1");
+    browser.see("add these again: output1.txt, notes.md");
     browser.photograph("no-script-pairing");
     browser.choose_files("#file", &files);
     browser.press("Submit");
-    browser.see_in("#verdict", "Partial");
+    browser.see_in("#verdict", "1 test right");
 
     browser.press("Back to the problem");
     browser.press("Paste one output");
-    browser.set("#text_test", "2");
     browser.fill(&[("#text", "two")]);
     browser.press("Submit");
-    browser.see_in("#verdict", "Partial");
+    browser.see_in("#verdict", "1 test right");
     assert!(browser.path().starts_with("/submissions/"));
     browser.go("/");
     browser.see("Solved");

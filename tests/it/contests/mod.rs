@@ -1,10 +1,12 @@
 //! Classes and contests, through the API. This file holds what their tests share.
 
 mod attempts;
+mod controls;
 mod counting;
 mod deadlines;
 mod limits;
 mod messages;
+mod news;
 mod people;
 mod publishing;
 mod recount;
@@ -12,6 +14,7 @@ mod reuse;
 mod rulings;
 mod scoring;
 mod secrecy;
+mod uncounted;
 mod withholding;
 
 use std::ops::Deref;

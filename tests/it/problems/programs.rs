@@ -33,7 +33,12 @@ fn a_program_that_fails_is_named_with_the_test_and_the_cause() {
     assert_eq!(user.submit("/problems/other", RIGHT)["verdict"], "accepted");
 
     let inputs = archive(&[("1.in", "1 2"), ("2.in", "1\n-2\n"), ("3.in", "flood")]);
-    let cases: [(Form, &[&[&str]]); 5] = [
+    let broken = with_program(archive(&[("1.in", "-1")]), "solver", "fn main( {");
+    let cases: [(Form, &[&[&str]]); 6] = [
+        (
+            with_program(broken, "validator", VALIDATOR),
+            &[&["did not compile"], &["1.in", "negative"]],
+        ),
         (
             with_program(inputs, "validator", VALIDATOR),
             &[&["2.in", "line 2: a negative number"], &["3.in", "validator", "too much output"]],

@@ -136,6 +136,18 @@ impl Client {
         self.send("POST", path, &Form::content_type(), &form.into_bytes())
     }
 
+    /// As a page's form does.
+    pub fn post(&self, path: &str, fields: &[(&str, &str)]) -> Reply {
+        let body = serde_html_form::to_string(fields).unwrap();
+        self.send("POST", path, "application/x-www-form-urlencoded", body.as_bytes())
+    }
+
+    /// A page that must be there.
+    #[track_caller]
+    pub fn page(&self, path: &str) -> String {
+        self.get(path).expect(200).text()
+    }
+
     pub fn api_get(&self, path: &str) -> Reply {
         self.get(&format!("/api/v1{path}"))
     }

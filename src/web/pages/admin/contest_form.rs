@@ -37,9 +37,21 @@ pub fn fill(rules: &ContestRules) -> Fields {
         ("require_source", tick(rules.require_source)),
         ("attempts", or_blank(rules.attempts)),
     ]);
-    rules.problems.iter().for_each(|slug| form.add("problems", slug));
-    rules.groups.iter().for_each(|group| form.add("groups", group));
+    form.set("problems", rules.problems.clone());
+    form.set("groups", rules.groups.clone());
+    form.read_with(&["starts_at", "ends_at", "freeze_at"], "time_zone");
     form
+}
+
+/// Sorts the ticked problems by the numbers beside them. Those without one come last, and of two
+/// with the same number, the one that was moved takes the place.
+pub fn order_problems(form: &mut Fields) {
+    let mut problems: Vec<_> = form.all("problems").iter().cloned().zip(1..).collect();
+    problems.sort_by_key(|(slug, old_place): &(String, u32)| {
+        let place = form.get(&format!("place:{slug}")).parse().unwrap_or(u32::MAX);
+        (place, place.cmp(old_place))
+    });
+    form.set("problems", problems.into_iter().map(|(slug, _)| slug).collect());
 }
 
 pub fn read(form: &Fields, old: Option<&ContestRules>) -> Result<ContestRules> {

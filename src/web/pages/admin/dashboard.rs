@@ -10,8 +10,9 @@ use crate::store::AuditLine;
 use crate::web::Shared;
 use crate::web::extract::Query;
 use crate::web::pages::chrome::Chrome;
+use crate::web::pages::done::Done;
 use crate::web::pages::widgets::{Bytes, Widget};
-use crate::web::pages::{Reply, Routes, go_to, show};
+use crate::web::pages::{Reply, Routes, show};
 
 const CHART_HEIGHT: f64 = 200.0;
 const STACKED: [Verdict; 4] =
@@ -86,8 +87,8 @@ async fn show_dashboard(State(app): Shared, chrome: Chrome, admin: Admin) -> Rep
 }
 
 async fn retry_judge_errors(State(app): Shared, admin: Admin) -> Reply {
-    app.submissions.retry_all(&admin).await?;
-    go_to("/admin?saved")
+    let queued = app.submissions.retry_all(&admin).await?;
+    if queued > 0 { Done::Retried } else { Done::NothingToRetry }.at("/admin")
 }
 
 async fn list_audit_log(

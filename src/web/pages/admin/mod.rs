@@ -1,5 +1,6 @@
 //! The pages under `/admin`.
 
+mod contest_controls;
 mod contest_form;
 mod contests;
 mod dashboard;
@@ -15,6 +16,7 @@ use super::Routes;
 
 pub fn routes() -> Routes {
     let all = [
+        contest_controls::routes(),
         contests::routes(),
         dashboard::routes(),
         problems::routes(),

@@ -6,18 +6,19 @@ use axum::extract::{Request, State};
 use axum::routing::get;
 
 use crate::app::{
-    Admin, Page, PageQuery, ProblemChanges, ProblemSettings, Problems, Result, TestTally,
+    Admin, Error, Page, PageQuery, ProblemChanges, ProblemSettings, Problems, Result, TestTally,
     UploadKind,
 };
-use crate::domain::{Contest, Policy, Practice, Problem, TextOrigin};
+use crate::domain::{Contest, Policy, Practice, Problem, Size, TextOrigin};
 use crate::store::EarlierText;
 use crate::web::Shared;
-use crate::web::body::read_parts;
+use crate::web::body::{Part, read_parts};
 use crate::web::extract::{Path, Query};
 use crate::web::pages::chrome::Chrome;
+use crate::web::pages::done::Done;
 use crate::web::pages::fields::{Fields, or_blank, tick};
 use crate::web::pages::widgets::{FEEDBACK_COST, FEEDBACK_LEVELS, InUrl, Widget};
-use crate::web::pages::{Reply, Routes, go_to, show};
+use crate::web::pages::{Reply, Routes, show};
 
 pub fn routes() -> Routes {
     Router::new()
@@ -122,7 +123,7 @@ async fn restore_text(
     form: Fields,
 ) -> Reply {
     app.problems.restore_text(&admin, &slug, form.required("text")?).await?;
-    go_to(format!("/admin/problems/{slug}/texts?saved"))
+    Done::Saved.at(format!("/admin/problems/{slug}/texts"))
 }
 
 async fn problem_page(chrome: Chrome, problem: ProblemSettings, form: Fields) -> Reply {
@@ -137,7 +138,12 @@ async fn edit_problem(
     Path(slug): Path<String>,
 ) -> Reply {
     let problem = app.problems.settings(&admin, &slug).await?;
-    let form = Fields::from_iter([
+    let form = fill(&problem).for_editing();
+    problem_page(chrome, problem, form).await
+}
+
+fn fill(problem: &ProblemSettings) -> Fields {
+    Fields::from_iter([
         ("title", problem.title.clone()),
         ("statement", problem.statement.clone()),
         ("editorial", problem.editorial.clone()),
@@ -146,21 +152,21 @@ async fn edit_problem(
         ("attempt_seconds", or_blank(problem.attempt_seconds)),
         ("hidden", tick(problem.hidden)),
         ("closed", tick(problem.closed)),
-    ]);
-    problem_page(chrome, problem, form).await
+    ])
 }
 
-fn changes(form: &Fields) -> Result<ProblemChanges> {
-    let text = |name| Some(form.raw(name).replace("\r\n", "\n"));
+fn changes(form: &mut Fields, present: &ProblemSettings) -> Result<ProblemChanges> {
+    form.rebase(fill(present))?;
+    let attempt_seconds = form.change("attempt_seconds", Fields::optional).transpose()?;
     Ok(ProblemChanges {
-        title: Some(form.get("title").into()),
-        statement: text("statement"),
-        editorial: text("editorial"),
-        credit: text("credit"),
-        feedback: form.optional("feedback")?,
-        attempt_seconds: form.optional("attempt_seconds")?.or(Some(0)),
-        hidden: Some(form.is_on("hidden")),
-        closed: Some(form.is_on("closed")),
+        title: form.change("title", |form, name| form.get(name).into()),
+        statement: form.change("statement", Fields::text),
+        editorial: form.change("editorial", Fields::text),
+        credit: form.change("credit", Fields::text),
+        feedback: form.change("feedback", Fields::optional).transpose()?.flatten(),
+        attempt_seconds: attempt_seconds.map(|seconds| seconds.unwrap_or(0)),
+        hidden: form.change("hidden", Fields::is_on),
+        closed: form.change("closed", Fields::is_on),
         remove_attachments: form.all("remove_attachment").to_vec(),
     })
 }
@@ -174,18 +180,16 @@ async fn save_problem(
 ) -> Reply {
     let problem = app.problems.settings(&admin, &slug).await?;
     let (_intake, parts) = read_parts(&app, &admin, UploadKind::TestSet, request).await?;
-    let (mut form, mut attachments) = (Fields::default(), Vec::new());
-    for part in parts {
-        match part.name.as_str() {
-            "attachment" => attachments.push(part.into_entry()),
-            name => form.add(name, part.text()?),
-        }
-    }
+    let mut form = Fields::from_parts(&parts, Size(u64::MAX))?;
     if form.get("action") == "preview" {
         return problem_page(chrome, problem, form).await;
     }
-    match async { app.problems.update(&admin, &slug, changes(&form)?, attachments).await }.await {
-        Ok(_) => go_to(format!("/admin/problems/{slug}?saved")),
+    let attachments = parts.into_iter().filter(|part| part.name == "attachment");
+    let attachments: Vec<_> = attachments.map(Part::into_entry).collect();
+    let changes_files = !attachments.is_empty() || form.is_on("remove_attachment");
+    match app.problems.update(&admin, &slug, |it| changes(&mut form, it), attachments).await {
+        Ok(_) => Done::saved_if(changes_files || form.has_changes())
+            .at(format!("/admin/problems/{slug}")),
         Err(error) => problem_page(chrome, problem, form.failed(error)?).await,
     }
 }
@@ -196,9 +200,11 @@ async fn show_statistics(
     admin: Admin,
     Path(slug): Path<String>,
 ) -> Reply {
-    let (problem, tallies) = (
-        app.problems.settings(&admin, &slug).await?,
-        app.problems.test_tallies(&admin, &slug).await?,
-    );
+    let problem = app.problems.settings(&admin, &slug).await?;
+    let tallies = match app.problems.test_tallies(&admin, &slug).await {
+        // It has no live tests yet.
+        Err(Error::NotFound(_)) => Vec::new(),
+        tallies => tallies?,
+    };
     show(StatisticsPage { chrome, problem, tallies })
 }

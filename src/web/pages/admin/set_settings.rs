@@ -8,7 +8,8 @@ use axum::extract::State;
 use axum::routing::get;
 
 use crate::app::{
-    Admin, App, ProblemSettings, Result, SetChanges, SetUpload, Target, TestChanges, TestSetView,
+    Admin, App, Error, ProblemSettings, Result, SetChanges, SetUpload, Target, TestChanges,
+    TestSetView,
 };
 use crate::domain::{Aggregation, Limits, Mode, ProgramRole, Rule, TestGroup};
 use crate::web::Shared;
@@ -17,7 +18,8 @@ use crate::web::pages::chrome::Chrome;
 use crate::web::pages::fields::{Fields, or_blank, tick};
 use crate::web::pages::{Reply, Routes, go_to};
 
-const SPARE_GROUP_ROWS: usize = 4;
+const SPARE_GROUP_ROWS: usize = 2;
+const MOST_GROUP_ROWS: usize = 1000;
 const MODES: [(Mode, &str); 3] = [
     (Mode::Lines, "Lines: spacing within a line is free"),
     (Mode::Tokens, "Tokens: line breaks are free too"),
@@ -44,6 +46,7 @@ struct SettingsPage<'a> {
     problem: ProblemSettings,
     set: TestSetView,
     form: &'a Fields,
+    group_rows: usize,
 }
 
 impl SettingsPage<'_> {
@@ -87,19 +90,39 @@ fn fill(set: &TestSetView) -> Fields {
     form
 }
 
-fn read(form: &Fields, set: &TestSetView) -> Result<SetChanges> {
-    let mut groups = Vec::new();
-    for row in (0..set.groups.len() + SPARE_GROUP_ROWS)
-        .filter(|row| !form.get(&key("name", row)).is_empty())
-    {
-        groups.push(TestGroup {
-            name: form.get(&key("name", row)).into(),
-            points: form.parse(&key("points", row), "groups")?.unwrap_or(0.0),
-            aggregation: form
-                .parse(&key("aggregation", row), "groups")?
-                .unwrap_or(Aggregation::AllOrNothing),
-            requires: form.list(&key("requires", row)),
-        });
+fn group_rows(form: &Fields) -> usize {
+    (0..MOST_GROUP_ROWS).take_while(|row| !form.all(&key("name", row)).is_empty()).count()
+}
+
+/// None for a row that was left empty.
+fn read_group(form: &Fields, set: &TestSetView, row: usize) -> Result<Option<TestGroup>> {
+    let [name, points, requires] = ["name", "points", "requires"].map(|it| key(it, row));
+    if [&name, &points, &requires].iter().all(|cell| form.get(cell).is_empty()) {
+        return Ok(None);
+    }
+    let lacks = |what| Error::at("groups", format!("The group in row {} has no {what}.", row + 1));
+    let untouched = set.groups.get(row).filter(|_| !form.has_changed(&requires));
+    Ok(Some(TestGroup {
+        name: Some(form.get(&name))
+            .filter(|it| !it.is_empty())
+            .ok_or_else(|| lacks("name"))?
+            .into(),
+        points: form.parse(&points, "groups")?.ok_or_else(|| lacks("points"))?,
+        aggregation: form
+            .parse(&key("aggregation", row), "groups")?
+            .unwrap_or(Aggregation::AllOrNothing),
+        // A group's name can hold a comma.
+        requires: untouched.map_or_else(|| form.list(&requires, ','), |it| it.requires.clone()),
+    }))
+}
+
+fn read(form: &mut Fields, set: &TestSetView) -> Result<SetChanges> {
+    form.rebase(fill(set))?;
+    let groups = (0..group_rows(form)).filter_map(|row| read_group(form, set, row).transpose());
+    let groups = groups.collect::<Result<Vec<_>>>()?;
+    let drops_a_test = set.tests.iter().any(|test| form.is_on(&key("drop", &test.name)));
+    if !form.has_changes() && groups == set.groups && !drops_a_test && !form.is_on("remove") {
+        return Err(Error::invalid("You changed nothing, so no version was made."));
     }
     let (mut tests, mut group) = (Vec::new(), "");
     for name in set.tests.iter().map(|test| &test.name) {
@@ -137,7 +160,11 @@ async fn settings_page(
     form: Fields,
 ) -> Reply {
     let problem = app.problems.settings(admin, &set.problem).await?;
-    form.show(SettingsPage { chrome, problem, set, form: &form })
+    let group_rows = match group_rows(&form) {
+        rows if !form.has_failed() => rows + SPARE_GROUP_ROWS,
+        rows => rows,
+    };
+    form.show(SettingsPage { chrome, problem, set, form: &form, group_rows })
 }
 
 async fn edit_settings(
@@ -156,11 +183,14 @@ async fn save_settings(
     chrome: Chrome,
     admin: Admin,
     Path((slug, version)): Path<(String, u32)>,
-    form: Fields,
+    mut form: Fields,
 ) -> Reply {
     let set = app.test_sets.get(&admin, &slug, version, Duration::ZERO).await?;
+    if form.get("action") == "add-rows" {
+        return settings_page(&app, chrome, &admin, set, form).await;
+    }
     let imported = async {
-        let (changes, reason) = (read(&form, &set)?, form.get("reason").into());
+        let (changes, reason) = (read(&mut form, &set)?, form.get("reason").into());
         let upload = SetUpload { changes, reason, base: Some(version), ..SetUpload::default() };
         app.test_sets.import(admin.actor(), Target::Existing(&slug), upload).await
     };

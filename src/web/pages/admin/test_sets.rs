@@ -9,17 +9,18 @@ use axum::routing::get;
 
 use crate::app::{
     Admin, App, Error, Impact, ProblemSettings, PublishOptions, Result, SetVersion, Target,
-    TestSetView,
+    TestSetView, UploadKind,
 };
-use crate::domain::{NoteKind, ProgramRole, SetStatus};
+use crate::domain::{NoteKind, ProgramRole, SetStatus, Size};
 use crate::store::FinishedContests;
 use crate::web::Shared;
+use crate::web::body::read_parts;
 use crate::web::extract::{Path, Query, Wait};
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::fields::{Fields, or_blank, tick};
 use crate::web::pages::widgets::{Bytes, InUrl, Sentence, Widget};
 use crate::web::pages::{Reply, Routes, go_to, show};
-use crate::web::uploads::read_test_set;
+use crate::web::uploads::test_set_from;
 
 const PROTOCOLS: [(&str, &str); 4] =
     [("", "Recognise it"), ("icpc", "ICPC: exit 42 or 43"), ("testlib", "testlib"), ("cms", "CMS")];
@@ -92,13 +93,19 @@ impl TestSetPage {
             || self.impact.as_ref().is_some_and(|impact| !impact.done)
     }
 
-    /// The import report by kind, warnings first.
+    /// Those that the preview does not repeat.
+    fn warnings(&self) -> impl Iterator<Item = &String> {
+        let previewed = self.impact.as_ref().map_or(&[][..], |impact| &impact.warnings);
+        self.set.warnings.iter().filter(|warning| !previewed.contains(warning))
+    }
+
+    /// The rest of the import report, by kind.
     fn report(&self) -> Vec<(NoteKind, Vec<&str>)> {
         let texts =
             |kind| self.set.report.iter().filter(move |it| it.kind == kind).map(|it| &*it.text);
         let kinds =
             NoteKind::ALL.iter().rev().map(|kind| (*kind, texts(*kind).collect::<Vec<_>>()));
-        kinds.filter(|(_, notes)| !notes.is_empty()).collect()
+        kinds.filter(|(kind, notes)| *kind != NoteKind::Warning && !notes.is_empty()).collect()
     }
 
     fn has_checker(&self) -> bool {
@@ -135,32 +142,17 @@ async fn upload(
     existing: Option<&str>,
     request: Request,
 ) -> Result<Result<String, Fields>> {
-    let (new_slug, upload) = match read_test_set(app, admin, request).await {
-        Ok(read) => read,
-        Err(error) => return Fields::default().failed(error).map(Err),
+    let mut form = Fields::default();
+    let imported = async {
+        let (_intake, parts) = read_parts(app, admin, UploadKind::TestSet, request).await?;
+        form = Fields::from_parts(&parts, Size(1 << 20))?;
+        let (new_slug, upload) = test_set_from(parts)?;
+        let target = existing.map_or(Target::NewProblem(&new_slug), Target::Existing);
+        let (_, version) = app.test_sets.import(admin.actor(), target, upload).await?;
+        Ok(format!("/admin/problems/{}/test-sets/{version}", existing.unwrap_or(&new_slug)))
     };
-    let form = Fields::from_iter([
-        ("slug", new_slug.clone()),
-        ("title", or_blank(upload.title.as_ref())),
-        ("reason", upload.reason.clone()),
-        ("base", or_blank(upload.base)),
-        ("publish", tick(upload.publish)),
-        ("hidden", tick(upload.hidden == Some(true))),
-        ("tests", or_blank(upload.tests)),
-        ("finished_contests", or_blank(upload.finished_contests)),
-    ]);
-    match app
-        .test_sets
-        .import(
-            admin.actor(),
-            existing.map_or(Target::NewProblem(&new_slug), Target::Existing),
-            upload,
-        )
-        .await
-    {
-        Ok((_, version)) => {
-            Ok(Ok(format!("/admin/problems/{}/test-sets/{version}", existing.unwrap_or(&new_slug))))
-        }
+    match imported.await {
+        Ok(path) => Ok(Ok(path)),
         Err(error) => form.failed(error).map(Err),
     }
 }

@@ -9,9 +9,10 @@ use crate::domain::{Size, User};
 use crate::web::Shared;
 use crate::web::extract::{Path, Query};
 use crate::web::pages::chrome::Chrome;
+use crate::web::pages::done::Done;
 use crate::web::pages::fields::{Fields, or_blank, tick};
 use crate::web::pages::widgets::{InUrl, Widget};
-use crate::web::pages::{Reply, Routes, go_to, show, unknown_action};
+use crate::web::pages::{Reply, Routes, show, unknown_action};
 
 pub fn routes() -> Routes {
     Router::new()
@@ -68,22 +69,28 @@ async fn list_users(
 }
 
 fn fill(user: &User) -> Fields {
+    let exactly = |size: Size| match size.to_string() {
+        text if text.parse() == Ok(size) => text,
+        _ => size.0.to_string(),
+    };
     Fields::from_iter([
         ("display_name", user.display_name.clone()),
-        ("groups", user.groups.join(", ")),
-        ("quota", or_blank(user.quota.map(|quota| Size(quota.unsigned_abs())))),
+        ("groups", user.groups.join("\n")),
+        ("quota", or_blank(user.quota.map(|quota| exactly(Size(quota.unsigned_abs()))))),
         ("admin", tick(user.role.admin_flag())),
         ("disabled", tick(user.disabled)),
     ])
 }
 
-fn read(form: &Fields) -> Result<UserChanges> {
+fn changes(form: &mut Fields, present: &User) -> Result<UserChanges> {
+    form.rebase(fill(present))?;
+    let quota = form.change("quota", Fields::optional::<Size>).transpose()?;
     Ok(UserChanges {
-        display_name: Some(form.get("display_name").into()),
-        admin: Some(form.is_on("admin")),
-        disabled: Some(form.is_on("disabled")),
-        groups: Some(form.list("groups")),
-        quota: Some(form.optional::<Size>("quota")?.map_or(0, |quota| quota.0 as i64)),
+        display_name: form.change("display_name", |form, name| form.get(name).into()),
+        admin: form.change("admin", Fields::is_on),
+        disabled: form.change("disabled", Fields::is_on),
+        groups: form.change("groups", |form, name| form.list(name, '\n')),
+        quota: quota.map(|quota| quota.map_or(0, |it| it.0 as i64)),
     })
 }
 
@@ -95,9 +102,10 @@ async fn user_page(
     new_password: Option<String>,
 ) -> Reply {
     let account = app.accounts.user_named(name).await?;
-    let form = refused.unwrap_or_else(|| fill(&account));
+    let form = refused.unwrap_or_else(|| fill(&account).for_editing());
     let (stored, quota) = (app.uploads.stored_by(&account).await?, app.uploads.quota_of(&account));
-    form.show(UserPage { chrome, account, stored, quota, form: &form, new_password })
+    let page = UserPage { chrome, account, stored, quota, form: &form, new_password };
+    if page.new_password.is_some() { show(page) } else { form.show(page) }
 }
 
 async fn edit_user(
@@ -114,28 +122,33 @@ async fn act_on_user(
     chrome: Chrome,
     admin: Admin,
     Path(name): Path<String>,
-    form: Fields,
+    mut form: Fields,
 ) -> Reply {
-    match form.get("action") {
+    let done = match form.get("action") {
         "save" => {
-            if let Err(error) =
-                async { app.accounts.update_user(&admin, &name, read(&form)?).await }.await
-            {
-                return user_page(&app, chrome, &name, Some(form.failed(error)?), None).await;
+            match app.accounts.revise_user(&admin, &name, |it| changes(&mut form, it)).await {
+                Ok(_) => Done::saved_if(form.has_changes()),
+                Err(error) => {
+                    return user_page(&app, chrome, &name, Some(form.failed(error)?), None).await;
+                }
             }
         }
         "reset-password" => {
             let password = app.accounts.reset_password(&admin, &name).await?;
             return user_page(&app, chrome, &name, None, Some(password)).await;
         }
-        "unlock" => app.accounts.lift_sign_in_delay(&admin, &name).await?,
+        "unlock" => {
+            app.accounts.lift_sign_in_delay(&admin, &name).await.map(|()| Done::DelayLifted)?
+        }
         "purge" => {
-            let days = i64::from(form.required::<u16>("days")?);
-            app.accounts
-                .purge_outputs(&admin, &name, app.clock.now().plus_seconds(-days * 86_400))
-                .await?;
+            let before =
+                app.clock.now().plus_seconds(-i64::from(form.required::<u16>("days")?) * 86_400);
+            match app.accounts.purge_outputs(&admin, &name, before).await? {
+                0 => Done::NothingToPurge,
+                _ => Done::Purged,
+            }
         }
         _ => return Err(unknown_action()),
-    }
-    go_to(format!("/admin/users/{}?saved", name.segment()))
+    };
+    done.at(format!("/admin/users/{}", name.segment()))
 }

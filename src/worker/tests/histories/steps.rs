@@ -61,7 +61,12 @@ impl History {
             attempt_seconds: Some(ATTEMPT_SECONDS as u32),
             ..ProblemChanges::default()
         };
-        judge.app.problems.update(&judge.admin, PROBLEMS[1], timer, Vec::new()).await.unwrap();
+        judge
+            .app
+            .problems
+            .update(&judge.admin, PROBLEMS[1], |_| Ok(timer), Vec::new())
+            .await
+            .unwrap();
         for (slug, starts) in CONTESTS.into_iter().zip([200, dice.pick(&[1200, 2600])]) {
             let contest = dice.contest(starts);
             judge.add_contest(slug, rules_of(&contest)).await;
@@ -306,7 +311,7 @@ impl History {
         let Judge { app, admin, .. } = &self.judge;
         let late = self.model.submissions.iter().rposition(|submission| submission.late);
         if let Some(index) = late.filter(|_| self.dice.one_in(2)) {
-            app.submissions.accept_late(admin, self.submissions[index]).await.unwrap();
+            app.submissions.accept_late(admin, self.submissions[index], true).await.unwrap();
             self.model.submissions[index].late = false;
             self.log.push(format!("accept submission {index}"));
             return "late acceptance";
@@ -329,7 +334,10 @@ impl History {
             disqualified: self.dice.one_in(4),
         };
         let Judge { app, admin, .. } = &self.judge;
-        app.contests.set_ruling(admin, CONTESTS[contest], USERS[user], ruling).await.unwrap();
+        app.contests
+            .set_ruling(admin, CONTESTS[contest], USERS[user], |_, _| Ok(ruling))
+            .await
+            .unwrap();
         let rules = &mut self.model.contests[contest];
         (rules.extra_minutes[user], rules.disqualified[user]) =
             (ruling.extra_minutes.into(), ruling.disqualified);
@@ -340,17 +348,21 @@ impl History {
     async fn freeze(&mut self) -> &'static str {
         let (contest, now) = (self.dice.below(CONTESTS.len()), self.model.now);
         let rules = &mut self.model.contests[contest];
-        let freezes = rules.freeze.is_none() || rules.unfrozen;
+        let freezes = rules.unfrozen || rules.freeze.is_none_or(|at| at > now);
         self.judge
             .app
             .contests
-            .set_frozen(&self.judge.admin, CONTESTS[contest], freezes)
+            .set_frozen(&self.judge.admin, CONTESTS[contest], freezes, |_, _| Ok(()))
             .await
             .unwrap();
-        rules.unfrozen = !freezes;
         if freezes {
-            rules.freeze =
-                Some(rules.freeze.unwrap_or(i64::MAX).min(now.clamp(rules.starts, rules.ends)));
+            rules.planned_freeze =
+                rules.planned_freeze.or(rules.freeze.filter(|_| !rules.unfrozen));
+            (rules.freeze, rules.unfrozen) = (Some(now.max(rules.starts)), false);
+        } else if let Some(planned) = rules.planned_freeze.take().filter(|at| *at > now) {
+            rules.freeze = Some(planned);
+        } else {
+            rules.unfrozen = true;
         }
         self.log.push(format!("{} is frozen: {freezes}", CONTESTS[contest]));
         "freeze"

@@ -1,26 +1,37 @@
-//! Forms: what was typed, what is wrong with it, and the controls that show both.
+//! Forms: what was typed, and what is wrong with it. `controls` draws both, and `rebase` makes a
+//! form write only what its user changed.
 
-use std::collections::HashMap;
+mod controls;
+mod rebase;
+
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::str::FromStr;
 use std::sync::Arc;
 
 use askama::Template;
-use askama::filters::HtmlSafe;
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use parking_lot::Mutex;
 
 use super::Reply;
-use super::widgets::Sentence;
 use crate::app::{App, Error, Fault, Result};
-use crate::web::body::Form;
+use crate::domain::Size;
+use crate::web::body::{Form, Part};
 use crate::web::error::status_of;
+use crate::web::once::Preview;
 
 #[derive(Default)]
 pub struct Fields {
     values: HashMap<String, Vec<String>>,
     /// A control takes its own as it is drawn, and the rest are shown by the form's button.
     faults: Mutex<Vec<Fault>>,
+    /// What somebody else has made of the fields that the user changed too. They are taken likewise.
+    conflicts: Mutex<BTreeMap<String, String>>,
+    changed: HashSet<String>,
+    /// For a field, the one without which its value means nothing.
+    read_with: HashMap<&'static str, &'static str>,
+    /// What came with the form, and cannot be put back into it.
+    lost: Vec<String>,
     status: StatusCode,
 }
 
@@ -46,11 +57,35 @@ pub fn tick(on: bool) -> String {
     if on { "on".into() } else { String::new() }
 }
 
+fn with_lf(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 pub fn or_blank(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 impl Fields {
+    /// The texts among an upload's parts, as far as they fit into `room`.
+    pub fn from_parts(parts: &[Part], Size(mut room): Size) -> Result<Self> {
+        let mut fields = Self::default();
+        for part in parts {
+            match (&part.file_name, room.checked_sub(part.content.size)) {
+                (Some(name), _) => fields.lost.push(name.clone()),
+                (None, None) => fields.lost.push("a long text".into()),
+                (None, Some(left)) => {
+                    fields.add(&part.name, part.text()?);
+                    room = left;
+                }
+            }
+        }
+        Ok(fields)
+    }
+
+    pub fn set(&mut self, name: &str, values: Vec<String>) {
+        self.values.insert(name.into(), values);
+    }
+
     pub fn add(&mut self, name: impl Into<String>, value: impl Into<String>) {
         self.values.entry(name.into()).or_default().push(value.into());
     }
@@ -76,14 +111,15 @@ impl Fields {
         self.all(name).iter().any(|each| each == value)
     }
 
-    /// The items of a field that lists them with commas.
-    pub fn list(&self, name: &str) -> Vec<String> {
-        self.get(name)
-            .split(',')
-            .map(str::trim)
-            .filter(|it| !it.is_empty())
-            .map(Into::into)
-            .collect()
+    /// The items of a field that lists them with `separator` between them.
+    pub fn list(&self, name: &str, separator: char) -> Vec<String> {
+        let items = self.get(name).split(separator).map(str::trim);
+        items.filter(|item| !item.is_empty()).map(Into::into).collect()
+    }
+
+    /// With LF for every line end, as texts are stored.
+    pub fn text(&self, name: &str) -> String {
+        with_lf(self.raw(name))
     }
 
     /// None when it was left blank.
@@ -117,69 +153,11 @@ impl Fields {
         !self.status.is_success()
     }
 
-    /// Draws the page that holds this form, with the status of its error.
+    /// Draws the page that holds this form, which has not acted, with the status of its error.
     pub fn show(&self, page: impl Template) -> Reply {
         let mut response = super::show(page)?;
         *response.status_mut() = self.status;
+        response.extensions_mut().insert(Preview);
         Ok(response)
-    }
-
-    pub fn faults_of(&self, name: &str) -> Faults {
-        let mut faults = self.faults.lock();
-        Faults(faults.extract_if(.., |fault| fault.field == Some(name)).map(|it| it.text).collect())
-    }
-
-    pub fn other_faults(&self) -> Faults {
-        Faults(self.faults.lock().drain(..).map(|fault| fault.text).collect())
-    }
-
-    /// `kind` is an input's type, or `textarea`.
-    pub fn input<'a>(&'a self, kind: &'a str, name: &'a str, label: &'a str) -> Control<'a> {
-        let value = if kind == "password" { "" } else { self.raw(name) };
-        let (faults, options) = (self.faults_of(name), Vec::new());
-        Control { kind, name, label, value, help: "", attributes: "", faults, options }
-    }
-
-    pub fn select<'a>(
-        &'a self,
-        name: &'a str,
-        label: &'a str,
-        options: &[(impl ToString, impl ToString)],
-    ) -> Control<'a> {
-        let options =
-            options.iter().map(|(value, text)| (value.to_string(), text.to_string())).collect();
-        Control { options, ..self.input("select", name, label) }
-    }
-}
-
-#[derive(Template)]
-#[template(path = "widgets/faults.html")]
-pub struct Faults(Vec<String>);
-
-impl HtmlSafe for Faults {}
-
-#[derive(Template)]
-#[template(path = "widgets/control.html")]
-pub struct Control<'a> {
-    kind: &'a str,
-    name: &'a str,
-    label: &'a str,
-    value: &'a str,
-    help: &'a str,
-    attributes: &'static str,
-    faults: Faults,
-    options: Vec<(String, String)>,
-}
-
-impl HtmlSafe for Control<'_> {}
-
-impl<'a> Control<'a> {
-    pub fn help(self, help: &'a str) -> Self {
-        Self { help, ..self }
-    }
-
-    /// They go into the tag unescaped, which is why they must be a literal.
-    pub fn with(self, attributes: &'static str) -> Self {
-        Self { attributes, ..self }
     }
 }

@@ -1,0 +1,96 @@
+//! What a user has yet to read, from all their contests and from the server. `scores` works out
+//! whom a rejudge has to be told to.
+
+mod scores;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{LiveCatalog, Result};
+use crate::domain::{Contest, Message, Notice, Submission, User};
+use crate::judging::{Lanes, ReadySets};
+use crate::store::{MessageEdition, NewsFilter, Store};
+
+/// What was said to everyone in a contest that is over stays news for this long.
+const NEWS_DAYS: i64 = 7;
+/// The rest comes once these have been read.
+const MOST_SHOWN: u32 = 200;
+
+pub struct News {
+    pub(super) store: Arc<Store>,
+    pub(super) sets: Arc<ReadySets>,
+    pub(super) catalog: Arc<LiveCatalog>,
+    pub(super) lanes: Arc<Lanes>,
+}
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+pub struct NewsItem {
+    /// Null for a notice about practice.
+    #[schema(required)]
+    pub contest: Option<String>,
+    #[serde(skip)]
+    pub contest_title: String,
+    #[serde(skip)]
+    pub zone: Option<String>,
+    #[serde(flatten)]
+    pub message: Message,
+}
+
+impl NewsItem {
+    pub fn edition(&self) -> MessageEdition {
+        MessageEdition { id: self.message.id, edition: self.message.edition }
+    }
+}
+
+impl News {
+    /// Newest first. For staff, the open questions take the place of the public messages.
+    pub async fn list(&self, user: &User, only_unread: bool) -> Result<Vec<NewsItem>> {
+        let (policy, reader) = (self.catalog.policy(user.actor()), user.actor());
+        let since = |contest: &Contest| match only_unread && contest.is_over(policy.now) {
+            true => policy.now.plus_seconds(-NEWS_DAYS * 86_400).0,
+            false => i64::MIN,
+        };
+        let contests = policy.catalog.contests.iter().filter(|it| reader.sees_contest(it));
+        let contests = contests.map(|contest| (contest.id, since(contest))).collect();
+        let filter =
+            NewsFilter { user: user.id, contests, questions: reader.may_administer(), only_unread };
+        let item = |message: Message| {
+            let contest = match message.contest_id {
+                Some(id) => Some(policy.catalog.contest(id).filter(|it| reader.sees_contest(it))?),
+                None => None,
+            };
+            Some(NewsItem {
+                contest: contest.map(|it| it.slug.clone()),
+                contest_title: contest.map(|it| it.rules.title.clone()).unwrap_or_default(),
+                zone: contest.map(|it| it.rules.time_zone.clone()),
+                message: reader.read(message)?,
+            })
+        };
+        Ok(self.store.news(&filter, MOST_SHOWN).await?.into_iter().filter_map(item).collect())
+    }
+
+    pub async fn mark_read(&self, user: &User, read: &[MessageEdition]) -> Result<()> {
+        if read.is_empty() {
+            return Ok(());
+        }
+        let mut tx = self.store.begin().await?;
+        tx.mark_read(user.id, read).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// A submission that had a judge error has a verdict. Nobody is told of one that is withheld.
+    pub async fn tell_of_retry(&self, submission: &Submission) -> Result<()> {
+        let owner = self.store.user(submission.user_id).await?;
+        let policy = self.catalog.policy(owner.actor());
+        let is_shown = policy.visibility(submission).is_some_and(|it| !it.withheld);
+        let Some(problem) = policy.catalog.problem(submission.problem_id).filter(|_| is_shown)
+        else {
+            return Ok(());
+        };
+        let (notice, mut tx) =
+            (Notice::JudgedAgain { problem: problem.title.clone() }, self.store.begin().await?);
+        tx.insert_notices(submission.contest_id, &[owner.id], &notice, policy.now).await?;
+        Ok(tx.commit().await?)
+    }
+}

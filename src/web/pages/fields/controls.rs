@@ -1,0 +1,91 @@
+//! The controls of a form, each with what was typed into it and what is wrong with that.
+
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+use super::Fields;
+use crate::web::pages::widgets::{Sentence, listed};
+
+#[derive(Default, Template)]
+#[template(path = "widgets/faults.html")]
+pub struct Faults {
+    texts: Vec<String>,
+    /// What others have written meanwhile.
+    conflicts: Vec<String>,
+    lost: Vec<String>,
+}
+
+impl HtmlSafe for Faults {}
+
+impl Faults {
+    fn is_empty(&self) -> bool {
+        self.texts.is_empty() && self.conflicts.is_empty()
+    }
+}
+
+impl Fields {
+    pub fn faults_of(&self, name: &str) -> Faults {
+        let mut faults = self.faults.lock();
+        let own = faults.extract_if(.., |fault| fault.field == Some(name));
+        let conflicts = self.conflicts.lock().remove(name).into_iter().collect();
+        Faults { texts: own.map(|it| it.text).collect(), conflicts, lost: Vec::new() }
+    }
+
+    pub fn other_faults(&self) -> Faults {
+        Faults {
+            texts: self.faults.lock().drain(..).map(|fault| fault.text).collect(),
+            conflicts: std::mem::take(&mut *self.conflicts.lock()).into_values().collect(),
+            lost: self.lost.clone(),
+        }
+    }
+
+    /// `kind` is an input's type, or `textarea`.
+    pub fn input<'a>(&'a self, kind: &'a str, name: &'a str, label: &'a str) -> Control<'a> {
+        let value = if kind == "password" { "" } else { self.raw(name) };
+        let (faults, options) = (self.faults_of(name), Vec::new());
+        Control { kind, name, label, value, help: "", attributes: "", faults, options }
+    }
+
+    pub fn select<'a>(
+        &'a self,
+        name: &'a str,
+        label: &'a str,
+        options: &[(impl ToString, impl ToString)],
+    ) -> Control<'a> {
+        let options: Vec<_> =
+            options.iter().map(|(value, text)| (value.to_string(), text.to_string())).collect();
+        let mut control = self.input("select", name, label);
+        for theirs in &mut control.faults.conflicts {
+            if let Some((_, text)) = options.iter().find(|(value, _)| value == theirs) {
+                theirs.clone_from(text);
+            }
+        }
+        Control { options, ..control }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "widgets/control.html")]
+pub struct Control<'a> {
+    kind: &'a str,
+    name: &'a str,
+    label: &'a str,
+    value: &'a str,
+    help: &'a str,
+    attributes: &'static str,
+    faults: Faults,
+    options: Vec<(String, String)>,
+}
+
+impl HtmlSafe for Control<'_> {}
+
+impl<'a> Control<'a> {
+    pub fn help(self, help: &'a str) -> Self {
+        Self { help, ..self }
+    }
+
+    /// They go into the tag unescaped, which is why they must be a literal.
+    pub fn with(self, attributes: &'static str) -> Self {
+        Self { attributes, ..self }
+    }
+}
