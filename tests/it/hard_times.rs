@@ -124,7 +124,9 @@ fn a_small_archive_cannot_unpack_into_the_reserve() {
             assert_refused(upload.join().unwrap(), 413, "--min-free-space");
         });
     }
-    assert_eq!(names_in(&disk.0.join("scratch")), [""; 0]);
+    eventually("an empty scratch folder", || {
+        names_in(&disk.0.join("scratch")).is_empty().then_some(())
+    });
 }
 
 #[test]

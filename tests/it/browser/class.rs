@@ -21,7 +21,7 @@ fn the_teacher_says_who_is_who_and_pupils_return_to_their_links() {
         browser.see("Check the roster");
     };
     let groups_of = |name: &str| {
-        admin.api_get(&format!("/users?search={name}")).json(200)["items"][0]["groups"].take()
+        admin.api_get(&format!("/users?search={name}")).json(200)["items"][0]["groups"].clone()
     };
 
     preview(b"Aa Bb,8A\nAy\xfee Y\xfdlmaz,8A\n\xde\xfckr\xfc Do\xf0an,8A\n");

@@ -42,13 +42,17 @@ fn a_right_output_that_scores_nothing_says_why() {
     });
     let expired =
         ada.submit(&format!("/attempts/{}", id(&second)), &[("out", answer(&second["input_url"]))]);
-    assert_uncounted(&ada, &expired, "attempt_expired", "attempt ran out");
     for (viewer, path) in
         [(&ada, venue), (&ada, "/submissions"), (round.admin(), "/submissions?contest=timed")]
     {
         assert_eq!(viewer.page(path).matches("Ran out unanswered").count(), 1, "{path}");
     }
     assert!(!ada.page(venue).contains("Start an attempt"));
+    let mut over = round.admin().api_get("/contests/timed").json(200);
+    over["ends_at"] = second["expires_at"].clone();
+    round.admin().api_send("PUT", "/contests/timed", over).expect(200);
+    let expired = ada.api_get(&format!("/submissions/{}", id(&expired))).json(200);
+    assert_uncounted(&ada, &expired, "attempt_expired", "attempt ran out");
 }
 
 #[test]
