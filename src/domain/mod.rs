@@ -2,6 +2,7 @@
 //! Begin with `test_set` and `submission`.
 
 mod catalog;
+mod checker;
 mod clock;
 mod contest;
 mod hash;
@@ -24,6 +25,7 @@ mod verdict;
 mod words;
 
 pub use catalog::Catalog;
+pub use checker::{Checker, Protocol};
 pub use clock::Clock;
 pub use contest::{Contest, ContestRules, Counting, Ruling, Scoring};
 pub use hash::Hash;
@@ -34,7 +36,7 @@ pub use message::{Message, MessageState, Notice};
 pub use names::{MAX_USER_NAME, check_label, check_user_name};
 pub use policy::{Actor, Policy, Practice, Visibility};
 pub use problem::{DEFAULT_ATTEMPT_SECONDS, Problem, check_slug};
-pub use program::{Checker, ProgramRole, Programs, Protocol, Source, Validator};
+pub use program::{ProgramRole, Programs, Source, Validator};
 pub use rule::{Mode, Rule};
 pub use set_diff::SetDiff;
 pub use size::Size;

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
+use super::{Checker, Protocol};
 
 /// The text of one program: a Rust file, or a C++ file with its headers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,27 +16,11 @@ pub struct Source {
     pub headers: BTreeMap<String, String>,
 }
 
-word_enum! {
-    /// How a checker or validator takes its files and gives its verdict.
-    Protocol {
-        Icpc = "icpc",
-        Testlib = "testlib",
-        Cms = "cms",
-    }
-}
-
 /// Says whether an input keeps to the statement.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Validator {
     pub source: Source,
     /// `Icpc` passes an input with exit status 42; the others with 0.
-    pub protocol: Protocol,
-}
-
-/// Grades an output in place of the comparison rule.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Checker {
-    pub source: Source,
     pub protocol: Protocol,
 }
 

@@ -174,7 +174,8 @@ pub fn add_validator(import: &mut Import, path: &str, protocol: impl Fn(&Source)
 pub fn set_checker(import: &mut Import, path: &str, protocol: impl Fn(&Source) -> Protocol) {
     match load(import, path) {
         Ok(source) => {
-            import.package.programs.checker = Some(Checker { protocol: protocol(&source), source });
+            let protocol = protocol(&source);
+            import.package.programs.checker = Some(Checker::new(source, protocol));
         }
         Err(reason) => miss_checker(import, &reason),
     }

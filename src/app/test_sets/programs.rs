@@ -57,7 +57,7 @@ pub(super) fn add_programs(
                     .or(package_protocol)
                     .or(programs.checker.as_ref().map(|earlier| earlier.protocol))
                     .unwrap_or(Protocol::Icpc);
-                programs.checker = Some(Checker { source, protocol });
+                programs.checker = Some(Checker::new(source, protocol));
                 format!(", {protocol} protocol")
             }
         };
