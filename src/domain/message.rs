@@ -53,7 +53,9 @@ impl Message {
     /// As its readers get it.
     pub(super) fn without_what_is_withdrawn(self, is_own: bool) -> Self {
         if self.state != MessageState::Withdrawn {
-            return self;
+            // The reply that this follows has been taken back, and the question with it.
+            let is_taken_back = self.follows.is_some() && self.earlier_body.is_none();
+            return Self { question: self.question.filter(|_| is_own || !is_taken_back), ..self };
         }
         let body = Some("This message has been withdrawn. Please disregard it.".into());
         Self { body, earlier_body: None, question: self.question.filter(|_| is_own), ..self }

@@ -3,7 +3,8 @@
 //! went back and changed something.
 //!
 //! Replies can hold passwords, so they are kept in memory alone. The store only learns that the
-//! form has acted, and where it led.
+//! form has acted, and where it led. A repeat that is no double click is told that it is one, since
+//! things may have changed meanwhile.
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
@@ -13,7 +14,7 @@ use axum::body::{Body, Bytes};
 use axum::extract::{FromRequest, Request, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{IntoResponse, Response};
 use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::Cookie;
 use parking_lot::Mutex;
@@ -21,6 +22,7 @@ use tokio::sync::Notify;
 
 use super::body::{Document, header_text};
 use super::extract::SESSION_COOKIE;
+use super::pages::Done;
 use crate::app::{App, Error, Result};
 use crate::domain::{CredentialKind, Hash};
 use crate::store::SentForm;
@@ -28,6 +30,10 @@ use crate::store::SentForm;
 pub const FORM_KEY: &str = "form_key";
 
 const KEPT_FOR: Duration = Duration::from_secs(12 * 60 * 60);
+const DOUBLE_CLICK: Duration = Duration::from_secs(5);
+/// Chrome drops the pages that it keeps for Back when a cookie changes. Back then draws a form
+/// afresh, with a new key and without what was sent in it, even where JavaScript is off.
+const ACTED_COOKIE: &str = "outjudge_acted";
 const MOST_KEPT: usize = 4096;
 const MOST_KEPT_BYTES: usize = 32 << 20;
 const SENT_BEFORE: &str = "This form was sent before, so nothing has been done again. What it \
@@ -171,16 +177,27 @@ impl Forms {
     ) -> Result<Option<Response>> {
         let now = self.app.clock.uptime();
         let is_first = |it: &&Arc<KeptReply>| it.digest == digest && now < it.at + KEPT_FOR;
-        let kept = self.replies.lock().iter().rfind(is_first).cloned();
+        let is_own = |it: &&Arc<KeptReply>| it.sessions.contains(session);
+        let (kept, latest) = {
+            let replies = self.replies.lock();
+            (replies.iter().rfind(is_first).cloned(), replies.iter().rfind(is_own).cloned())
+        };
         // Whoever comes to a shared computer next must not see the slips by pressing Back.
         if let Some(kept) = kept.filter(|it| it.sessions.contains(session))
             && let [_, Some(after)] = &kept.sessions
             && self.app.auth.authenticate(CredentialKind::Session, after).await?.is_some()
         {
-            return Ok(Some(kept.response()));
+            let is_double_click =
+                now < kept.at + DOUBLE_CLICK && latest.is_some_and(|it| it.digest == digest);
+            return Ok(Some(match header_text(&kept.headers, header::LOCATION) {
+                Some(location) if !is_double_click && kept.sessions[0] == kept.sessions[1] => {
+                    repeated(location)
+                }
+                _ => kept.response(),
+            }));
         }
         Ok(self.app.sent_forms.find(digest).await?.map(|sent| match sent.location {
-            Some(location) => Redirect::to(&location).into_response(),
+            Some(location) => repeated(&location),
             None => Error::Conflict(SENT_BEFORE.into()).into_response(),
         }))
     }
@@ -195,7 +212,10 @@ impl Forms {
         if response.status().as_u16() >= 400 || response.extensions().get::<Preview>().is_some() {
             return Ok(response);
         }
-        let (head, body) = response.into_parts();
+        let (mut head, body) = response.into_parts();
+        let acted =
+            format!("{ACTED_COOKIE}={:.8}; Path=/; HttpOnly; SameSite=Lax", digest.to_string());
+        head.headers.append(header::SET_COOKIE, acted.parse().map_err(Error::internal)?);
         let body = axum::body::to_bytes(body, usize::MAX).await.map_err(Error::internal)?;
         let new_session = session_set_by(&head.headers);
         // Without its cookie a repeat would not be signed in, so it had better act again.
@@ -219,6 +239,12 @@ impl Forms {
         }
         Ok(kept.response())
     }
+}
+
+/// The page that the form led to, without its word of success.
+fn repeated(location: &str) -> Response {
+    let page = location.split(['?', '#']).next().unwrap_or(location);
+    Done::Repeated.at(page).into_response()
 }
 
 fn session_set_by(headers: &HeaderMap) -> Option<String> {

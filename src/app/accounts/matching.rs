@@ -14,8 +14,8 @@ pub enum Trust {
     /// have groups and share none.
     #[default]
     Names,
-    /// Only a shared group is proof, since anyone can register under any name. For the rest it
-    /// has the teacher's word, by row and account, on whether they are the same person.
+    /// Anyone can register under any name, so it is proof only where one account alone has both
+    /// the name and the row's groups. For the rest it has the teacher's word, by row and account, on whether they are the same person.
     Teacher(HashMap<(usize, String), bool>),
 }
 
@@ -38,49 +38,32 @@ impl<'a> Matcher<'a> {
         Self { store, trust, taken: people.iter().map(|it| it.name.to_lowercase()).collect() }
     }
 
-    /// The row's account, and the one that the teacher is asked about. Without an account, the
-    /// person's name is made a free one.
+    /// The row's account, and those that the teacher is asked about. Without an account, the
+    /// person's name is made a free one. `also` is the group that the whole list joins.
     pub(super) async fn find(
         &mut self,
         person: &mut Person,
+        also: Option<&str>,
         notes: &mut Vec<String>,
-    ) -> Result<(Option<User>, Option<Namesake>)> {
+    ) -> Result<(Option<User>, Vec<Namesake>)> {
         let (candidates, free_name) = self.candidates(person).await?;
-        let shares_a_group = |user: &User| user.groups.iter().any(|it| person.groups.contains(it));
-        let is_sure = |user: &&User| match self.trust {
-            Trust::Names => {
-                !person.name_is_derived
-                    || shares_a_group(user)
-                    || user.groups.is_empty()
-                    || person.groups.is_empty()
+        let own_groups = person.groups.clone();
+        let also = also.filter(|group| !person.groups.iter().any(|it| it == group));
+        person.groups.extend(also.map(Into::into));
+        let (account, namesakes) = match self.trust {
+            Trust::Names => (by_name(person, candidates, notes), Vec::new()),
+            Trust::Teacher(answers) => {
+                // A year group says little about someone whose class is known.
+                let groups = if own_groups.is_empty() { &person.groups } else { &own_groups };
+                match only_sure_one(person, groups, &candidates) {
+                    Some(account) => (Some(account.clone()), Vec::new()),
+                    None => by_answers(person.row, candidates, answers),
+                }
             }
-            Trust::Teacher(_) => shares_a_group(user),
         };
-        if let Some(account) = candidates.iter().find(is_sure) {
-            self.taken.insert(account.name.to_lowercase());
-            return Ok((Some(account.clone()), None));
-        }
-        let namesake =
-            match (self.trust, candidates.into_iter().next()) {
-                (_, None) => None,
-                (Trust::Names, Some(other)) => {
-                    notes.push(format!(
-                    "Row {}: {} of {} seems to be another person, so this row gets a new account. \
-                     If it is the same person, give the user name {} in a column `name`.",
-                    person.row, other.display_name, other.groups.join(", "), other.name
-                ));
-                    None
-                }
-                (Trust::Teacher(answers), Some(account)) => {
-                    let is_same = answers.get(&(person.row, account.name.clone())).copied();
-                    Some(Namesake { row: person.row, account, is_same })
-                }
-            };
-        let same =
-            namesake.as_ref().filter(|it| it.is_same == Some(true)).map(|it| it.account.clone());
-        person.name = same.as_ref().map_or(free_name, |account| account.name.clone());
+        person.name = account.as_ref().map_or(free_name, |account| account.name.clone());
         self.taken.insert(person.name.to_lowercase());
-        Ok((same, namesake))
+        Ok((account, namesakes))
     }
 
     /// The accounts that may be this person's, among those named as they are or with a number
@@ -102,4 +85,56 @@ impl<'a> Matcher<'a> {
         }
         Ok((candidates, free_name))
     }
+}
+
+fn by_name(person: &Person, candidates: Vec<User>, notes: &mut Vec<String>) -> Option<User> {
+    let is_sure = |user: &&User| {
+        !person.name_is_derived
+            || user.groups.iter().any(|it| person.groups.contains(it))
+            || user.groups.is_empty()
+            || person.groups.is_empty()
+    };
+    let account = candidates.iter().find(is_sure).cloned();
+    if let (None, Some(other)) = (&account, candidates.first()) {
+        notes.push(format!(
+            "Row {}: {} of {} seems to be another person, so this row gets a new account. If it is \
+             the same person, give the user name {} in a column `name`.",
+            person.row,
+            other.display_name,
+            other.groups.join(", "),
+            other.name
+        ));
+    }
+    account
+}
+
+fn only_sure_one<'a>(
+    person: &Person,
+    groups: &[String],
+    candidates: &'a [User],
+) -> Option<&'a User> {
+    let has_name = |user: &User| [&person.name, &user.display_name].contains(&&person.display_name);
+    let has_groups = |user: &User| groups.iter().all(|group| user.groups.contains(group));
+    let mut sure = candidates.iter().filter(|it| has_name(it) && has_groups(it));
+    sure.next().filter(|_| !groups.is_empty() && sure.next().is_none())
+}
+
+/// One "yes" answers for the others too, and several answer nothing.
+fn by_answers(
+    row: usize,
+    candidates: Vec<User>,
+    answers: &HashMap<(usize, String), bool>,
+) -> (Option<User>, Vec<Namesake>) {
+    let answer = |account: &User| answers.get(&(row, account.name.clone())).copied();
+    let same: Vec<_> = candidates.iter().filter(|it| answer(it) == Some(true)).cloned().collect();
+    let namesake = |account: User| {
+        let is_same = match same.len() {
+            0 => answer(&account),
+            1 => answer(&account).or(Some(false)),
+            _ => None,
+        };
+        Namesake { row, account, is_same }
+    };
+    let namesakes = candidates.into_iter().map(namesake).collect();
+    (<[User; 1]>::try_from(same).ok().map(|[account]| account), namesakes)
 }

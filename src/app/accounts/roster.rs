@@ -38,16 +38,16 @@ pub struct ImportedUser {
     pub groups: Vec<String>,
     /// Whether the account was there already.
     pub existed: bool,
-    /// An account that may be this person's, and that only the teacher can tell.
+    /// Accounts that may be this person's, which only the teacher can tell.
     #[serde(skip)]
-    pub namesake: Option<Namesake>,
+    pub namesakes: Vec<Namesake>,
     #[serde(skip)]
     account: Option<User>,
 }
 
 impl RosterPlan {
     pub fn namesakes(&self) -> impl Iterator<Item = &Namesake> {
-        self.users.iter().filter_map(|user| user.namesake.as_ref())
+        self.users.iter().flat_map(|user| &user.namesakes)
     }
 }
 
@@ -60,10 +60,8 @@ impl Accounts {
         let mut matcher = Matcher::new(&self.store, &upload.trust, &roster.people);
         let (mut users, mut faults) = (Vec::new(), Vec::new());
         for mut person in roster.people {
-            let also = group.filter(|group| !person.groups.iter().any(|it| it == group));
-            person.groups.extend(also.map(Into::into));
             let has_own_display_name = person.display_name != person.name;
-            let (account, namesake) = matcher.find(&mut person, &mut roster.notes).await?;
+            let (account, namesakes) = matcher.find(&mut person, group, &mut roster.notes).await?;
             let password = person.password.filter(|_| account.is_none());
             if let Some(Err(fault)) = password.as_deref().map(check_password) {
                 faults.push(format!("Row {}: {fault}", person.row));
@@ -76,7 +74,7 @@ impl Accounts {
                 password,
                 groups: person.groups,
                 existed: account.is_some(),
-                namesake,
+                namesakes,
                 account,
             });
         }
@@ -98,7 +96,7 @@ impl Accounts {
             password: Some(password),
             groups,
             existed: true,
-            namesake: None,
+            namesakes: Vec::new(),
             account: None,
         };
         Ok(RosterPlan {
@@ -112,7 +110,7 @@ impl Accounts {
         let mut plan = self.preview_roster(by, upload).await?;
         if plan.namesakes().any(|namesake| namesake.is_same.is_none()) {
             return Err(Error::Conflict(
-                "Nothing was stored. Say for each account that is there whether it is the same person.".into(),
+                "Nothing was stored. Say for each account that is there whether it is the same person. One at most can be.".into(),
             ));
         }
         let mut hashes = Vec::new();

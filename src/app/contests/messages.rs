@@ -110,8 +110,8 @@ impl Contests {
             MessageChange::FollowUp(body) => {
                 let body = checked("body", &body)?;
                 let (user, question, public) = (old.user_id, old.question.as_deref(), old.public);
-                let new =
-                    NewMessage { user, question, body: Some(body), public, follows: Some(id) };
+                let follows = old.follows.or(Some(id));
+                let new = NewMessage { user, question, body: Some(body), public, follows };
                 id = tx.insert_message(contest.id, new, now).await?;
                 ("follow up", format!("{subject}: {body}"))
             }

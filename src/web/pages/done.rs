@@ -25,6 +25,7 @@ word_enum! {
         Sent = "sent",
         Withdrawn = "withdrawn",
         NothingToView = "no-view",
+        Repeated = "repeated",
     }
 }
 
@@ -55,6 +56,11 @@ impl Done {
             Self::Withdrawn => {
                 ("good", "The message is withdrawn, and its readers have been told.")
             }
+            Self::Repeated => (
+                "warn",
+                "That form had been sent before, so nothing was done this time. To do the same \
+                 again, load its page afresh.",
+            ),
             Self::NothingToView => {
                 ("warn", "No version of the tests is ready, so there is only the statement to see.")
             }

@@ -60,7 +60,7 @@ impl Message {
     }
 
     fn form(&self) -> Fields {
-        Fields::from_iter([("body", or_blank(self.body.as_ref()))])
+        Fields::from_iter([("body", or_blank(self.body.as_ref())), ("readers", self.heading())])
     }
 }
 
@@ -154,6 +154,8 @@ async fn edit_message(
 }
 
 fn read_change(form: &mut Fields, present: &Message) -> Result<MessageChange> {
+    // Words and readers belong together: merging them could publish what was meant for one.
+    form.insist_on(&present.form())?;
     let public = match form.get("action") {
         "withdraw" => return Ok(MessageChange::Withdraw),
         "follow-up" if form.text("body").trim() == present.form().text("body") => {
@@ -164,7 +166,6 @@ fn read_change(form: &mut Fields, present: &Message) -> Result<MessageChange> {
         "reply-to-all" => true,
         _ => return Err(unknown_action()),
     };
-    form.rebase(present.form())?;
     Ok(MessageChange::Write { body: form.text("body"), public })
 }
 

@@ -27,6 +27,7 @@ use askama::Template;
 use axum::Router;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 
+pub use done::Done;
 pub use failure::{explain_failure, wants_a_page};
 
 use crate::app::{App, Error, Result};

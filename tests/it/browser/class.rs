@@ -54,6 +54,31 @@ fn the_teacher_says_who_is_who_and_pupils_return_to_their_links() {
         [json!(["8A"]), json!(["8B"]), json!(null)]
     );
 
+    // A year group in common, or a user name alone, is no proof. Every namesake can be chosen.
+    let import = |list: &str, also: &str, answers: &[(&str, &str)]| {
+        browser.go("/admin/roster");
+        let file = write_files(browser.folder.path(), &[("class.csv", list.as_bytes())]);
+        browser.choose_files("#file", &file);
+        browser.fill(&[("#group", also)]);
+        browser.press("Preview");
+        browser.see("Check the roster");
+        assert_eq!(browser.texts("[name^='answer:']").len(), answers.len(), "{list}");
+        for (account, answer) in answers {
+            browser.set(&format!("[name^='answer:'][name$=':{account}']"), answer);
+        }
+        browser.press("Import and show the slips");
+        browser.see("Sign-in slips");
+    };
+    import("Full name,Class\nDd Ee,7A", "Year 7", &[]);
+    import("Full name,Class\nDd Ee,7B", "Year 7", &[("dd.ee", "other")]);
+    import("Full name,Class\nDd Ee,Chess", "", &[("dd.ee", ""), ("dd.ee2", "same")]);
+    import("Full name\nDd Ee", "Year 7", &[("dd.ee", "same"), ("dd.ee2", "other")]);
+    import("name,display_name,group\ndd.ee,Ff Ee,7A", "", &[("dd.ee", "other")]);
+    assert_eq!(
+        [groups_of("dd.ee2"), groups_of("dd.ee3")],
+        [json!(["7B", "Chess", "Year 7"]), json!(["7A"])]
+    );
+
     let mut rules = running_contest("cup", "integer-game");
     rules["groups"] = json!(["8A"]);
     admin.api_post("/contests", rules).expect(201);

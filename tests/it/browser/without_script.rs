@@ -39,6 +39,9 @@ fn files_are_checked_and_outputs_judged_without_javascript() {
     browser.press("Submit");
     browser.see_in("#verdict", "1 test right");
     assert!(browser.path().starts_with("/submissions/"));
+    browser.back();
+    browser.see("Submit your outputs");
+    assert_eq!(browser.value("#text"), "", "what was sent is not there to be sent again");
     browser.go("/");
     browser.see("Solved");
 }

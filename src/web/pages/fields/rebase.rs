@@ -56,6 +56,20 @@ impl Fields {
         }
     }
 
+    /// For what cannot be merged field by field: it fails if anything has changed since the form
+    /// was drawn. Sent again, the form goes through.
+    pub fn insist_on(&mut self, present: &Self) -> Result<()> {
+        if self.shown().is_empty() || self.shown() == present.fingerprints() {
+            return Ok(());
+        }
+        self.set(SHOWN, vec![present.fingerprints()]);
+        Err(Error::Conflict(
+            "Nothing was saved, because somebody else has changed this. It now stands as shown \
+             above."
+                .into(),
+        ))
+    }
+
     /// After `rebase`: whether the user gave this field another value than its present one.
     pub fn has_changed(&self, name: &str) -> bool {
         self.changed.contains(name)
