@@ -60,6 +60,9 @@ SELECT id, part, text, iif(instr(parts, word), 'edit', 'package'), 0
 FROM present LEFT JOIN edits USING (slug)
 WHERE instr(parts, word) OR (text <> '' AND part NOT IN ('feedback', 'attempt_seconds'));
 
+-- Headers, such as testlib.h, for every package that lacks its own.
+CREATE TABLE headers (name TEXT PRIMARY KEY, text TEXT NOT NULL) STRICT;
+
 -- The set from which a user last downloaded each input.
 CREATE TABLE downloads (
     problem_id  INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,

@@ -99,7 +99,9 @@ impl App {
         let store = Arc::new(Store::open(&settings.data, opener).await?);
         let folder = &store.folder;
         let runner = Runner::new(folder.programs(), folder.scratch(), settings.allow_unconfined);
-        let runner = Arc::new(runner.keeping(Reserve(settings.min_free_space.0)));
+        let runner = Arc::new(
+            runner.keeping(Reserve(settings.min_free_space.0)).with_python(settings.python.clone()),
+        );
         let (lanes, queue) = (Arc::new(Lanes::new(settings.workers)), Arc::<Queue>::default());
         let sets = Arc::new(ReadySets::new(store.clone()));
         let catalog = Arc::new(LiveCatalog::load(&store, sets.clone(), clock.clone()).await?);

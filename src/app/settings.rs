@@ -20,6 +20,8 @@ pub struct Settings {
     /// How many uploads can be under way at once.
     pub max_uploads: u32,
     pub allow_unconfined: bool,
+    /// None stands for `python3` on the `PATH`.
+    pub python: Option<PathBuf>,
     /// The address that users type, where a proxy stands in front. It has no final slash.
     pub public_url: Option<String>,
     /// None for a command that serves nothing.
@@ -49,6 +51,7 @@ impl Settings {
             min_free_space: Self::MIN_FREE_SPACE,
             max_uploads: Self::MAX_UPLOADS,
             allow_unconfined: false,
+            python: None,
             public_url: None,
             listening: None,
             stall_timeout: Duration::from_secs(Self::STALL_SECONDS),

@@ -10,7 +10,7 @@ use clap::builder::BoolishValueParser;
 use indicatif::ProgressBar;
 
 use super::Outcome;
-use super::data::with_app;
+use super::data::{Interpreter, with_app};
 use crate::app::{self, App, SetUpload, Settings, Target, TestSetView, UploadKind};
 use crate::archive::{self, Budget, Content, Entry};
 use crate::domain::{Actor, ProgramRole, Protocol, Size, TestSetId};
@@ -35,10 +35,10 @@ pub struct Args {
     /// A checker in place of the package's
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
-    /// What that checker speaks: icpc, testlib or cms
-    #[arg(long, value_name = "PROTOCOL", requires = "checker")]
+    /// What the checker speaks: icpc, testlib or cms
+    #[arg(long, value_name = "PROTOCOL")]
     checker_protocol: Option<Protocol>,
-    /// A file that those programs include, such as testlib.h
+    /// A file that programs include, such as testlib.h
     #[arg(long, value_name = "FILE")]
     header: Vec<PathBuf>,
     /// The largest test set, unpacked
@@ -47,6 +47,8 @@ pub struct Args {
     /// Run the package's programs even where this system cannot confine them
     #[arg(long, env = "OUTJUDGE_ALLOW_UNCONFINED", value_parser = BoolishValueParser::new())]
     allow_unconfined: bool,
+    #[command(flatten)]
+    interpreter: Interpreter,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -54,6 +56,7 @@ pub fn run(args: Args) -> Outcome {
     let settings = Settings {
         max_test_set: args.max_test_set,
         allow_unconfined: args.allow_unconfined,
+        python: args.interpreter.python.clone(),
         ..Settings::new(data.path())
     };
     with_app(settings, async |app| {

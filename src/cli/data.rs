@@ -32,3 +32,10 @@ pub fn with_app(settings: Settings, command: impl AsyncFnOnce(&Arc<App>) -> Outc
         outcome
     })
 }
+
+#[derive(clap::Args)]
+pub struct Interpreter {
+    /// The interpreter for Python programs [default: python3 on the PATH]
+    #[arg(long, env = "OUTJUDGE_PYTHON", value_name = "PATH")]
+    pub python: Option<PathBuf>,
+}

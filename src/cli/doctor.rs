@@ -2,7 +2,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use super::Outcome;
-use super::data::{DataFolder, block_on};
+use super::data::{DataFolder, Interpreter, block_on};
 use crate::app::{Finding, Health, Settings, examine};
 use crate::domain::Size;
 
@@ -13,11 +13,14 @@ pub struct Args {
     /// Less free space than this is a fault
     #[arg(long, env = "OUTJUDGE_MIN_FREE_SPACE", value_name = "SIZE", default_value_t = Settings::MIN_FREE_SPACE)]
     min_free_space: Size,
+    #[command(flatten)]
+    interpreter: Interpreter,
 }
 
 pub fn run(args: Args) -> Outcome {
     block_on(async {
-        let findings = examine(&args.folder.data, args.min_free_space).await;
+        let findings =
+            examine(&args.folder.data, args.min_free_space, args.interpreter.python).await;
         for Finding { health, subject, text } in &findings {
             let word = match health {
                 Health::Sound => "ok",

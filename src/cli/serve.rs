@@ -9,7 +9,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tracing::level_filters::LevelFilter;
 
 use super::Outcome;
-use super::data::{DataFolder, block_on};
+use super::data::{DataFolder, Interpreter, block_on};
 use crate::app::{App, Settings};
 use crate::domain::{Clock, Size};
 use crate::store::{Folder, Opener};
@@ -58,6 +58,8 @@ pub struct Args {
     /// Run uploaded programs even where this system cannot confine them
     #[arg(long, env = "OUTJUDGE_ALLOW_UNCONFINED", value_parser = BoolishValueParser::new())]
     allow_unconfined: bool,
+    #[command(flatten)]
+    interpreter: Interpreter,
     /// One of off, error, warn, info (every change and refusal), debug (every request)
     #[arg(long, env = "OUTJUDGE_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
     log_level: LevelFilter,
@@ -110,6 +112,7 @@ pub fn run(args: Args) -> Outcome {
         min_free_space: args.min_free_space,
         max_uploads: args.max_uploads,
         allow_unconfined: args.allow_unconfined,
+        python: args.interpreter.python,
         public_url: args.public_url,
         stall_timeout: Duration::from_secs(args.stall_timeout),
         ..defaults

@@ -7,6 +7,7 @@ mod clock;
 mod contest;
 mod hash;
 mod ids;
+mod language;
 mod message;
 mod names;
 mod policy;
@@ -32,11 +33,12 @@ pub use hash::Hash;
 pub use ids::{
     AttemptId, ContestId, JudgingId, ParticipantId, ProblemId, SubmissionId, TestSetId, UserId,
 };
+pub use language::Language;
 pub use message::{Message, MessageState, Notice};
 pub use names::{MAX_USER_NAME, check_label, check_user_name};
 pub use policy::{Actor, Policy, Practice, Visibility};
 pub use problem::{DEFAULT_ATTEMPT_SECONDS, Problem, check_slug};
-pub use program::{ProgramRole, Programs, Source, Validator};
+pub use program::{ProgramRole, Programs, Recipe, Source, Validator};
 pub use rule::{Mode, Rule};
 pub use set_diff::SetDiff;
 pub use size::Size;

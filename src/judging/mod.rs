@@ -10,7 +10,9 @@ mod prepare;
 mod prepare_test;
 mod ready_set;
 mod regrade;
+mod tool;
 mod toolkit;
+mod trial;
 
 pub use error::SystemError;
 pub use grade::Grader;

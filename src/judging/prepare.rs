@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use super::lanes::in_background;
 use super::prepare_test::{Prepared, TestPreparer};
 use super::toolkit::{Findings, Toolkit};
+use super::trial::{Trial, TrialTest, trial_positions};
 use super::{Lanes, ReadySet, Result, SystemError};
 use crate::compare;
 use crate::domain::{Mode, Note, NoteKind, Rule, SetStatus, Size, Spec, Test, TestSet, TestSetId};
@@ -68,6 +69,7 @@ impl Preparer {
         toolkit.only_validates = !findings.errors.is_empty();
         let (toolkit, scheme) = (Arc::new(toolkit), ScoreScheme::new(&spec));
         let (mut staged, mut lost_time, mut doubted) = (Vec::new(), Duration::ZERO, false);
+        let mut doubt = None;
         let mut conversions: BTreeMap<&str, Vec<String>> = BTreeMap::new();
         for (position, test) in set.spec.tests.iter_mut().enumerate() {
             if lost_time > MOST_TIME_ON_FAULTS {
@@ -89,12 +91,18 @@ impl Preparer {
                 findings.errors.push(fault);
                 lost_time += started.elapsed();
             }
-            if let Some(doubt) = prepared.doubt {
+            if let Some(said) = prepared.doubt {
                 doubted = true;
-                findings.warn(format!(
-                    "The checker does not accept the answer of test {} as an output: {doubt}",
-                    test.name
-                ));
+                let text = format!(
+                    "The checker does not accept the answer of test {} as an output: {}.",
+                    test.name,
+                    said.trim_end_matches('.')
+                );
+                // A checker that accepts a solver may just keep something else in its answers.
+                match prepared.is_confirmed {
+                    true => findings.warn(text),
+                    false => doubt = Some(text),
+                }
             }
             for what in prepared.converted {
                 let names = conversions.entry(what).or_default();
@@ -112,7 +120,10 @@ impl Preparer {
         }
         if findings.errors.is_empty() {
             self.share_equal_answers(&mut set.spec).await?;
+            (set.spec.programs.checker_doubt, findings) =
+                self.try_programs(&set.spec, &toolkit, doubt, findings).await?;
         }
+        toolkit.conclude(&mut set.spec.programs, &mut findings);
         warn_of_limits(self.max_submission, &set.spec, &mut findings);
         set.status = if findings.errors.is_empty() { SetStatus::Ready } else { SetStatus::Failed };
         set.errors = findings.errors;
@@ -146,19 +157,43 @@ impl Preparer {
         Ok(())
     }
 
-    /// Also tries the generator once, so that a broken one shows now and not in a contest.
     async fn build(&self, spec: Arc<Spec>) -> Result<(Toolkit, Findings)> {
         let runner = self.runner.clone();
         in_background(move || {
             let mut findings = Findings::default();
-            let toolkit = Toolkit::build(&runner, &spec, &mut findings)?;
-            if findings.errors.is_empty()
-                && let Some(Err(failure)) = toolkit.make_personal(&runner, 1, spec.limits)
-            {
-                let Failure::Program(cause) = failure else { return Err(failure.into()) };
-                findings.errors.push(format!("The generator's input for seed 1: {cause}"));
+            Ok((Toolkit::build(&runner, &spec, &mut findings)?, findings))
+        })
+        .await
+    }
+
+    /// Tries the generator and the checker, and gives the doubt that remains about the checker.
+    async fn try_programs(
+        &self,
+        spec: &Spec,
+        toolkit: &Arc<Toolkit>,
+        doubt: Option<String>,
+        mut findings: Findings,
+    ) -> Result<(Option<String>, Findings)> {
+        let (scheme, mut tests) = (ScoreScheme::new(spec), Vec::new());
+        for position in
+            spec.programs.checker.iter().flat_map(|_| trial_positions(spec)).collect::<Vec<_>>()
+        {
+            let test = spec.tests[position].clone();
+            let Some(answer) = test.answer else { continue };
+            let (input, answer) =
+                (self.store.files.load(test.input).await?, self.store.files.load(answer).await?);
+            tests.push(TrialTest { test, input, answer, worth: scheme.worth(position) });
+        }
+        let (runner, spec, toolkit) = (self.runner.clone(), spec.clone(), toolkit.clone());
+        in_background(move || {
+            match toolkit.try_generator(&runner, spec.limits) {
+                Err(Failure::Program(cause)) => {
+                    findings.errors.push(format!("The generator's input for seed 1: {cause}"));
+                }
+                other => other?,
             }
-            Ok((toolkit, findings))
+            let trial = Trial { runner: &runner, spec: &spec, tests: &tests };
+            Ok((trial.run(doubt, &mut findings)?, findings))
         })
         .await
     }

@@ -1,15 +1,25 @@
 //! A test set's programs, built.
 
+use std::collections::HashMap;
+
+use super::tool::Tool;
 use crate::archive::Content;
 use crate::compare;
-use crate::domain::{Hash, Limits, Note, NoteKind, ProgramRole, Protocol, Source, Spec};
+use crate::domain::{
+    Hash, Language, Limits, Note, NoteKind, ProgramRole, Programs, Protocol, Recipe, Source, Spec,
+};
 use crate::program::{Executable, Failure, Runner, Solved};
 
+#[derive(Default)]
 pub(super) struct Toolkit {
-    /// With the names of their sources. The first is the reference.
-    pub(super) solvers: Vec<(String, Executable)>,
-    validators: Vec<(Executable, Protocol)>,
-    generator: Option<Executable>,
+    /// The first that is in use is the reference.
+    pub(super) solvers: Vec<Tool>,
+    pub(super) validators: Vec<(Tool, Protocol)>,
+    generator: Option<Tool>,
+    /// By the name that recipes call them.
+    pub(super) makers: HashMap<String, Tool>,
+    /// By the hash of the file that stands in for an input.
+    pub(super) recipes: HashMap<Hash, Recipe>,
     /// The set has failed already, and only its inputs can still be looked at.
     pub(super) only_validates: bool,
 }
@@ -25,6 +35,32 @@ impl Findings {
     pub(super) fn warn(&mut self, text: String) {
         self.notes.push(Note::new(NoteKind::Warning, text));
     }
+
+    /// A program that did not build is an error, unless `excuses` says otherwise.
+    fn admit(
+        &mut self,
+        (role, source): (ProgramRole, &Source),
+        built: Result<Executable, Failure>,
+        excuses: impl Fn(&Failure) -> bool,
+    ) -> Result<Option<Tool>, Failure> {
+        let failure = match built {
+            Ok(program) => return Ok(Some(Tool::new(role, source, program))),
+            Err(failure) => failure,
+        };
+        let text = match &failure {
+            Failure::Unavailable(cause) => {
+                format!("The {role} {} cannot be run: {cause}", source.name)
+            }
+            Failure::Program(cause) => format!("The {role} {} {cause}", source.name),
+            // A bad moment must not cost the set its validator or a cross-check.
+            _ => return Err(failure),
+        };
+        match excuses(&failure) {
+            true => self.warn(format!("Left out: {text}")),
+            false => self.errors.push(text),
+        }
+        Ok(None)
+    }
 }
 
 /// A generated input, its answer, and that answer's fingerprint.
@@ -34,81 +70,98 @@ pub(super) struct Personal {
     pub(super) fingerprint: Hash,
 }
 
+fn is_stray(source: &Source) -> bool {
+    source.language().is_some_and(Language::is_often_stray)
+}
+
+fn is_unavailable(failure: &Failure) -> bool {
+    matches!(failure, Failure::Unavailable(_))
+}
+
+/// The runner keeps what it has built, and bounds how many compilers run at once.
+fn build_side_by_side<'a>(runner: &Runner, sources: impl Iterator<Item = &'a Source>) {
+    std::thread::scope(|scope| {
+        for source in sources {
+            // Whatever fails here is tried again, and reported then.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, || drop(runner.build(source)));
+        }
+    });
+}
+
 impl Toolkit {
     /// A program that this host cannot run is left out with a warning, if the set can be judged
-    /// without it. So is a C++ solver that only cross-checks, since it was written for another
-    /// judge's compiler.
+    /// without it. So is a solver that was written for another judge's compiler, if there is
+    /// another or the answers are supplied.
     pub(super) fn build(
         runner: &Runner,
         spec: &Spec,
         findings: &mut Findings,
     ) -> Result<Self, Failure> {
-        let answers_supplied = spec.tests.iter().all(|test| test.supplied);
-        let mut build = |role: ProgramRole, source: &Source, needed: bool| {
-            let (excused, text) = match runner.build(source) {
-                Ok(program) => return Ok(Some(program)),
-                Err(Failure::Unavailable(cause)) => {
-                    (true, format!("The {role} {} cannot be run: {cause}", source.name))
-                }
-                Err(Failure::Program(cause)) => (
-                    role == ProgramRole::Solver && !source.name.ends_with(".rs"),
-                    format!("The {role} {} {cause}", source.name),
-                ),
-                // A bad moment must not cost the set its validator or a cross-check.
-                Err(passing) => return Err(passing),
+        let (programs, supplied) = (&spec.programs, spec.tests.iter().all(|test| test.supplied));
+        let sources = ProgramRole::sources(programs).map(|(_, source)| source);
+        build_side_by_side(runner, sources.chain(programs.makers.values()));
+
+        let mut kit = Self::default();
+        let built: Vec<_> = programs.solvers.iter().map(|source| runner.build(source)).collect();
+        let has_answers = supplied || built.iter().any(Result::is_ok);
+        for (rank, (source, built)) in programs.solvers.iter().zip(built).enumerate() {
+            let is_foreign = source.language() != Some(Language::Rust) || supplied && rank > 0;
+            let excuses = |it: &Failure| has_answers && (is_foreign || is_unavailable(it));
+            let Some(mut tool) = findings.admit((ProgramRole::Solver, source), built, excuses)?
+            else {
+                continue;
             };
-            if excused && !needed {
-                findings.warn(format!("Left out: {text}"))
-            } else {
-                findings.errors.push(text)
-            }
-            Ok(None)
-        };
-        let (programs, mut solvers, mut validators) = (&spec.programs, Vec::new(), Vec::new());
-        for (rank, source) in programs.solvers.iter().enumerate() {
-            let built = build(ProgramRole::Solver, source, rank == 0 && !answers_supplied)?;
-            solvers.extend(built.map(|program| (source.name.clone(), program)));
+            let reference = kit.solvers.first();
+            tool.may_fail =
+                is_stray(source) && (supplied || reference.is_some_and(|it| !is_stray(&it.source)));
+            tool.may_be_slow = supplied && (reference.is_some() || programs.generator.is_none());
+            kit.solvers.push(tool);
         }
+        let mut helper = |role, source: &Source| {
+            let may_fail = supplied && is_stray(source);
+            let excuses = |it: &Failure| may_fail || is_unavailable(it);
+            let mut tool = findings.admit((role, source), runner.build(source), excuses)?;
+            tool.iter_mut().for_each(|tool| tool.may_fail = may_fail);
+            Ok::<_, Failure>(tool)
+        };
         for validator in &programs.validators {
-            let built = build(ProgramRole::Validator, &validator.source, false)?;
-            validators.extend(built.map(|program| (program, validator.protocol)));
+            let tool = helper(ProgramRole::Validator, &validator.source)?;
+            kit.validators.extend(tool.map(|tool| (tool, validator.protocol)));
         }
-        let generator = match &programs.generator {
-            Some(source) => build(ProgramRole::Generator, source, false)?,
-            None => None,
-        };
+        if let Some(source) = &programs.generator {
+            kit.generator = helper(ProgramRole::Generator, source)?;
+        }
+        let mut needed =
+            |role, source| findings.admit((role, source), runner.build(source), |_| false);
         if let Some(checker) = &programs.checker {
-            build(ProgramRole::Checker, &checker.source, true)?;
+            needed(ProgramRole::Checker, &checker.source)?;
         }
-        Ok(Self { solvers, validators, generator, only_validates: false })
+        for (name, source) in &programs.makers {
+            kit.makers.extend(needed(ProgramRole::Generator, source)?.map(|it| (name.clone(), it)));
+        }
+        kit.recipes = programs.recipes.iter().cloned().collect();
+        Ok(kit)
     }
 
     /// Fails with a clause that says what is wrong with the input.
     pub(super) fn validate(
-        &self,
         runner: &Runner,
+        (tool, protocol): &(Tool, Protocol),
         input: &Content,
         args: &[String],
     ) -> Result<(), Failure> {
-        for (program, protocol) in &self.validators {
-            let fault = runner
-                .validate(program, *protocol, input, args)
-                .map_err(|it| blame("the validator", it))?;
-            if let Some(fault) = fault {
-                return Err(Failure::Program(fault));
-            }
-        }
-        Ok(())
+        let fault = runner.validate(&tool.program, *protocol, input, args);
+        fault.map_err(|it| tool.blame(it))?.map_or(Ok(()), |fault| Err(Failure::Program(fault)))
     }
 
     pub(super) fn solve(
         runner: &Runner,
-        solver: &(String, Executable),
+        solver: &Tool,
         input: &Content,
         limits: Limits,
     ) -> Result<Solved, Failure> {
-        let solved = runner.solve(&solver.1, input, limits, &runner.bulk_scratch());
-        solved.map_err(|failure| blame(&format!("the solver {}", solver.0), failure))
+        let solved = runner.solve(&solver.program, input, limits, &runner.bulk_scratch());
+        solved.map_err(|failure| solver.blame(failure))
     }
 
     /// None without a generator and a solver.
@@ -118,23 +171,59 @@ impl Toolkit {
         seed: u64,
         limits: Limits,
     ) -> Option<Result<Personal, Failure>> {
-        let (generator, solver) = (self.generator.as_ref()?, self.solvers.first()?);
+        let is_sound = |tool: &&Tool| tool.retired().is_none_or(|it| !it.is_faulty);
+        let (generator, solver) = (self.generator.as_ref()?, self.solvers.iter().find(is_sound)?);
         let make = || {
             let input = runner
-                .generate(generator, seed, &runner.bulk_scratch())
-                .map_err(|it| blame("the generator", it))?;
-            self.validate(runner, &input, &[])?;
+                .generate(&generator.program, seed, &runner.bulk_scratch())
+                .map_err(|it| generator.blame(it))?;
+            for validator in self.validators.iter().filter(|(tool, _)| tool.is_in_use()) {
+                Self::validate(runner, validator, &input, &[])?;
+            }
             let answer = Self::solve(runner, solver, &input, limits)?.answer;
             Ok(Personal { fingerprint: compare::fingerprint(answer.open()?)?, input, answer })
         };
         Some(make())
     }
-}
 
-fn blame(who: &str, failure: Failure) -> Failure {
-    match failure {
-        Failure::Program(cause) => Failure::Program(format!("{who} {cause}")),
-        Failure::System(cause) => Failure::System(format!("{who} could not be run: {cause}")),
-        other => other,
+    /// So that a broken generator shows now, and not in a contest.
+    pub(super) fn try_generator(&self, runner: &Runner, limits: Limits) -> Result<(), Failure> {
+        let Some((tool, first)) =
+            self.generator.as_ref().zip(self.make_personal(runner, 1, limits))
+        else {
+            return Ok(());
+        };
+        // A script that once wrote the tests to files is no generator of personal inputs.
+        let is_seeded = |first: Personal| {
+            let is_same = |seed| {
+                let other = runner.generate(&tool.program, seed, &runner.bulk_scratch());
+                other.is_ok_and(|other| other.hash == first.input.hash)
+            };
+            match is_stray(&tool.source) && (2..=8).all(is_same) {
+                true => Err(Failure::Program("it prints the same for every seed".into())),
+                false => Ok(()),
+            }
+        };
+        first.and_then(is_seeded).or_else(|failure| tool.excuse(failure, "seed 1"))
+    }
+
+    /// Reports the programs that were run no further. The faulty ones leave the set, so that no
+    /// attempt depends on them.
+    pub(super) fn conclude(&self, programs: &mut Programs, findings: &mut Findings) {
+        let validators = self.validators.iter().map(|(tool, _)| tool);
+        for tool in self.solvers.iter().chain(validators).chain(&self.generator) {
+            let Some(retired) = tool.retired() else { continue };
+            findings.warn(retired.warning.clone());
+            match tool.role {
+                _ if !retired.is_faulty => {}
+                ProgramRole::Solver => programs.solvers.retain(|it| *it != tool.source),
+                ProgramRole::Validator => programs.validators.retain(|it| it.source != tool.source),
+                _ => programs.generator = None,
+            }
+        }
+        programs.generator.take_if(|source| self.generator.is_none() && is_stray(source));
+        if findings.errors.is_empty() {
+            (programs.makers, programs.recipes) = Default::default();
+        }
     }
 }

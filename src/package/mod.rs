@@ -23,7 +23,7 @@ mod yaml;
 pub use export::export;
 pub use model::{Extent, Package, PackageError, PackageTest};
 pub use plain::{KnownTests, Place, has_role};
-pub use programs::{protocol_of, validator_protocol_of};
+pub use programs::{protocol_of, supply_headers, validator_protocol_of};
 pub use read::read;
 
 mod outputs;

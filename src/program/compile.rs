@@ -2,21 +2,23 @@
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 use super::builtin::builtin_name;
 use super::failure::{Failure, with_message};
+use super::languages::{Compiler, Python, compiler_of};
 use super::plan::{Access, Budget, Invocation, Kind};
+use super::roles::Call;
 use super::runner::Runner;
-use super::toolchain::{Language, Linking, Toolchain};
-use crate::domain::{Hash, Source};
+use super::toolchain::{Linking, Toolchain};
+use crate::domain::{Hash, Language, Source};
 
 const COMPILER: Budget = Budget { cpu_ms: 120_000, memory_mib: 2048, output_bytes: 512 << 20 };
 
 /// Part of every name in the cache. Raise it when the compilers' options change.
-const RECIPE: u32 = 1;
+const RECIPE: u32 = 2;
 
 /// How far above the source a header may lie.
 const MAX_CLIMB: usize = 4;
@@ -29,6 +31,12 @@ pub struct Executable(pub(super) Form);
 pub(super) enum Form {
     Builtin(&'static str),
     File(Arc<Path>, Linking),
+    /// A script, and the folder that holds it and its modules.
+    Script {
+        python: Arc<Python>,
+        script: PathBuf,
+        folder: PathBuf,
+    },
 }
 
 impl Runner {
@@ -37,22 +45,49 @@ impl Runner {
         if let Some(name) = builtin_name(source) {
             return Ok(Executable(Form::Builtin(name)));
         }
-        let language = Language::of(&source.name).ok_or_else(|| {
-            Failure::Program(format!("is neither Rust (.rs) nor C++ (.cpp): {}", source.name))
-        })?;
+        let unknown = || Failure::Program(format!("is not {}: {}", Language::LISTED, source.name));
+        let language = source.language().ok_or_else(unknown)?;
         self.confines()?;
         let key = serde_json::to_vec(&(RECIPE, OS, ARCH, source)).map_err(io::Error::from)?;
         let key = Hash::of(key);
+        let Some(compiler) = compiler_of(language) else { return self.install_script(source, key) };
         if let Some(executable) = self.cached(key) {
             return Ok(executable);
         }
-        let _turn = self.compiling.lock().unwrap_or_else(PoisonError::into_inner);
+        let _turn = self.build_turns.take(key);
         if let Some(executable) = self.cached(key) {
             return Ok(executable);
         }
-        let toolchain = Toolchain::find(language)?;
-        let linking = toolchain.linking(language);
-        self.compile(source, &Build { toolchain, language, linking }, key)
+        let toolchain = compiler.find()?;
+        let linking = toolchain.linking(compiler.static_linking().0);
+        self.compile(source, &Build { toolchain, compiler, linking }, key)
+    }
+
+    /// Lays a script out with its modules, once its syntax has been checked.
+    fn install_script(&self, source: &Source, key: Hash) -> Result<Executable, Failure> {
+        const CHECK: &str =
+            "import sys\ncompile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')";
+        let (python, folder) = (self.python()?, self.cache.join(format!("{key}-python")));
+        let script = home_of(source, &folder).join(&source.name);
+        let _turn = (!script.is_file()).then(|| self.build_turns.take(key));
+        if !script.is_file() {
+            let workspace = self.workspace()?;
+            let (laid_out, check) = (workspace.path("laid-out"), workspace.path("check.py"));
+            let files = vec![lay_out(source, &laid_out)?.join(&source.name)];
+            fs::write(&check, CHECK)?;
+            let check =
+                Form::Script { python: python.clone(), script: check.clone(), folder: check };
+            let call = Call { files, args: vec![source.name.clone().into()], stdin: None };
+            let finished = self.call(&Executable(check), call, COMPILER, &workspace)?;
+            if finished.status != Ok(0) {
+                let errors = finished.stderr.find(&format!("  File \"{}\"", source.name));
+                let errors = &finished.stderr[errors.unwrap_or(0)..];
+                return Err(Failure::Program(with_message("did not compile", errors)));
+            }
+            fs::create_dir_all(&self.cache)?;
+            fs::rename(laid_out, &folder)?;
+        }
+        Ok(Executable(Form::Script { python, script, folder }))
     }
 
     fn cache_path(&self, key: Hash, linking: Linking) -> PathBuf {
@@ -77,9 +112,9 @@ impl Runner {
         let folder = lay_out(source, &workspace.folder())?;
         let product = workspace.folder().join(format!("program{EXE_SUFFIX}"));
         let confined = self.confines()?;
-        let run = |edition| {
+        let run = |dialect: &str| {
             let access = confined.then(|| self.compiler_access(&build.toolchain)).transpose()?;
-            let mut invocation = build.invocation(&folder.join(&source.name), &product, edition);
+            let mut invocation = build.invocation(&folder.join(&source.name), &product, dialect)?;
             invocation.environment = match confined {
                 true => build.toolchain.confined_environment(),
                 false => Toolchain::unconfined_environment(),
@@ -92,14 +127,23 @@ impl Runner {
                 system => system,
             })
         };
-        // Most contest code suits 2021 and some of it breaks in 2024; rustc says when it needs that.
-        let mut finished = run("2021")?;
-        let may_be_newer = build.language == Language::Rust && finished.stderr.contains("2024");
-        if finished.status != Ok(0) && may_be_newer {
-            finished = run("2024")?;
+        // Where no dialect will do, the errors of the first are the ones to read.
+        let mut first_errors = None;
+        for dialect in build.compiler.dialects(source) {
+            let finished = run(&dialect)?;
+            if finished.status == Ok(0) && product.is_file() {
+                first_errors = None;
+                break;
+            }
+            let may_help = build.compiler.may_need_another_dialect(&finished.stderr);
+            let is_ours = Failure::of_the_machine(&finished.stderr).is_some();
+            first_errors = first_errors.filter(|_| !is_ours).or(Some(finished.stderr));
+            if is_ours || !may_help {
+                break;
+            }
         }
-        if finished.status != Ok(0) || !product.is_file() {
-            let errors = finished.stderr.replace(&folder.join("").display().to_string(), "");
+        if let Some(errors) = first_errors {
+            let errors = errors.replace(&folder.join("").display().to_string(), "");
             let own = || Failure::Program(with_message("did not compile", &errors));
             return Err(Failure::of_the_machine(&errors).unwrap_or_else(own));
         }
@@ -112,71 +156,77 @@ impl Runner {
     }
 
     fn compiler_access(&self, toolchain: &Toolchain) -> Result<Access, Failure> {
-        let (execute, scratch) = (toolchain.files(), self.scratch.canonicalize()?);
-        let mut real = execute.iter().flat_map(|path| path.canonicalize());
-        if let Some(open) = real.find(|path| scratch.starts_with(path)) {
-            return Err(Failure::Unavailable(format!(
-                "the data folder lies in {}, which compilers must read; move it elsewhere",
-                open.display()
-            )));
-        }
+        let execute = toolchain.files();
+        self.check_shuts_out_data(&execute, "compilers")?;
         Ok(Access { read: Vec::new(), execute })
+    }
+
+    pub(super) fn check_shuts_out_data(
+        &self,
+        readable: &[PathBuf],
+        reader: &str,
+    ) -> Result<(), Failure> {
+        fs::create_dir_all(&self.scratch)?;
+        let scratch = self.scratch.canonicalize()?;
+        match readable
+            .iter()
+            .flat_map(|path| path.canonicalize())
+            .find(|it| scratch.starts_with(it))
+        {
+            Some(open) => Err(Failure::Unavailable(format!(
+                "the data folder lies in {}, which {reader} must read; move it elsewhere",
+                open.display()
+            ))),
+            None => Ok(()),
+        }
     }
 }
 
 pub(super) struct Build {
     pub toolchain: Toolchain,
-    pub language: Language,
+    pub compiler: &'static dyn Compiler,
     pub linking: Linking,
 }
 
 impl Build {
-    fn invocation(&self, source: &Path, product: &Path, edition: &str) -> Invocation {
-        let folder = source.parent().unwrap_or(source);
+    fn invocation(&self, source: &Path, product: &Path, dialect: &str) -> io::Result<Invocation> {
         let mut command = std::process::Command::new(&self.toolchain.compiler);
-        let static_option = match self.language {
-            Language::Rust => {
-                // Panics then name the file as the admin knows it.
-                let mut remap = folder.as_os_str().to_owned();
-                remap.push("=");
-                command.args(["--edition", edition, "--crate-name=program", "--crate-type=bin"]);
-                command.args(["-O", "-Awarnings", "-Cstrip=symbols", "--remap-path-prefix"]);
-                command.arg(remap);
-                "-Ctarget-feature=+crt-static"
-            }
-            Language::Cpp => {
-                command.args(["-std=gnu++20", "-O2", "-w", "-s", "-pthread", "-I"]).arg(folder);
-                command.arg(format!("-fmacro-prefix-map={}=", folder.join("").display()));
-                command.args(["-x", "c++"]);
-                "-static"
-            }
-        };
-        command.arg(source).arg("-o").arg(product);
-        command.args((self.linking == Linking::Static).then_some(static_option));
+        self.compiler.configure(&mut command, source.parent().unwrap_or(source), dialect)?;
+        command.arg(source).arg("-o").arg(product).args(self.compiler.libraries());
+        command.args((self.linking == Linking::Static).then_some(self.compiler.static_linking().1));
         let args = command.get_args().map(Into::into).collect();
-        Invocation { program: self.toolchain.compiler.clone(), args, environment: Vec::new() }
+        Ok(Invocation { program: self.toolchain.compiler.clone(), args, environment: Vec::new() })
     }
 }
 
-/// Writes the source and its headers under `root`, and returns the source's folder.
-fn lay_out(source: &Source, root: &Path) -> Result<PathBuf, Failure> {
+/// The source's folder under `root`. It lies deep enough for the headers above it.
+fn home_of(source: &Source, root: &Path) -> PathBuf {
     let climb = |name: &String| {
         Path::new(name).components().take_while(|part| *part == Component::ParentDir).count()
     };
     let depth = source.headers.keys().map(climb).max().unwrap_or(0).min(MAX_CLIMB);
-    let top = root.join("src");
-    let home: PathBuf = std::iter::repeat_n("src", depth).collect();
+    root.join(PathBuf::from_iter(std::iter::repeat_n("src", depth + 1)))
+}
 
+/// Writes the source and its headers under `root`, and returns the source's folder.
+fn lay_out(source: &Source, root: &Path) -> Result<PathBuf, Failure> {
+    let (top, folder) = (root.join("src"), home_of(source, root));
+    let home = folder.strip_prefix(&top).unwrap_or(Path::new(""));
     let unusable = |name: &str| Failure::Program(format!("has an unusable file name: {name}"));
     if Path::new(&source.name).file_name() != Some(source.name.as_ref()) {
         return Err(unusable(&source.name));
     }
     for (name, text) in source.headers.iter().chain([(&source.name, &source.text)]) {
-        let path = top.join(resolve(&home, name).ok_or_else(|| unusable(name))?);
+        let path = top.join(resolve(home, name).ok_or_else(|| unusable(name))?);
         fs::create_dir_all(path.parent().unwrap_or(&top))?;
-        fs::write(path, text)?;
+        let mut file = File::create(path)?;
+        file.write_all(text.as_bytes())?;
+        // A script is cached as it is, and a power cut must not leave half of it.
+        if source.language().and_then(compiler_of).is_none() {
+            file.sync_all()?;
+        }
     }
-    Ok(top.join(home).components().collect())
+    Ok(folder)
 }
 
 /// Follows `name` from the relative folder `home`, unless it leads above where `home` starts.

@@ -19,7 +19,14 @@ pub enum Failure {
     DiskFull,
 }
 
+/// How the clause for a program that was too slow begins.
+pub(super) const TIMEOUT: &str = "ran out of time";
+
 impl Failure {
+    pub fn is_timeout(&self) -> bool {
+        matches!(self, Self::Program(cause) if cause.contains(TIMEOUT))
+    }
+
     /// What a compiler's words show of a bad moment of the machine. Quoted source is passed over.
     pub(super) fn of_the_machine(said: &str) -> Option<Self> {
         const FULL: [&str; 2] = ["No space left on device", "Disk quota exceeded"];

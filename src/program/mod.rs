@@ -16,6 +16,7 @@ mod failure;
 mod helper;
 mod host;
 mod itself;
+mod languages;
 mod plan;
 #[cfg_attr(unix, path = "process/unix.rs")]
 #[cfg_attr(not(unix), path = "process/portable.rs")]
@@ -26,6 +27,7 @@ mod streams;
 #[cfg(test)]
 mod tests;
 mod toolchain;
+mod turns;
 
 pub use builtin::{BUILTINS, is_builtin, run_builtin};
 pub use checker::Case;

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::compile::{Executable, Form};
 use super::failure::{Failure, with_message};
@@ -11,7 +11,7 @@ use super::plan::{Access, Budget, Crash, Invocation, Kind};
 use super::runner::{Finished, Runner, Workspace, read_excerpt};
 use super::toolchain::{Linking, shared_libraries};
 use crate::archive::{Content, Scratch};
-use crate::domain::{Limits, Protocol};
+use crate::domain::{Limits, Protocol, Recipe};
 
 /// A busy host or a debug build must not fail a good test set.
 const TIME_ALLOWANCE: u64 = 10;
@@ -98,6 +98,30 @@ impl Runner {
         take_output(&self.call(generator, call, GENERATOR, &workspace)?, &workspace, scratch)
     }
 
+    /// Makes an input that a package gives only a command line for.
+    pub fn follow(
+        &self,
+        maker: &Executable,
+        recipe: &Recipe,
+        scratch: &Scratch,
+    ) -> Result<Content, Failure> {
+        let workspace = self.workspace()?;
+        let call = Call { args: recipe.args.iter().map(Into::into).collect(), ..Call::default() };
+        let finished = self.call(maker, call, GENERATOR, &workspace)?;
+        let Some(name) = recipe.file.as_ref().filter(|_| finished.status == Ok(0)) else {
+            return take_output(&finished, &workspace, scratch);
+        };
+        let written = std::fs::read_dir(workspace.folder())?.flatten();
+        let is_wanted = |file: &std::fs::DirEntry| {
+            file.file_name()
+                .to_str()
+                .is_some_and(|it| it.trim_start_matches('0') == name.trim_start_matches('0'))
+        };
+        let file = written.into_iter().find(is_wanted);
+        let file = file.ok_or_else(|| Failure::Program(format!("wrote no file named `{name}`")))?;
+        take_file(&file.path(), scratch)
+    }
+
     pub(super) fn call(
         &self,
         executable: &Executable,
@@ -124,10 +148,25 @@ impl Runner {
                     Invocation { program: path.to_path_buf(), args, environment: Vec::new() };
                 (invocation, self.confines()?.then_some(Access { read, execute }))
             }
+            Form::Script { python, script, folder } => {
+                let mut access = python.access();
+                access.read.extend(files.into_iter().chain(stdin.clone()).chain([folder.clone()]));
+                (python.invocation(script, args), self.confines()?.then_some(access))
+            }
         };
         let mut plan = workspace.plan(Kind::Program, invocation, access, budget);
         plan.stdin = stdin;
-        self.execute(&plan)
+        let mut finished = self.execute(&plan)?;
+        if let (Form::Script { python, script, .. }, Ok(status)) = (&executable.0, finished.status)
+        {
+            if let Some(clause) = python.missing_module(status, &finished.stderr) {
+                return Err(Failure::Program(clause));
+            }
+            // A traceback then names the files as the admin knows them.
+            finished.stderr =
+                finished.stderr.replace(&script.with_file_name("").display().to_string(), "");
+        }
+        Ok(finished)
     }
 }
 
@@ -139,7 +178,11 @@ fn take_output(
     if finished.status != Ok(0) {
         return Err(finished.crash());
     }
+    take_file(&workspace.stdout(), scratch)
+}
+
+fn take_file(path: &Path, scratch: &Scratch) -> Result<Content, Failure> {
     let mut writer = scratch.writer();
-    io::copy(&mut File::open(workspace.stdout())?, &mut writer)?;
+    io::copy(&mut File::open(path)?, &mut writer)?;
     Ok(writer.finish()?)
 }

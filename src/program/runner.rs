@@ -5,21 +5,22 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{ChildStdin, Stdio};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use tempfile::TempDir;
 
 use super::excerpt::Excerpt;
-use super::failure::{Failure, with_message};
+use super::failure::{Failure, TIMEOUT, with_message};
 use super::itself::Itself;
+use super::languages::{Python, compiler_of};
 use super::plan::{
     Access, Budget, Crash, Ending, Invocation, Kind, MAX_FILES, MAX_THREADS, Plan, Report,
     Resource, Usage,
 };
-use super::toolchain::{Language, Toolchain};
+use super::turns::BuildTurns;
 use super::{confine, process};
 use crate::archive::{Content, Reserve, Scratch};
-use crate::domain::Size;
+use crate::domain::{Language, Size};
 
 /// Builds and runs programs. Every call blocks.
 pub struct Runner {
@@ -29,8 +30,10 @@ pub struct Runner {
     reserve: Reserve,
     pub(super) itself: Itself,
     pub(super) confinement: OnceLock<Result<String, String>>,
-    /// One compiler at a time bounds their memory, and builds each source once.
-    pub(super) compiling: Mutex<()>,
+    pub(super) build_turns: BuildTurns,
+    /// The interpreter that the operator named, and the one that was found.
+    named_python: Option<PathBuf>,
+    python: OnceLock<Arc<Python>>,
     /// The standard input of each running helper, by process id; `None` once stopped.
     lifelines: Mutex<Option<HashMap<u32, ChildStdin>>>,
 }
@@ -41,6 +44,8 @@ pub struct Abilities {
     pub confinement: Result<String, String>,
     pub rustc: Result<String, String>,
     pub gxx: Result<String, String>,
+    pub gcc: Result<String, String>,
+    pub python: Result<String, String>,
 }
 
 impl Runner {
@@ -55,7 +60,9 @@ impl Runner {
             reserve: Reserve::default(),
             itself: Itself::new(),
             confinement: OnceLock::new(),
-            compiling: Mutex::default(),
+            build_turns: BuildTurns::default(),
+            named_python: None,
+            python: OnceLock::new(),
             lifelines: Mutex::new(Some(HashMap::new())),
         }
     }
@@ -63,6 +70,23 @@ impl Runner {
     /// Stops a program whose output would eat into `reserve`.
     pub fn keeping(self, reserve: Reserve) -> Self {
         Self { reserve, ..self }
+    }
+
+    /// None stands for `python3` on the `PATH`.
+    pub fn with_python(self, named_python: Option<PathBuf>) -> Self {
+        Self { named_python, ..self }
+    }
+
+    /// It is looked for until it is found, so that installing it needs no restart.
+    pub(super) fn python(&self) -> Result<Arc<Python>, Failure> {
+        if let Some(python) = self.python.get() {
+            return Ok(python.clone());
+        }
+        let python = Python::find(self.named_python.as_deref())?;
+        if self.try_confinement().is_ok() {
+            self.check_shuts_out_data(&python.access().read, "Python")?;
+        }
+        Ok(self.python.get_or_init(|| Arc::new(python)).clone())
     }
 
     /// Where what programs print, and are given, is held for the moment.
@@ -83,12 +107,19 @@ impl Runner {
     /// Looks for the compilers afresh, so that installing one needs no restart.
     pub fn abilities(&self) -> Abilities {
         let version = |language| {
-            Toolchain::find(language).map(|found| found.version).map_err(|why| why.to_string())
+            let version = match compiler_of(language) {
+                Some(compiler) => compiler.find().map(|found| found.version),
+                None => Python::find(self.named_python.as_deref())
+                    .map(|found| format!("{} at {}", found.version, found.executable.display())),
+            };
+            version.map_err(|why| why.to_string())
         };
         Abilities {
             confinement: self.try_confinement().clone(),
             rustc: version(Language::Rust),
             gxx: version(Language::Cpp),
+            gcc: version(Language::C),
+            python: version(Language::Python),
         }
     }
 
@@ -125,6 +156,9 @@ impl Runner {
         let Report { ending, usage, stderr } = self.ask_helper(plan)?;
         let exceeded = |resource| Err(Failure::Program(describe_excess(resource, plan.budget)));
         let status = match ending {
+            Ending::Exited(1..) if stderr.ends_with("\nMemoryError") => {
+                return exceeded(Resource::Memory);
+            }
             Ending::Exited(status) => Ok(status),
             Ending::Crashed(Crash::Abort) if tells_of_failed_allocation(&stderr) => {
                 return exceeded(Resource::Memory);
@@ -184,10 +218,10 @@ fn describe_excess(resource: Resource, budget: Budget) -> String {
     let seconds = |ms| ms as f64 / 1000.0;
     match resource {
         Resource::CpuTime => {
-            format!("ran out of time (over {} s of CPU time)", seconds(budget.cpu_ms))
+            format!("{TIMEOUT} (over {} s of CPU time)", seconds(budget.cpu_ms))
         }
         Resource::WallTime => {
-            format!("ran out of time (still running after {} s)", seconds(budget.wall_ms()))
+            format!("{TIMEOUT} (still running after {} s)", seconds(budget.wall_ms()))
         }
         Resource::Memory => {
             format!("ran out of memory (over {})", Size(budget.memory_mib.saturating_mul(1 << 20)))
@@ -225,6 +259,11 @@ pub(super) struct Workspace(TempDir, Reserve);
 impl Workspace {
     pub fn folder(&self) -> PathBuf {
         self.0.path().join("work")
+    }
+
+    /// For a file of ours, outside the program's own folder.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
     }
 
     pub fn stdout(&self) -> PathBuf {

@@ -11,22 +11,6 @@ use super::failure::Failure;
 const LINKER_VARIABLES: &[&str] =
     &["PATH", "SDKROOT", "DEVELOPER_DIR", "LIB", "ProgramData", "ProgramFiles(x86)"];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Language {
-    Rust,
-    Cpp,
-}
-
-impl Language {
-    pub fn of(file_name: &str) -> Option<Self> {
-        match file_name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-            "rs" => Some(Self::Rust),
-            "cpp" | "cc" | "cxx" | "c++" | "c" => Some(Self::Cpp),
-            _ => None,
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Linking {
     /// The program needs no file but its own.
@@ -43,38 +27,17 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    pub fn find(language: Language) -> Result<Self, Failure> {
-        let lacks = |what: &str| Failure::Unavailable(what.into());
-        let (compiler, linker) = match language {
-            Language::Rust => {
-                let found = on_path("rustc").ok_or_else(|| {
-                    lacks("no Rust compiler is installed: rustc is not on the PATH")
-                })?;
-                let linker = on_path("cc");
-                if cfg!(unix) && linker.is_none() {
-                    return Err(lacks("rustc needs a linker, and cc is not on the PATH"));
-                }
-                // rustup's proxy reads the operator's home folder, so go past it.
-                let sysroot = PathBuf::from(ask(&found, "--print=sysroot")?);
-                let real = sysroot.join(format!("bin/rustc{EXE_SUFFIX}"));
-                (if real.is_file() { real } else { found }, linker)
-            }
-            Language::Cpp => {
-                let found = on_path("g++")
-                    .ok_or_else(|| lacks("no C++ compiler is installed: g++ is not on the PATH"))?;
-                (found.clone(), Some(found))
-            }
-        };
-        Ok(Self { version: ask(&compiler, "--version")?, compiler, linker })
+    pub fn new(compiler: PathBuf, linker: Option<PathBuf>) -> Result<Self, Failure> {
+        Ok(Self { version: ask(&compiler, &["--version"])?, compiler, linker })
     }
 
-    pub fn linking(&self, language: Language) -> Linking {
+    pub fn linking(&self, static_libraries: &[&str]) -> Linking {
         // A library that is not found is printed back as its bare name.
         let has = |library: &str| {
-            let path = |linker| ask(linker, &format!("-print-file-name={library}")).ok();
+            let path = |linker| ask(linker, &[&format!("-print-file-name={library}")]).ok();
             self.linker.as_deref().and_then(path).is_some_and(|path| path.starts_with('/'))
         };
-        let possible = has("libc.a") && (language == Language::Rust || has("libstdc++.a"));
+        let possible = static_libraries.iter().copied().all(has);
         if cfg!(target_os = "linux") && possible { Linking::Static } else { Linking::Dynamic }
     }
 
@@ -108,7 +71,7 @@ pub fn shared_libraries() -> [PathBuf; 6] {
     ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/nix/store"].map(Into::into)
 }
 
-fn on_path(name: &str) -> Option<PathBuf> {
+pub fn on_path(name: &str) -> Option<PathBuf> {
     // ccache stands in for compilers, and needs a folder of its own to write in.
     let usable = |path: &PathBuf| path.canonicalize().is_ok_and(|real| !real.ends_with("ccache"));
     env::split_paths(&env::var_os("PATH")?)
@@ -116,13 +79,13 @@ fn on_path(name: &str) -> Option<PathBuf> {
         .find(|path| path.is_absolute() && path.is_file() && usable(path))
 }
 
-/// The first line that a tool prints when given one option.
-fn ask(tool: &Path, option: &str) -> Result<String, Failure> {
+/// The first line that a tool prints when given these options.
+pub fn ask(tool: &Path, options: &[&str]) -> Result<String, Failure> {
     let fault = |cause: &str| {
         let lasting = || Failure::Unavailable(format!("{} does not work: {cause}", tool.display()));
         Failure::of_the_machine(cause).unwrap_or_else(lasting)
     };
-    let output = Command::new(tool).arg(option).stdin(Stdio::null()).output();
+    let output = Command::new(tool).args(options).stdin(Stdio::null()).output();
     let output = output.map_err(|error| fault(&error.to_string()))?;
     let first_line = |bytes| String::from_utf8_lossy(bytes).lines().next().unwrap_or("").to_owned();
     if output.status.success() {

@@ -14,6 +14,7 @@ mod downloads;
 mod error;
 mod files;
 mod folder;
+mod headers;
 mod history;
 mod jobs;
 mod judgings;

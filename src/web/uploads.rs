@@ -99,6 +99,15 @@ fn no_such_field(name: &str) -> Error {
     Error::invalid(format!("There is no field named `{name:.40}`. Files go in parts named `file`."))
 }
 
+/// An upload of nothing but parts named `file`.
+pub async fn read_files(app: &App, admin: &Admin, request: Request) -> Result<Vec<Entry>> {
+    let (_intake, parts) = read_parts(app, admin, UploadKind::TestSet, request).await?;
+    let file = |part: Part| {
+        if part.name == "file" { Ok(part.into_entry()) } else { Err(no_such_field(&part.name)) }
+    };
+    parts.into_iter().filter(|part| part.name != FORM_KEY).map(file).collect()
+}
+
 /// Returns the `slug` field, empty if there is none, and the rest.
 pub async fn read_test_set(
     app: &App,
@@ -126,6 +135,7 @@ pub fn test_set_from(parts: Vec<Part>) -> Result<(String, SetUpload)> {
             "reason" => upload.reason = part.parsed("reason")?.unwrap_or_default(),
             "base" => upload.base = part.parsed("base")?,
             "publish" => upload.publish = part.is_on("publish")?,
+            "trust_checker" => upload.trust_checker = part.is_on("trust_checker")?,
             "hidden" => upload.hidden = Some(part.is_on("hidden")?),
             "tests" => upload.tests = part.parsed("tests")?,
             "finished_contests" => upload.finished_contests = part.parsed("finished_contests")?,

@@ -1,6 +1,6 @@
 //! Whether a data folder is sound, and what this machine can do. Nothing is created or mended.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::app::Result;
 use crate::archive;
@@ -40,7 +40,7 @@ impl Findings {
 }
 
 /// It blocks while it reads every stored file.
-pub async fn examine(data: &Path, min_free_space: Size) -> Vec<Finding> {
+pub async fn examine(data: &Path, min_free_space: Size, python: Option<PathBuf>) -> Vec<Finding> {
     let mut findings = Findings::default();
     match Folder::existing(data) {
         Err(error) => findings.add(Health::Faulty, "data folder", error),
@@ -52,7 +52,7 @@ pub async fn examine(data: &Path, min_free_space: Size) -> Vec<Finding> {
             examine_disk(&folder, min_free_space, &mut findings);
         }
     }
-    examine_machine(data, &mut findings);
+    examine_machine(data, python, &mut findings);
     findings.0
 }
 
@@ -80,14 +80,16 @@ fn examine_disk(folder: &Folder, reserve: Size, findings: &mut Findings) {
     findings.add(health, "free space", text);
 }
 
-fn examine_machine(data: &Path, findings: &mut Findings) {
+fn examine_machine(data: &Path, python: Option<PathBuf>, findings: &mut Findings) {
     // It is only asked, and builds nothing in these folders.
-    let Abilities { confinement, rustc, gxx } =
-        Runner::new(data.into(), data.into(), false).abilities();
+    let Abilities { confinement, rustc, gxx, gcc, python } =
+        Runner::new(data.into(), data.into(), false).with_python(python).abilities();
     for (subject, ability, without) in [
         ("confinement", confinement, "uploaded programs run only with --allow-unconfined"),
         ("rustc", rustc, "uploaded Rust programs cannot be built"),
         ("g++", gxx, "uploaded C++ programs cannot be built"),
+        ("gcc", gcc, "uploaded C programs cannot be built"),
+        ("python", python, "uploaded Python programs cannot be run"),
     ] {
         match ability {
             Ok(found) => findings.add(Health::Sound, subject, found),

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::archive::Content;
-use crate::domain::{Note, NoteKind, ProgramRole, Spec, Test, TestGroup};
+use crate::domain::{FileRef, Note, NoteKind, ProgramRole, Spec, Test, TestGroup};
 use crate::package::{Package, PackageTest};
 use crate::store::file_ref;
 
@@ -204,7 +204,9 @@ pub(super) fn settle_answers(spec: &mut Spec, base: &Spec) {
     let computed = base.tests.iter().filter(|_| same_solver).filter(is_computed);
     let computed: HashMap<_, &Test> = computed.map(|test| (test.input.hash, test)).collect();
     for test in &mut spec.tests {
-        test.supplied |= spec.programs.solvers.is_empty() && test.answer.is_some();
+        // Where there never was a solver, an empty file only stands in for a checker's answer.
+        let is_real = |answer: FileRef| answer.size > 0 || !base.programs.solvers.is_empty();
+        test.supplied |= spec.programs.solvers.is_empty() && test.answer.is_some_and(is_real);
         let known =
             computed.get(&test.input.hash).filter(|_| !test.supplied && spec.limits == base.limits);
         test.usage = known.and_then(|known| known.usage);

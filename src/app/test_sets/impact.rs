@@ -10,7 +10,7 @@ use serde::Serialize;
 use tokio::sync::watch;
 
 use super::TestSets;
-use super::plan::{ContestPlan, PublishPlan};
+use super::plan::{ContestPlan, PublishPlan, doubt_of};
 use super::rehearsal::Rehearsal;
 use crate::app::{Admin, Cache, Change, Error, Result};
 use crate::domain::{ContestId, ProblemId, SetDiff, SubmissionId, Test, TestSetId, Verdict};
@@ -23,6 +23,8 @@ pub struct Impact {
     pub error: Option<String>,
     /// The version that is live, and that this one is held against.
     pub live: Option<u32>,
+    /// Whether publishing needs `trust_checker`, since the checker failed its trial.
+    pub needs_trust: bool,
     pub tests_added: Vec<String>,
     pub tests_dropped: Vec<String>,
     /// What the set drops, and what becomes of the problem's texts.
@@ -120,7 +122,7 @@ impl TestSets {
             .await?;
         // It is never committed, and only keeps other changes out while the plan is made.
         let mut tx = self.changes.begin(by.actor()).await?;
-        let plan = match self.plan_by_hand(&mut tx, &set, finished).await {
+        let plan = match self.plan_by_hand(&mut tx, &set, finished, true).await {
             Err(Error::Conflict(why)) => {
                 return Ok(Impact { done: true, error: Some(why), ..Impact::default() });
             }
@@ -185,6 +187,7 @@ fn outline(plan: &PublishPlan) -> Impact {
     let mut impact = Impact {
         contests_kept: finished(&|it| it.contest.kept_sets.contains_key(&plan.set.problem_id)),
         contests_regraded: finished(&|it| it.moves),
+        needs_trust: doubt_of(&plan.set, plan.earlier.as_deref()).is_some(),
         ..Impact::default()
     };
     if let Some(earlier) = &plan.earlier {

@@ -1,10 +1,12 @@
 //! From an admin's upload to a test set that waits to be prepared.
 
+use std::collections::BTreeMap;
+
 use super::TestSets;
 use super::carry_over::{group_new_tests, note_kept_programs, replace_tests, settle_answers};
 use super::merge::{TestFile, TestsMode, merge_tests, replace_files, warn_of_old_answers};
 use super::plan::check_serves;
-use super::programs::add_programs;
+use super::programs::{add_programs, read_headers};
 use super::publish::add_warnings;
 use super::revise::{SetChanges, UNANSWERED, check_spec};
 use crate::app::{Error, Result, Settings, UploadKind, blocking, require};
@@ -34,7 +36,7 @@ pub struct SetUpload {
     pub test_files: Vec<(TestFile, String, Content)>,
     pub title: Option<String>,
     pub programs: Vec<(ProgramRole, Entry)>,
-    /// What the C++ ones among `programs` include.
+    /// What `programs`, or those of the package, include or import.
     pub headers: Vec<Entry>,
     pub checker_protocol: Option<Protocol>,
     pub validator_protocol: Option<Protocol>,
@@ -43,6 +45,8 @@ pub struct SetUpload {
     pub base: Option<u32>,
     pub reason: String,
     pub publish: bool,
+    /// Lets the set go live although its checker fails its trial.
+    pub trust_checker: bool,
     /// What `publish` does to them. Left out, it is `Regrade`.
     pub finished_contests: Option<FinishedContests>,
     /// For a new problem: whether it is unknown to users until a contest starts.
@@ -57,6 +61,7 @@ impl SetUpload {
             && self.test_files.is_empty()
             && self.programs.is_empty()
             && self.title.is_none()
+            && self.checker_protocol.is_none()
             && self.changes == SetChanges::default()
     }
 }
@@ -102,9 +107,12 @@ impl TestSets {
         Error::check(
             labels.into_iter().filter_map(|(it, text)| Some((it, check_label(it, text?)))),
         )?;
-        let package = self.read_package(&mut upload, &base.spec).await?;
+        let mut package = self.read_package(&mut upload, &base.spec).await?;
+        let mut headers = self.store.headers().await?;
+        headers.extend(read_headers(&upload.headers)?);
+        package.iter_mut().for_each(|package| package.supply_headers(&headers));
         let Assembled { spec, details, mut report, contents } =
-            assemble(package, &mut upload, &base)?;
+            assemble(package, &mut upload, &base, &headers)?;
         if upload.builtin.is_none() {
             self.uploads.check_room_to_store(&contents)?;
         }
@@ -241,6 +249,7 @@ fn assemble(
     mut package: Option<Package>,
     upload: &mut SetUpload,
     base: &Base,
+    headers: &BTreeMap<String, String>,
 ) -> Result<Assembled> {
     let (mut contents, mut report, mut details) = (Vec::new(), Vec::new(), Details::default());
     let (mut missing_checker, mut protocol) = (None, None);
@@ -265,7 +274,7 @@ fn assemble(
     };
     replace_files(&mut spec, std::mem::take(&mut upload.test_files), &mut contents)?;
     upload.changes.remove_programs(&mut spec.programs);
-    add_programs(&mut spec.programs, upload, protocol, &mut report)?;
+    add_programs(&mut spec.programs, upload, (protocol, headers), &mut report)?;
     if let (Some(reason), None) = (missing_checker, &spec.programs.checker) {
         return Err(Error::at("checker", reason));
     }

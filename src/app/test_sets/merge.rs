@@ -161,6 +161,8 @@ fn merge_settings(package: Package, spec: &mut Spec) {
     }
     let (new, programs) = (package.programs, &mut spec.programs);
     programs.checker = new.checker.or(programs.checker.take());
+    programs.makers.extend(new.makers);
+    programs.recipes.extend(new.recipes);
     programs.generator = new.generator.or(programs.generator.take());
     if !new.solvers.is_empty() {
         programs.solvers = new.solvers;

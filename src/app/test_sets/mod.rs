@@ -3,6 +3,7 @@
 
 mod builtins;
 mod carry_over;
+mod headers;
 mod impact;
 mod import;
 mod merge;

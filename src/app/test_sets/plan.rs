@@ -32,6 +32,8 @@ pub(super) struct Situation {
     pub contests: Vec<(Contest, Arc<ReadySet>)>,
     /// What the set's package says of the problem, unless it has been live before.
     pub details: Option<Details>,
+    /// Whether an admin has said that its checker may go live without passing its trial.
+    pub trusts_checker: bool,
     pub now: Time,
 }
 
@@ -72,7 +74,14 @@ impl PublishPlan {
         by: Publisher,
         finished: FinishedContests,
     ) -> Result<Self> {
-        let Situation { mut record, live: earlier, contests, details, now } = situation;
+        let Situation { mut record, live: earlier, contests, details, trusts_checker, now } =
+            situation;
+        if let Some(doubt) = doubt_of(&set, earlier.as_deref()).filter(|_| !trusts_checker) {
+            return Err(Error::Conflict(format!(
+                "{doubt} If the checker is right all the same, publish version {} with `trust_checker`.",
+                set.version
+            )));
+        }
         let problem = &mut record.problem;
         let had_attempts = earlier.as_ref().is_some_and(|it| it.spec.can_make_attempts());
         if set.spec.can_make_attempts() && !had_attempts {
@@ -140,6 +149,15 @@ impl PublishPlan {
         }
         catalog
     }
+}
+
+/// How the checker failed its trial, unless it is live already with an admin's word.
+pub(super) fn doubt_of<'a>(set: &'a ReadySet, live: Option<&ReadySet>) -> Option<&'a str> {
+    let programs = &set.spec.programs;
+    let is_known = live
+        .map(|it| &it.spec.programs)
+        .is_some_and(|live| live.checker == programs.checker && live.checker_doubt.is_some());
+    programs.checker_doubt.as_deref().filter(|_| !programs.checker_trusted && !is_known)
 }
 
 /// A finished contest is never judged on an input that it did not have, so that a problem can be

@@ -6,32 +6,42 @@ use super::import::SetUpload;
 use crate::app::{Error, Result};
 use crate::archive::Entry;
 use crate::domain::{
-    Checker, Note, NoteKind, ProgramRole, Programs, Protocol, Size, Source, Validator,
+    Checker, Language, Note, NoteKind, ProgramRole, Programs, Protocol, Size, Source, Validator,
 };
 use crate::{compare, package};
 
 const LARGEST_PROGRAM: Size = Size(2 << 20);
 
+/// The headers and modules that came with an upload, by name.
+pub(super) fn read_headers(files: &[Entry]) -> Result<BTreeMap<String, String>> {
+    let mut headers = BTreeMap::new();
+    for header in files {
+        let text = program_text("header", header)?;
+        if headers.insert(header.path.clone(), text.clone()).is_some_and(|other| other != text) {
+            let text = format!("Two different headers are named {}.", header.path);
+            return Err(Error::at("header", text));
+        }
+    }
+    Ok(headers)
+}
+
 /// Those of a role replace all that the set has in that role.
 pub(super) fn add_programs(
     programs: &mut Programs,
     upload: &SetUpload,
-    package_protocol: Option<Protocol>,
+    (package_protocol, shared): (Option<Protocol>, &BTreeMap<String, String>),
     report: &mut Vec<Note>,
 ) -> Result<()> {
-    let mut headers = BTreeMap::new();
-    for header in &upload.headers {
-        let text = program_text("header", header)?;
-        if headers.insert(header.path.clone(), text.clone()).is_some_and(|other| other != text) {
-            return Err(Error::at(
-                "header",
-                format!("Two different headers are named {}.", header.path),
-            ));
-        }
+    let headers = read_headers(&upload.headers)?;
+    programs.checker_trusted = upload.trust_checker;
+    if let (Some(checker), Some(protocol)) = (&mut programs.checker, upload.checker_protocol) {
+        checker.protocol = protocol;
     }
     let (mut solvers, mut validators) = (Vec::new(), Vec::new());
     for (role, file) in &upload.programs {
-        let source = source_of(*role, file, &headers)?;
+        let mut source = source_of(*role, file, &headers)?;
+        package::supply_headers(&mut source, shared)
+            .map_err(|why| Error::at(role.as_str(), format!("{why}.")))?;
         let is_repeated = upload.programs.iter().filter(|(other, _)| other == role).count() > 1;
         let remark = match role {
             ProgramRole::Checker | ProgramRole::Generator if is_repeated => {
@@ -79,24 +89,25 @@ fn source_of(
     headers: &BTreeMap<String, String>,
 ) -> Result<Source> {
     let text = program_text(role.as_str(), file)?;
-    let is_cpp = match file
-        .path
-        .rsplit_once('.')
-        .map(|(_, extension)| extension.to_lowercase())
-        .as_deref()
-    {
-        Some("rs") => false,
-        Some("cpp" | "cc" | "cxx" | "c++") => true,
-        None | Some("txt") => text.contains("#include"),
-        Some(_) => {
-            let text = format!("{} is not a Rust (.rs) or C++ (.cpp) file.", file.path);
+    let is_unmarked = !file.path.contains('.') || file.path.to_lowercase().ends_with(".txt");
+    let language = match Language::of(&file.path) {
+        Some(language) => language,
+        None if is_unmarked && text.contains("#include") => Language::Cpp,
+        None if is_unmarked && text.lines().next().is_some_and(|it| it.contains("python")) => {
+            Language::Python
+        }
+        None if is_unmarked => Language::Rust,
+        None => {
+            let text = format!("{} is not a {} file.", file.path, Language::LISTED);
             return Err(Error::at(role.as_str(), text));
         }
     };
-    Ok(match is_cpp {
-        true => Source { name: format!("{role}.cpp"), text, headers: headers.clone() },
-        false => Source { name: format!("{role}.rs"), text, headers: BTreeMap::new() },
-    })
+    let is_module = |name: &str| Language::of(name) == Some(Language::Python);
+    let mut headers = headers.clone();
+    headers.retain(|name, _| {
+        language != Language::Rust && is_module(name) == (language == Language::Python)
+    });
+    Ok(Source { headers, ..Source::new(format!("{role}.{}", language.extensions()[0]), text) })
 }
 
 fn program_text(field: &'static str, file: &Entry) -> Result<String> {

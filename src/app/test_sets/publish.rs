@@ -16,6 +16,7 @@ pub struct PublishOptions {
     pub finished_contests: Option<FinishedContests>,
     /// The version that was live when the admin saw the preview; 0 if none was.
     pub previewed_against: Option<u32>,
+    pub trust_checker: bool,
 }
 
 impl TestSets {
@@ -29,7 +30,9 @@ impl TestSets {
     ) -> Result<TestSetView> {
         let set = self.ready_set_numbered(&*self.catalog.problem(slug)?, version).await?;
         let mut tx = self.changes.begin(by.actor()).await?;
-        let plan = self.plan_by_hand(&mut tx, &set, options.finished_contests).await?;
+        let plan = self
+            .plan_by_hand(&mut tx, &set, options.finished_contests, options.trust_checker)
+            .await?;
         let live = plan.earlier.as_ref().map_or(0, |earlier| earlier.version);
         if plan.is_idle() {
             drop(tx);
@@ -100,7 +103,15 @@ impl TestSets {
                         earlier.flat_map(|it| SetDiff::between(&it.spec, &set.spec).losses());
                     losses.chain(plan.text_notes.iter().cloned()).collect()
                 }
-                Err(refusal) => vec![format!("This version was not published. {refusal}")],
+                Err(refusal) => {
+                    // The checker's fault is in the report already.
+                    let doubt = set.spec.programs.checker_doubt.as_deref().unwrap_or_default();
+                    let refusal = refusal.to_string();
+                    vec![format!(
+                        "This version was not published. {}",
+                        refusal.trim_start_matches(doubt).trim_start()
+                    )]
+                }
             };
             add_warnings(&mut set.report, warnings);
         }
@@ -117,8 +128,9 @@ impl TestSets {
         tx: &mut Edit<'_>,
         set: &Arc<ReadySet>,
         finished: Option<FinishedContests>,
+        trusts_checker: bool,
     ) -> Result<PublishPlan> {
-        let situation = self.situation(tx, set).await?;
+        let situation = Situation { trusts_checker, ..self.situation(tx, set).await? };
         let is_live = situation.record.problem.live_set_id == Some(set.id);
         let unsaid = if is_live { FinishedContests::Keep } else { FinishedContests::Regrade };
         PublishPlan::new(situation, set.clone(), Publisher::Admin, finished.unwrap_or(unsaid))
@@ -135,7 +147,7 @@ impl TestSets {
             }
         }
         let details = tx.pending_set(set.id).await?.details;
-        Ok(Situation { record, live, contests, details, now: tx.now })
+        Ok(Situation { record, live, contests, details, trusts_checker: false, now: tx.now })
     }
 }
 

@@ -162,9 +162,13 @@ pub(super) fn check_spec(spec: &Spec) -> Result<()> {
             checks.push(("tests", Err(format!("Every secret test of {whose} has weight 0."))));
         }
     }
+    // A checker may need no answers at all. Its trial then shows whether that is so.
+    let has_answers =
+        tests.iter().any(|test| !test.sample && test.answer.is_some_and(|it| it.size > 0));
+    let needs_answers = programs.solvers.is_empty() && (programs.checker.is_none() || has_answers);
     for test in tests {
         let fault = |text: &str| ("tests", Err(format!("{}: {text}", test.origin)));
-        if test.answer.is_none() && programs.solvers.is_empty() {
+        if test.answer.is_none() && needs_answers {
             checks.push(fault(UNANSWERED));
         }
         if !test.sample

@@ -117,10 +117,9 @@ fn read_programs(import: &mut Import) {
     let find = |import: &Import, stems: &[&str]| {
         let mut paths = named(import, stems);
         paths.retain(|path| {
-            programs::is_source(path)
-                || matches!(&*extension(path), "py" | "java" | "c" | "pas" | "go" | "kt")
+            programs::is_source(path) || matches!(&*extension(path), "java" | "pas" | "go" | "kt")
         });
-        paths.sort_by_key(|path| (!programs::is_source(path), !programs::is_rust(path)));
+        paths.sort_by_key(|path| programs::by_language(path));
         paths
     };
     if let Some(path) = find(import, &["checker", "check", "chk", "output_validator"]).first() {

@@ -53,7 +53,7 @@ pub fn verify(package: &Package) -> Result<String, String> {
 }
 
 fn source(name: &str, text: &str) -> Source {
-    Source { name: name.into(), text: text.into(), headers: [].into() }
+    Source::new(name, text)
 }
 
 /// Uses everything that the ICPC format cannot say by itself.

@@ -97,6 +97,9 @@ fn program_rules() -> Result<Rules, BackendError> {
     // Not `F_SETOWN`, which aims signals at another process, nor locks and leases.
     let commands = [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL];
     rules.insert(SYS_fcntl, one_of(1, &commands)?);
+    // How Python sets close-on-exec. None of these reaches a device's driver.
+    let requests = [FIOCLEX, FIONCLEX, FIONBIO].map(|request| request as c_int);
+    rules.insert(SYS_ioctl, one_of(1, &requests)?);
     // Not `PR_SET_PDEATHSIG`, which would let it outlive the helper.
     rules.insert(SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME])?);
     // What allocators use. Root has further advice, which takes the machine's pages out of use.

@@ -6,7 +6,8 @@ use crate::archive::Content;
 use crate::domain::{Hash, Protocol};
 use crate::program::compile::Build;
 use crate::program::itself::Itself;
-use crate::program::toolchain::{Language, Linking, Toolchain};
+use crate::program::languages::compiler_of;
+use crate::program::toolchain::Linking;
 use crate::program::{BUILTINS, Failure, is_builtin};
 
 const HELLO: &str = r#"fn main() { println!("hello") }"#;
@@ -49,8 +50,8 @@ fn code_for_either_recent_edition_builds() {
 #[test]
 fn a_system_without_static_libraries_still_runs_programs() {
     let bench = Bench::new();
-    let toolchain = Toolchain::find(Language::Rust).unwrap();
-    let build = Build { toolchain, language: Language::Rust, linking: Linking::Dynamic };
+    let compiler = compiler_of(crate::domain::Language::Rust).unwrap();
+    let build = Build { toolchain: compiler.find().unwrap(), compiler, linking: Linking::Dynamic };
     let solver = bench.runner.compile(&source("a.rs", HELLO), &build, Hash::of("key")).unwrap();
     assert_eq!(bench.answer(&solver, ""), "hello\n");
 }

@@ -60,7 +60,7 @@ fn runner_in(data: &Path, allow_unconfined: bool) -> Runner {
 }
 
 fn source(name: &str, text: &str) -> Source {
-    Source { name: name.into(), text: text.into(), headers: Default::default() }
+    Source::new(name, text)
 }
 
 fn text_of(content: &Content) -> String {

@@ -3,6 +3,7 @@
 mod account;
 mod attempts;
 mod contests;
+mod headers;
 mod messages;
 mod openapi;
 mod operations;
@@ -47,6 +48,7 @@ fn declared() -> Routes {
         account::routes(),
         attempts::routes(),
         contests::routes(),
+        headers::routes(),
         messages::routes(),
         openapi::routes(),
         operations::routes(),

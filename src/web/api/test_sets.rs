@@ -38,12 +38,12 @@ struct TestSetUpload {
     /// `replace` by default. Parts named `input:NAME` and `answer:NAME` replace one file of that test.
     tests: Option<TestsMode>,
     title: Option<String>,
-    /// A Rust or C++ file, as are the other programs.
+    /// A Rust, C++, C or Python file, as are the other programs.
     solver: Option<File>,
     validator: Option<File>,
     checker: Option<File>,
     generator: Option<File>,
-    /// Files that the C++ programs include.
+    /// Files that the programs include or import.
     #[schema(required = false)]
     header: Vec<File>,
     checker_protocol: Option<Protocol>,
@@ -56,6 +56,8 @@ struct TestSetUpload {
     reason: Option<String>,
     /// Makes the set live as soon as it is ready.
     publish: Option<bool>,
+    /// Lets the set go live although its checker fails its trial.
+    trust_checker: Option<bool>,
     /// What `publish` does to the contests that are over; `regrade` by default.
     finished_contests: Option<FinishedContests>,
     /// For a new problem: users learn of it only when a contest that has it starts.
@@ -67,6 +69,8 @@ struct TestSetUpload {
 struct Publishing {
     /// `regrade` by default. With `keep`, no contest that is over changes.
     finished_contests: Option<FinishedContests>,
+    /// Lets a set go live although its checker failed its trial.
+    trust_checker: Option<bool>,
 }
 
 async fn upload(
@@ -145,7 +149,7 @@ async fn preview_impact(
     admin: Admin,
     Path((slug, version)): Path<(String, u32)>,
     Wait(timeout): Wait,
-    Query(Publishing { finished_contests }): Query<Publishing>,
+    Query(Publishing { finished_contests, .. }): Query<Publishing>,
 ) -> Reply<Impact> {
     app.test_sets.impact(&admin, (&slug, version), finished_contests, timeout).await.map(Json)
 }
@@ -156,8 +160,12 @@ async fn publish_test_set(
     State(app): Shared,
     admin: Admin,
     Path((slug, version)): Path<(String, u32)>,
-    Query(Publishing { finished_contests }): Query<Publishing>,
+    Query(Publishing { finished_contests, trust_checker }): Query<Publishing>,
 ) -> Reply<TestSetView> {
-    let options = PublishOptions { finished_contests, previewed_against: None };
+    let options = PublishOptions {
+        finished_contests,
+        trust_checker: trust_checker == Some(true),
+        previewed_against: None,
+    };
     app.test_sets.publish(&admin, &slug, version, options).await.map(Json)
 }

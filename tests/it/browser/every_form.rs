@@ -188,6 +188,7 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
         ("/contests/unused/manage", json!({"minutes": "5"})),
         ("/contests/cup/settings", json!({"title": "The Cup"})),
         ("/admin", json!({})),
+        ("/admin/problems", json!({"file": {"own.h": "int own;"}})),
         ("/admin/new-contest", contest),
         ("/admin/new-problem", tests.clone()),
         ("/admin/problems/quiz", json!({"statement": "Newer"})),

@@ -6,8 +6,8 @@ use axum::extract::{Request, State};
 use axum::routing::get;
 
 use crate::app::{
-    Admin, Error, Page, PageQuery, ProblemChanges, ProblemSettings, Problems, Result, TestTally,
-    UploadKind,
+    Admin, App, Error, Page, PageQuery, ProblemChanges, ProblemSettings, Problems, Result,
+    TestTally, UploadKind,
 };
 use crate::domain::{Contest, Policy, Practice, Problem, Size, TextOrigin};
 use crate::store::EarlierText;
@@ -19,10 +19,11 @@ use crate::web::pages::done::Done;
 use crate::web::pages::fields::{Fields, or_blank, tick};
 use crate::web::pages::widgets::{FEEDBACK_COST, FEEDBACK_LEVELS, InUrl, Widget};
 use crate::web::pages::{Reply, Routes, show};
+use crate::web::uploads::read_files;
 
 pub fn routes() -> Routes {
     Router::new()
-        .route("/admin/problems", get(list_problems))
+        .route("/admin/problems", get(list_problems).post(store_headers))
         .route("/admin/problems/{slug}", get(edit_problem).post(save_problem))
         .route("/admin/problems/{slug}/texts", get(list_earlier_texts).post(restore_text))
         .route("/admin/problems/{slug}/statistics", get(show_statistics))
@@ -33,6 +34,8 @@ pub fn routes() -> Routes {
 struct ProblemsPage<'a> {
     chrome: Chrome,
     policy: Policy<'a>,
+    headers: Vec<String>,
+    form: &'a Fields,
 }
 
 impl ProblemsPage<'_> {
@@ -101,8 +104,27 @@ impl StatisticsPage {
     }
 }
 
+async fn problems_page(app: &App, chrome: Chrome, admin: &Admin, form: Fields) -> Reply {
+    let (policy, headers) =
+        (app.catalog.policy(admin.actor()), app.test_sets.header_names(admin).await?);
+    form.show(ProblemsPage { chrome, policy, headers, form: &form })
+}
+
 async fn list_problems(State(app): Shared, chrome: Chrome, admin: Admin) -> Reply {
-    show(ProblemsPage { chrome, policy: app.catalog.policy(admin.actor()) })
+    problems_page(&app, chrome, &admin, Fields::default()).await
+}
+
+async fn store_headers(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    request: Request,
+) -> Reply {
+    let files = read_files(&app, &admin, request).await?;
+    match app.test_sets.store_headers(&admin, &files).await {
+        Ok(_) => Done::Saved.at("/admin/problems"),
+        Err(error) => problems_page(&app, chrome, &admin, Fields::default().failed(error)?).await,
+    }
 }
 
 async fn list_earlier_texts(

@@ -238,6 +238,7 @@ async fn publish_test_set(
     let options = PublishOptions {
         finished_contests: form.optional("finished_contests")?,
         previewed_against: form.optional("live")?,
+        trust_checker: form.is_on("trust_checker"),
     };
     app.test_sets.publish(&admin, &slug, version, options).await?;
     go_to(format!("/admin/problems/{slug}/test-sets/{version}"))

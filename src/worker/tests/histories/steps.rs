@@ -297,7 +297,7 @@ impl History {
             .await
             .unwrap();
         let (model_before, verdicts_before) = (self.model.clone(), self.verdicts().await);
-        let options = PublishOptions { finished_contests, previewed_against: None };
+        let options = PublishOptions { finished_contests, ..PublishOptions::default() };
         app.test_sets.publish(admin, slug, number, options).await.unwrap();
         self.model.publish(problem, version, keep);
         if self.dice.one_in(4) {

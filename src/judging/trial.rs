@@ -1,0 +1,128 @@
+//! Trying a checker on outputs that cannot be right, before anybody's marks depend on it. It blocks.
+
+use std::time::{Duration, Instant};
+
+use super::Result;
+use super::judge_output::{Graded, judge_output};
+use super::toolkit::Findings;
+use crate::archive::Content;
+use crate::domain::{Protocol, Spec, Test, TestResult, Verdict};
+use crate::program::Runner;
+
+const JUNK: &str = "garbage\n";
+/// Some judges cannot tell a valid output's 0 from a wrong one's, so their checkers print 0.00001.
+const NO_MARKS: f64 = 1e-4;
+/// A checker that loops takes its whole limit each time.
+const MOST_TIME: Duration = Duration::from_secs(15);
+
+pub(super) struct TrialTest {
+    pub(super) test: Test,
+    pub(super) input: Content,
+    pub(super) answer: Content,
+    pub(super) worth: f64,
+}
+
+pub(super) struct Trial<'a> {
+    pub(super) runner: &'a Runner,
+    pub(super) spec: &'a Spec,
+    pub(super) tests: &'a [TrialTest],
+}
+
+/// The positions of the first, the middle and the last secret test.
+pub(super) fn trial_positions(spec: &Spec) -> Vec<usize> {
+    let secret: Vec<usize> = (0..spec.tests.len()).filter(|it| !spec.tests[*it].sample).collect();
+    let chosen = [secret.first(), secret.get(secret.len() / 2), secret.last()];
+    let mut positions: Vec<usize> = chosen.into_iter().flatten().copied().collect();
+    positions.dedup();
+    positions
+}
+
+impl Trial<'_> {
+    /// Why the set must not go live without an admin's word. `doubt` is what its answers showed.
+    pub(super) fn run(
+        &self,
+        mut doubt: Option<String>,
+        findings: &mut Findings,
+    ) -> Result<Option<String>> {
+        let (started, mut crash) = (Instant::now(), None);
+        let (mut tried, mut took_nothing, mut took_input) = (0, 0, 0);
+        for case in self.tests.iter().take_while(|_| started.elapsed() < MOST_TIME) {
+            let mut marks_for = |what: &str, output: Content| -> Result<f64> {
+                if started.elapsed() > MOST_TIME {
+                    return Ok(0.0);
+                }
+                let result = self.judge(self.spec, case, output)?;
+                if result.verdict == Verdict::JudgeError {
+                    let said = result.note.unwrap_or_default();
+                    crash.get_or_insert(format!("{what} for test {}. {said}", case.test.name));
+                }
+                Ok(result.marks)
+            };
+            let marks = marks_for("junk", Content::from_bytes(JUNK))?;
+            if marks > NO_MARKS && case.answer.head(64)? != JUNK.as_bytes() {
+                doubt.get_or_insert(format!(
+                    "The checker gives the word \"garbage\" {:.0}% of the marks on test {}.",
+                    marks * 100.0,
+                    case.test.name
+                ));
+            }
+            let needs_words = case.answer.size > 1 || !self.has_answers();
+            tried += 1;
+            let empty = marks_for("an empty file", Content::from_bytes(""))?;
+            took_nothing += usize::from(empty >= 1.0 && needs_words);
+            let echo = marks_for("the input", case.input.clone())?;
+            took_input += usize::from(echo >= 1.0 && case.input.hash != case.answer.hash);
+        }
+        if tried > 0 && took_nothing == tried {
+            doubt.get_or_insert("The checker gives an empty file full marks.".into());
+        }
+        if tried > 0 && took_input == tried && doubt.is_none() {
+            findings.warn("The checker gives full marks for sending the input back.".into());
+        }
+        if let Some(crash) = crash {
+            findings.warn(format!(
+                "Users who send such a file get a judge error, and not a wrong answer: {crash}"
+            ));
+        }
+        let Some(doubt) = doubt else { return Ok(None) };
+        let doubt = format!("{doubt} {}", self.advice(started.elapsed() < MOST_TIME)?);
+        findings.warn(doubt.clone());
+        Ok(Some(doubt))
+    }
+
+    fn has_answers(&self) -> bool {
+        self.spec.secret_tests().any(|test| test.answer.is_some_and(|it| it.size > 0))
+    }
+
+    /// Names a protocol under which the checker refuses junk and takes the answer.
+    fn advice(&self, has_time: bool) -> Result<String> {
+        let Some(own) = self.spec.programs.checker.as_ref().map(|it| it.protocol) else {
+            return Ok(String::new());
+        };
+        let mut spec = self.spec.clone();
+        let others = Protocol::ALL.iter().filter(|other| **other != own && has_time);
+        for (other, case) in others.zip(self.tests.first().into_iter().cycle()) {
+            spec.programs.checker.iter_mut().for_each(|checker| checker.protocol = *other);
+            let junk = self.judge(&spec, case, Content::from_bytes(JUNK))?;
+            let answer = self.judge(&spec, case, case.answer.clone())?;
+            let refuses_junk = match self.has_answers() {
+                true => junk.marks <= NO_MARKS && answer.marks > NO_MARKS,
+                false => junk.verdict == Verdict::WrongAnswer,
+            };
+            if refuses_junk {
+                return Ok(format!(
+                    "It is run by the {own} protocol, and seems to speak {other}: upload it with \
+                     `checker_protocol={other}`."
+                ));
+            }
+        }
+        Ok(format!("It is run by the {own} protocol, and no other suits it better."))
+    }
+
+    fn judge(&self, spec: &Spec, case: &TrialTest, output: Content) -> Result<TestResult> {
+        let (input, answer) = (Some(case.input.clone()), case.answer.clone());
+        let files =
+            Graded { test: 0, input, answer, output, sample_answer: None, worth: case.worth };
+        judge_output(self.runner, spec, &case.test, &files)
+    }
+}
