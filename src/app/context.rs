@@ -45,7 +45,8 @@ impl ProblemContext {
 
     /// Whether outputs for the stored inputs leave the score alone.
     pub fn only_attempts_score(&self) -> bool {
-        self.contest.as_ref().is_some_and(|contest| contest.rules.only_attempts_score())
+        self.set.spec.has_only_attempts()
+            || self.contest.as_ref().is_some_and(|contest| contest.rules.only_attempts_score())
     }
 
     /// The timer of an attempt here. None where there are no attempts.

@@ -155,6 +155,7 @@ impl App {
                 queue,
                 uploads,
                 lanes,
+                grader,
                 results,
                 downloads
             }),

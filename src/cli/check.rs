@@ -35,7 +35,7 @@ pub struct Args {
     /// A checker in place of the package's
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
-    /// What the checker speaks: icpc, testlib or cms
+    /// What the checker speaks: icpc, testlib, cms or terry
     #[arg(long, value_name = "PROTOCOL")]
     checker_protocol: Option<Protocol>,
     /// A file that programs include, such as testlib.h

@@ -9,6 +9,7 @@ word_enum! {
         Icpc = "icpc",
         Testlib = "testlib",
         Cms = "cms",
+        Terry = "terry",
     }
 }
 

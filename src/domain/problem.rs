@@ -1,6 +1,9 @@
 use super::{Contest, Feedback, ProblemId, TestSetId};
 
 pub const DEFAULT_ATTEMPT_SECONDS: u32 = 360;
+pub const LONGEST_ATTEMPT_SECONDS: u32 = 86_400;
+/// The seconds of an attempt that has no timer.
+pub const UNTIMED: u32 = u32::MAX;
 
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub struct Problem {

@@ -30,7 +30,7 @@ impl Source {
 }
 
 /// How a package makes an input that it does not hold.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recipe {
     /// One of the set's `makers`.
     pub maker: String,

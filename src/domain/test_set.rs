@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
-use super::{Hash, ProblemId, Programs, Rule, TestSetId, Time};
+use super::{Hash, ProblemId, Programs, Protocol, Rule, TestSetId, Time};
 
 /// What a reference solver may use on one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
@@ -161,7 +161,18 @@ impl Spec {
     }
 
     pub fn can_make_attempts(&self) -> bool {
-        self.programs.generator.is_some() && !self.programs.solvers.is_empty()
+        let Programs { generator, solvers, checker, .. } = &self.programs;
+        let needs_no_answer = checker.is_some() && self.has_only_attempts() || self.is_for_terry();
+        generator.is_some() && (!solvers.is_empty() || needs_no_answer)
+    }
+
+    pub fn has_only_attempts(&self) -> bool {
+        self.secret_tests().next().is_none()
+    }
+
+    /// Its checker reads no answer, and its generator takes Terry's arguments.
+    pub fn is_for_terry(&self) -> bool {
+        self.programs.checker.as_ref().is_some_and(|it| it.protocol == Protocol::Terry)
     }
 }
 

@@ -2,6 +2,7 @@
 //! [`Preparer`] makes a set's answers and its personal inputs. Neither records a verdict or decides
 //! who may ask: they are given a set, and say what follows from it.
 
+mod cases;
 mod error;
 mod grade;
 mod judge_output;

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 
 use super::lanes::in_background;
 use super::prepare_test::{Prepared, TestPreparer};
-use super::toolkit::{Findings, Toolkit};
+use super::toolkit::{Findings, Personal, Toolkit};
 use super::trial::{Trial, TrialTest, trial_positions};
 use super::{Lanes, ReadySet, Result, SystemError};
 use crate::compare;
@@ -191,6 +191,13 @@ impl Preparer {
                     findings.errors.push(format!("The generator's input for seed 1: {cause}"));
                 }
                 other => other?,
+            }
+            if spec.has_only_attempts()
+                && let Some(Ok(Personal { input, answer, .. })) =
+                    toolkit.make_personal(&runner, 1, spec.limits)
+            {
+                let test = Test::new("attempt", file_ref(&input));
+                tests.push(TrialTest { test, input, answer, worth: scheme.total() });
             }
             let trial = Trial { runner: &runner, spec: &spec, tests: &tests };
             Ok((trial.run(doubt, &mut findings)?, findings))

@@ -22,6 +22,9 @@ pub(super) struct Toolkit {
     pub(super) recipes: HashMap<Hash, Recipe>,
     /// The set has failed already, and only its inputs can still be looked at.
     pub(super) only_validates: bool,
+    /// Its checker judges attempts with no answer.
+    needs_no_solver: bool,
+    is_for_terry: bool,
 }
 
 /// What is wrong with a set, and what is worth knowing about it.
@@ -97,11 +100,14 @@ impl Toolkit {
         spec: &Spec,
         findings: &mut Findings,
     ) -> Result<Self, Failure> {
-        let (programs, supplied) = (&spec.programs, spec.tests.iter().all(|test| test.supplied));
+        let (programs, has_tests) = (&spec.programs, !spec.has_only_attempts());
+        let supplied = has_tests && spec.tests.iter().all(|test| test.supplied);
         let sources = ProgramRole::sources(programs).map(|(_, source)| source);
         build_side_by_side(runner, sources.chain(programs.makers.values()));
 
-        let mut kit = Self::default();
+        let needs_no_solver = programs.solvers.is_empty() && spec.can_make_attempts();
+        let mut kit =
+            Self { needs_no_solver, is_for_terry: spec.is_for_terry(), ..Self::default() };
         let built: Vec<_> = programs.solvers.iter().map(|source| runner.build(source)).collect();
         let has_answers = supplied || built.iter().any(Result::is_ok);
         for (rank, (source, built)) in programs.solvers.iter().zip(built).enumerate() {
@@ -119,7 +125,7 @@ impl Toolkit {
         }
         let mut helper = |role, source: &Source| {
             let may_fail = supplied && is_stray(source);
-            let excuses = |it: &Failure| may_fail || is_unavailable(it);
+            let excuses = |it: &Failure| may_fail || has_tests && is_unavailable(it);
             let mut tool = findings.admit((role, source), runner.build(source), excuses)?;
             tool.iter_mut().for_each(|tool| tool.may_fail = may_fail);
             Ok::<_, Failure>(tool)
@@ -150,6 +156,8 @@ impl Toolkit {
         input: &Content,
         args: &[String],
     ) -> Result<(), Failure> {
+        let subtask = ["0".to_owned()];
+        let args = if *protocol == Protocol::Terry && args.is_empty() { &subtask } else { args };
         let fault = runner.validate(&tool.program, *protocol, input, args);
         fault.map_err(|it| tool.blame(it))?.map_or(Ok(()), |fault| Err(Failure::Program(fault)))
     }
@@ -164,7 +172,7 @@ impl Toolkit {
         solved.map_err(|failure| solver.blame(failure))
     }
 
-    /// None without a generator and a solver.
+    /// None where the set makes no attempts.
     pub(super) fn make_personal(
         &self,
         runner: &Runner,
@@ -172,18 +180,32 @@ impl Toolkit {
         limits: Limits,
     ) -> Option<Result<Personal, Failure>> {
         let is_sound = |tool: &&Tool| tool.retired().is_none_or(|it| !it.is_faulty);
-        let (generator, solver) = (self.generator.as_ref()?, self.solvers.iter().find(is_sound)?);
+        let (generator, solver) = (self.generator.as_ref()?, self.solvers.iter().find(is_sound));
         let make = || {
-            let input = runner
-                .generate(&generator.program, seed, &runner.bulk_scratch())
-                .map_err(|it| generator.blame(it))?;
+            let input = self.generate(runner, generator, seed)?;
             for validator in self.validators.iter().filter(|(tool, _)| tool.is_in_use()) {
                 Self::validate(runner, validator, &input, &[])?;
             }
+            let Some(solver) = solver else {
+                // No output has this fingerprint, so none is taken for another user's.
+                let fingerprint = Hash::of(format!("no answer to {}", input.hash));
+                return Ok(Personal { fingerprint, input, answer: Content::from_bytes("") });
+            };
             let answer = Self::solve(runner, solver, &input, limits)?.answer;
             Ok(Personal { fingerprint: compare::fingerprint(answer.open()?)?, input, answer })
         };
-        Some(make())
+        (solver.is_some() || self.needs_no_solver).then(make)
+    }
+
+    fn generate(&self, runner: &Runner, generator: &Tool, seed: u64) -> Result<Content, Failure> {
+        let scratch = runner.bulk_scratch();
+        let made = if self.is_for_terry {
+            let args = vec![(seed % (1 << 31)).to_string(), "0".into()];
+            runner.follow(&generator.program, &Recipe { args, ..Recipe::default() }, &scratch)
+        } else {
+            runner.generate(&generator.program, seed, &scratch)
+        };
+        made.map_err(|failure| generator.blame(failure))
     }
 
     /// So that a broken generator shows now, and not in a contest.
@@ -196,10 +218,10 @@ impl Toolkit {
         // A script that once wrote the tests to files is no generator of personal inputs.
         let is_seeded = |first: Personal| {
             let is_same = |seed| {
-                let other = runner.generate(&tool.program, seed, &runner.bulk_scratch());
+                let other = self.generate(runner, tool, seed);
                 other.is_ok_and(|other| other.hash == first.input.hash)
             };
-            match is_stray(&tool.source) && (2..=8).all(is_same) {
+            match tool.may_fail && (2..=8).all(is_same) {
                 true => Err(Failure::Program("it prints the same for every seed".into())),
                 false => Ok(()),
             }

@@ -91,7 +91,7 @@ impl Trial<'_> {
     }
 
     fn has_answers(&self) -> bool {
-        self.spec.secret_tests().any(|test| test.answer.is_some_and(|it| it.size > 0))
+        self.tests.iter().any(|case| case.answer.size > 0)
     }
 
     /// Names a protocol under which the checker refuses junk and takes the answer.

@@ -34,6 +34,13 @@ fn one_line(text: &str, most: usize) -> Option<String> {
     (!line.is_empty()).then(|| line.chars().take(most).collect())
 }
 
+fn has_only_attempts(package: &Package) -> bool {
+    let has_checker = package.programs.checker.is_some() || package.missing_checker.is_some();
+    package.tests.iter().all(|test| test.sample)
+        && package.programs.generator.is_some()
+        && has_checker
+}
+
 fn require_a_secret_test(import: &mut Import) {
     let Package { tests, lone_answers, programs, statement, editorial, attachments, .. } =
         &import.package;
@@ -41,7 +48,7 @@ fn require_a_secret_test(import: &mut Import) {
         || *programs != Default::default()
         || statement.is_some()
         || editorial.is_some();
-    if import.extent == Extent::Part && has_anything {
+    if import.extent == Extent::Part && has_anything || has_only_attempts(&import.package) {
         return;
     }
     if tests.is_empty() {
@@ -103,8 +110,9 @@ fn settle_groups(import: &mut Import) {
             import.fault(format!("group `{name}` has {points} points, outside 0 to {MAX_POINTS}"));
         }
     }
+    let needs_tests = !has_only_attempts(&import.package);
     let filled: BTreeSet<_> = secret_groups(import).flatten().collect();
-    for group in groups.extract_if(.., |group| !filled.contains(&group.name)) {
+    for group in groups.extract_if(.., |group| needs_tests && !filled.contains(&group.name)) {
         if group.points > 0.0 {
             let (name, points) = (group.name, group.points);
             let text =

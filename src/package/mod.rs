@@ -16,8 +16,10 @@ mod prose;
 mod read;
 mod rules;
 mod settings;
+mod terry;
 #[cfg(test)]
 mod tests;
+mod tps;
 mod yaml;
 
 pub use export::export;

@@ -13,6 +13,8 @@ use crate::domain::NoteKind;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Format {
     Polygon,
+    Tps,
+    Terry,
     Cms,
     Dmoj,
     Icpc,
@@ -42,6 +44,8 @@ pub fn read(
     if !import.has_failed() {
         match format {
             Format::Polygon => polygon::read(&mut import),
+            Format::Tps => super::tps::read(&mut import),
+            Format::Terry => super::terry::read(&mut import),
             Format::Cms => cms::read(&mut import),
             Format::Dmoj => dmoj::read(&mut import),
             Format::Icpc => icpc::read(&mut import, &settings),
@@ -96,6 +100,8 @@ fn mark(import: &Import, path: &str) -> Option<(String, Format)> {
     let beside = |name: &str| import.has_folder(&format!("{folder}{name}/"));
     let format = match file_name(path) {
         "problem.xml" => Format::Polygon,
+        "subtasks.json" if import.has(&format!("{folder}problem.json")) => Format::Tps,
+        "task.yaml" if beside("managers") => Format::Terry,
         "task.yaml" => Format::Cms,
         "init.yml" => Format::Dmoj,
         "domjudge-problem.ini" => Format::Icpc,

@@ -11,7 +11,8 @@ use super::runner::{Finished, Runner, read_excerpt};
 use crate::archive::Content;
 use crate::domain::Protocol;
 
-const CHECKER: Budget = Budget { cpu_ms: 30_000, memory_mib: 2048, output_bytes: 8 << 20 };
+pub(super) const CHECKER: Budget =
+    Budget { cpu_ms: 30_000, memory_mib: 2048, output_bytes: 8 << 20 };
 
 /// A score this close to the maximum is the maximum, printed with too few digits.
 const ROUNDING: f64 = 1e-6;
@@ -44,6 +45,9 @@ impl Runner {
         protocol: Protocol,
         case: &Case,
     ) -> Result<Checked, Failure> {
+        if protocol == Protocol::Terry {
+            return Ok(self.report_cases(checker, case.input, case.output)?.checked());
+        }
         let workspace = self.workspace()?;
         let input = workspace.place("input", case.input)?;
         let answer = workspace.place("answer", case.answer)?;
@@ -56,13 +60,13 @@ impl Runner {
                 (vec![input, answer], Some(output))
             }
             Protocol::Testlib => (vec![input, output, answer], None),
-            Protocol::Cms => (vec![input, answer, output], None),
+            Protocol::Cms | Protocol::Terry => (vec![input, answer, output], None),
         };
         let finished = self.call(checker, Call { files, args, stdin }, CHECKER, &workspace)?;
         match protocol {
             Protocol::Icpc => read_icpc(&finished, &workspace.folder(), case.worth),
             Protocol::Testlib => read_testlib(&finished, case.worth),
-            Protocol::Cms => read_cms(&finished, &workspace.stdout()),
+            Protocol::Cms | Protocol::Terry => read_cms(&finished, &workspace.stdout()),
         }
     }
 }

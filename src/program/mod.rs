@@ -24,6 +24,7 @@ mod process;
 mod roles;
 mod runner;
 mod streams;
+mod terry;
 #[cfg(test)]
 mod tests;
 mod toolchain;

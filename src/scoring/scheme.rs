@@ -66,7 +66,13 @@ impl ScoreScheme {
     }
 
     fn is_solved(&self, marks: &[f64]) -> bool {
-        marks.iter().enumerate().all(|(test, marks)| *marks >= 1.0 || !self.tests.is_secret(test))
+        let is_right = |(test, marks): (usize, &f64)| *marks >= 1.0 || !self.tests.is_secret(test);
+        self.has_tests() && marks.iter().enumerate().all(is_right)
+    }
+
+    /// Where only attempts score, sending nothing is not being right on every test.
+    fn has_tests(&self) -> bool {
+        self.groups.iter().any(|group| !group.tests.is_empty())
     }
 
     /// Each group's points, and the share of them that `marks` earn.
@@ -75,7 +81,7 @@ impl ScoreScheme {
         self.groups.iter().map(move |group| {
             let open = group.requires.iter().all(|earlier| passed.get(*earlier) != Some(&false));
             let right = group.tests.iter().all(|(test, _)| marks[*test] >= 1.0);
-            let share = if open { group.share(marks, right) } else { 0.0 };
+            let share = if open && self.has_tests() { group.share(marks, right) } else { 0.0 };
             passed.push(open && right);
             (group.points, share)
         })

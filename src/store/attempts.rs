@@ -176,6 +176,13 @@ impl Tx {
         .await?)
     }
 
+    pub async fn end_attempt(&mut self, id: AttemptId, at: Time) -> Result<()> {
+        let query =
+            sqlx::query("UPDATE attempts SET expires_at = min(expires_at, $2) WHERE id = $1");
+        query.bind(id).bind(at).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
     pub async fn set_attempt_answer(&mut self, attempt: &Attempt, fingerprint: Hash) -> Result<()> {
         let sql =
             "UPDATE attempts SET test_set_id = $2, answer = $3, fingerprint = $4 WHERE id = $1";

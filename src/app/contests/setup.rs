@@ -160,6 +160,9 @@ impl Contests {
                     Err(format!("{slug} needs a generator and a solver for attempts.")),
                 ));
             }
+            if rules.attempts == Some(false) && set.spec.has_only_attempts() {
+                checks.push(("attempts", Err(format!("{slug} can only be solved by attempts."))));
+            }
             unpublished.extend(problem.live_set_id.is_none().then_some(set));
         }
         Error::check(checks).map(|()| unpublished)

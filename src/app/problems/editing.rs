@@ -6,7 +6,8 @@ use super::Problems;
 use crate::app::{Admin, Error, Page, PageQuery, Result, require};
 use crate::archive::Entry;
 use crate::domain::{
-    Details, Feedback, Problem, ProblemRecord, Size, TextOrigin, Texts, check_label,
+    Details, Feedback, LONGEST_ATTEMPT_SECONDS, Problem, ProblemRecord, Size, TextOrigin, Texts,
+    UNTIMED, check_label,
 };
 use crate::store::{EarlierText, file_ref};
 
@@ -92,7 +93,13 @@ impl ProblemChanges {
             ("statement", fits(&self.statement)),
             ("editorial", fits(&self.editorial)),
             ("credit", fits(&self.credit)),
-            ("attempt_seconds", require(seconds <= 86_400, "An attempt lasts a day at most.")),
+            (
+                "attempt_seconds",
+                require(
+                    seconds <= LONGEST_ATTEMPT_SECONDS || seconds == UNTIMED,
+                    "An attempt lasts a day at most.",
+                ),
+            ),
             ("attempt_seconds", require(seconds == 0 || may_have_attempts, can_be_made)),
         ])
     }

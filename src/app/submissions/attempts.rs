@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::Submissions;
 use super::submit::Upload;
-use crate::app::{Download, Error, ProblemContext, Result, blocking, sample_text};
+use crate::app::{Change, Download, Error, ProblemContext, Result, blocking, sample_text};
 use crate::compare;
-use crate::domain::{Attempt, AttemptId, SubmissionId, Time, User};
+use crate::domain::{Attempt, AttemptId, SubmissionId, Time, UNTIMED, User};
 
 /// How long a user waits when all the ready inputs have just been given out.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
@@ -36,6 +36,8 @@ pub struct OutputPreview {
     pub first_lines: Vec<String>,
     /// The first lines of a sample's answer, to hold beside them.
     pub sample_lines: Vec<String>,
+    /// How the checker reads each case, where it says so.
+    pub cases: Vec<String>,
 }
 
 impl AttemptView {
@@ -84,8 +86,9 @@ impl Submissions {
             let mut tx = self.store.begin().await?;
             // An input that is ready only after the deadline would be a rejection from the start.
             let now = in_time(self.clock.now())?;
-            let expires_at =
-                now.plus_seconds(seconds.into()).min(deadline.unwrap_or(Time(i64::MAX)));
+            let own_end =
+                if seconds == UNTIMED { Time::NEVER } else { now.plus_seconds(seconds.into()) };
+            let expires_at = own_end.min(deadline.unwrap_or(Time::NEVER));
             let given = tx
                 .give_attempt(
                     set.unwrap_or(context.set.id),
@@ -147,6 +150,26 @@ impl Submissions {
         Ok(attempt)
     }
 
+    /// Ends its time now. One that has run out already stays as it is.
+    pub async fn give_up(
+        &self,
+        user: &User,
+        id: AttemptId,
+    ) -> Result<(AttemptView, ProblemContext)> {
+        let sender = self.uploads.sender(user.id);
+        let _turn = sender.turn.lock().await;
+        let attempt = self.unanswered_attempt(user, id).await?;
+        let (_, context) = self.attempt(user, id).await?;
+        if attempt.is_live(self.clock.now()) {
+            let mut tx = self.changes.begin(user.actor()).await?;
+            let just_before = Time(tx.now.0 - 1);
+            tx.end_attempt(id, just_before).await?;
+            tx.mark(Change::Submission(attempt.participant_id, attempt.contest_id));
+            tx.commit("give up attempt", &context.problem.slug).await?;
+        }
+        self.attempt(user, id).await
+    }
+
     pub async fn attempt_input(&self, viewer: &User, id: AttemptId) -> Result<Download> {
         let attempt = self.visible_attempt(viewer, id).await?;
         Download::load(&self.store, "attempt.in".into(), attempt.input).await
@@ -164,6 +187,7 @@ impl Submissions {
         let draft = self.draft(context, user, Some(&attempt), upload).await?;
         let only = draft.submission.outputs.into_iter().zip(draft.contents).next();
         let (output, content) = only.ok_or_else(|| Error::at("file", "No output was sent."))?;
+        let cases = self.grader.read_cases(&context.set, attempt.input, content.clone()).await?;
         let read = blocking(move || Ok(compare::preview(content.open()?)?)).await?;
         let sample = match context.set.sample_answer {
             Some(answer) => sample_text(&self.store, answer).await?,
@@ -174,6 +198,7 @@ impl Submissions {
             encoding: read.encoding.into(),
             lines: read.lines,
             first_lines: read.first_lines,
+            cases,
             sample_lines: compare::preview(sample.as_bytes())?.first_lines,
         })
     }

@@ -22,7 +22,7 @@ pub use view::{JudgingView, Status, SubmissionView, TestView};
 
 use crate::app::{Changes, Downloads, LiveCatalog, Queue, Results};
 use crate::domain::Clock;
-use crate::judging::{Lanes, ReadySets};
+use crate::judging::{Grader, Lanes, ReadySets};
 use crate::store::Store;
 
 pub struct Submissions {
@@ -34,6 +34,7 @@ pub struct Submissions {
     pub(super) queue: Arc<Queue>,
     pub(super) uploads: Arc<Uploads>,
     pub(super) lanes: Arc<Lanes>,
+    pub(super) grader: Arc<Grader>,
     pub(super) results: Arc<Results>,
     pub(super) downloads: Arc<Downloads>,
 }

@@ -127,7 +127,10 @@ pub(super) fn check_spec(spec: &Spec) -> Result<()> {
         ),
         (
             "tests",
-            require(tests.iter().any(|test| !test.sample), "A test set needs a secret test."),
+            require(
+                !spec.has_only_attempts() || spec.can_make_attempts() && programs.checker.is_some(),
+                "A test set needs a secret test, or else a generator and a checker.",
+            ),
         ),
         (
             "groups",
@@ -145,7 +148,7 @@ pub(super) fn check_spec(spec: &Spec) -> Result<()> {
         checks.extend([
             ("groups", check_label("group's name", name)),
             fault(in_range(*points), "must have from 0 to 1e9 points."),
-            fault(used.contains(&**name), "has no tests."),
+            fault(used.contains(&**name) || spec.has_only_attempts(), "has no tests."),
             fault(
                 requires.iter().all(|it| earlier.contains(it)),
                 "can only require earlier groups.",

@@ -13,7 +13,7 @@ use super::{
     Submission, slug,
 };
 use crate::archive::Entry;
-use crate::domain::Clock;
+use crate::domain::{Clock, Time};
 
 #[derive(clap::Args)]
 pub struct TaskArgs {
@@ -89,7 +89,13 @@ impl Task {
     pub fn start_attempt(&self) -> Result<Reply<Attempt>> {
         let reply = self.api.post::<Attempt>(&format!("{}/attempts", self.path), &json!({}))?;
         let left = Clock::system().now().seconds_until(reply.value.expires_at);
-        note(format_args!("The attempt's timer is running: {}:{:02} left.", left / 60, left % 60));
+        if reply.value.expires_at != Time::NEVER {
+            note(format_args!(
+                "The attempt's timer is running: {}:{:02} left.",
+                left / 60,
+                left % 60
+            ));
+        }
         self.remember(|given| given.attempt = Some(reply.value.id))?;
         Ok(reply)
     }

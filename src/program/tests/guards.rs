@@ -7,7 +7,29 @@ use std::os::unix::net::UnixListener;
 use super::{Bench, fault, source};
 use crate::program::Failure;
 
-const TRESPASSER: &str = include_str!("fixtures/trespasser.rs");
+/// A file's name, and its text.
+type Trespasser = (&'static str, &'static str);
+
+const IN_RUST: Trespasser = ("a.rs", include_str!("fixtures/trespasser.rs"));
+pub(super) const IN_PYTHON: Trespasser = ("a.py", include_str!("fixtures/trespasser.py"));
+
+#[test]
+fn every_guard_holds_for_rust() {
+    try_every_guard(IN_RUST);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn every_guard_holds_for_python() {
+    try_every_guard(IN_PYTHON);
+}
+
+fn try_every_guard(trespasser: Trespasser) {
+    files_in_and_outside_the_data_folder_are_out_of_reach(trespasser);
+    the_network_is_out_of_reach(trespasser);
+    processes_can_be_neither_started_nor_touched(trespasser);
+    a_program_has_its_own_folder_and_none_of_our_environment(trespasser);
+}
 
 /// `None` on a system that cannot confine, after checking that it refuses to run programs.
 /// `.ci/run` sets the variable, so that CI cannot pass with the guards untested.
@@ -23,8 +45,8 @@ fn confined() -> Option<Bench> {
     None
 }
 
-fn assert_only_confinement_stops(bench: &Bench, acts: &[String]) {
-    let trespasser = bench.build("a.rs", TRESPASSER);
+fn assert_only_confinement_stops(bench: &Bench, (name, text): Trespasser, acts: &[String]) {
+    let trespasser = bench.build(name, text);
     let control = Bench::new().without_confinement();
     for act in acts {
         assert_eq!(bench.answer(&trespasser, act), "PermissionDenied", "confined: {act}");
@@ -32,8 +54,7 @@ fn assert_only_confinement_stops(bench: &Bench, acts: &[String]) {
     }
 }
 
-#[test]
-fn files_in_and_outside_the_data_folder_are_out_of_reach() {
+fn files_in_and_outside_the_data_folder_are_out_of_reach(trespasser: Trespasser) {
     let Some(bench) = confined() else { return };
     let elsewhere = tempfile::tempdir().unwrap();
     let mut acts = Vec::new();
@@ -46,11 +67,10 @@ fn files_in_and_outside_the_data_folder_are_out_of_reach() {
         let on_a_file = ["read", "write", "truncate", "chmod", "symlink", "link", "remove"];
         acts.extend(on_a_file.map(|act| format!("{act} {folder}/canary")));
     }
-    assert_only_confinement_stops(&bench, &acts);
+    assert_only_confinement_stops(&bench, trespasser, &acts);
 }
 
-#[test]
-fn the_network_is_out_of_reach() {
+fn the_network_is_out_of_reach(trespasser: Trespasser) {
     let Some(bench) = confined() else { return };
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
@@ -61,11 +81,10 @@ fn the_network_is_out_of_reach() {
         format!("udp {}", udp.local_addr().unwrap()),
         format!("unix {}", path.display()),
     ];
-    assert_only_confinement_stops(&bench, &acts);
+    assert_only_confinement_stops(&bench, trespasser, &acts);
 }
 
-#[test]
-fn processes_can_be_neither_started_nor_touched() {
+fn processes_can_be_neither_started_nor_touched(trespasser: Trespasser) {
     let Some(bench) = confined() else { return };
     let us = std::process::id();
     let acts = [
@@ -75,13 +94,12 @@ fn processes_can_be_neither_started_nor_touched() {
         format!("own {us}"),
         format!("read /proc/{us}/cmdline"),
     ];
-    assert_only_confinement_stops(&bench, &acts);
+    assert_only_confinement_stops(&bench, trespasser, &acts);
 }
 
-#[test]
-fn a_program_has_its_own_folder_and_none_of_our_environment() {
+fn a_program_has_its_own_folder_and_none_of_our_environment((name, text): Trespasser) {
     let bench = Bench::new();
-    let trespasser = bench.build("a.rs", TRESPASSER);
+    let trespasser = bench.build(name, text);
     assert!(std::env::var("PATH").is_ok());
     let cases = [
         ("write notes", "done"),

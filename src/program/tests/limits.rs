@@ -40,6 +40,28 @@ fn each_excess_and_crash_is_named() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn python_is_held_to_the_same_limits() {
+    let (bench, (name, text)) = (Bench::new(), super::guards::IN_PYTHON);
+    let glutton = bench.build(name, text);
+    let brief = Limits { time_ms: 50, ..LIMITS };
+    let cases = [
+        ("spin", brief, "ran out of time (over 0.5 s of CPU time)"),
+        ("sleep", brief, "ran out of time (still running after 1.5 s)"),
+        ("hoard", LIMITS, "ran out of memory (over 64 MiB)"),
+        ("terabyte", LIMITS, "ran out of memory (over 64 MiB)"),
+        ("threads", Limits::default(), "started too many threads (over 256)"),
+        ("litter", LIMITS, "made too many files (over 1000)"),
+    ];
+    for (input, limits, clause) in cases {
+        assert_eq!(fault(bench.solve(&glutton, input, limits)), clause, "{input}");
+    }
+    let result =
+        bench.runner.validate(&glutton, Protocol::Icpc, &Content::from_bytes("flood"), &[]);
+    assert_eq!(fault(result), "wrote too much output (over 8 MiB)");
+}
+
+#[test]
 fn a_panic_shows_through_a_flood_of_debugging_lines() {
     let bench = Bench::new();
     let message = fault(bench.solve(&bench.build("glutton.rs", GLUTTON), "panic", LIMITS));

@@ -20,6 +20,7 @@ pub fn routes() -> Routes {
         .routes(routes!(download_attempt_input))
         .routes(routes!(preview_attempt_output))
         .routes(routes!(answer_attempt))
+        .routes(routes!(give_up_attempt))
 }
 
 /// Start a personal, timed attempt, or get the live one
@@ -76,4 +77,14 @@ async fn answer_attempt(
     let (_, context) = app.submissions.attempt(&me, id).await?;
     let upload = read_submission(&app, &me, request).await?;
     created(app.submissions.submit(&context, &me, Some(id), upload, timeout).await?)
+}
+
+/// End an attempt without an output, which counts as a wrong one
+#[utoipa::path(post, path = "/attempts/{id}/give-up", tag = "attempts", responses((status = 200, description = "The attempt", body = AttemptView)))]
+async fn give_up_attempt(
+    State(app): Shared,
+    me: Me,
+    Path(id): Path<AttemptId>,
+) -> Reply<AttemptView> {
+    Ok(Json(app.submissions.give_up(&me, id).await?.0))
 }

@@ -10,7 +10,7 @@ const ARCHIVE = /\.(zip|tar|tgz|gz|7z|rar|xz|bz2|zst)$/i;
 
 /**
  * @typedef {{outputs: {file: string, test: string}[], ignored: string[], missing: string[]}} Pairing
- * @typedef {{file: string, encoding: string, lines: number, first_lines: string[], sample_lines: string[]}} Reading
+ * @typedef {{file: string, encoding: string, lines: number, first_lines: string[], sample_lines: string[], cases: string[]}} Reading
  */
 
 /**
@@ -42,7 +42,8 @@ function showPairing({ outputs, ignored, missing }) {
 function showReading(reading) {
   /** @type {(label: string, lines: string[]) => HTMLElement} */
   const side = (label, lines) => element("div", "", element("p", "", label), element("pre", "", lines.join("\n")));
-  const sides = element("div", "halves", side("Yours begins", reading.first_lines), side("The sample's begins", reading.sample_lines));
+  const other = reading.cases.length ? side("The checker reads", reading.cases) : side("The sample's begins", reading.sample_lines);
+  const sides = element("div", "halves", side("Yours begins", reading.first_lines), other);
   return element("div", "note", element("p", "", `${reading.file} was read as ${reading.encoding}. Lines: ${reading.lines}.`), sides);
 }
 

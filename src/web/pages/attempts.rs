@@ -4,6 +4,7 @@ use axum::extract::{Request, State};
 use axum::routing::{get, post};
 
 use super::chrome::Chrome;
+use super::done::Done;
 use super::fields::Fields;
 use super::problems::{VERDICT_WAIT, read_form};
 use super::{Reply, Routes, go_to};
@@ -18,6 +19,7 @@ pub fn routes() -> Routes {
         .route("/contests/{contest}/problems/{slug}/attempts", post(start_attempt))
         .route("/attempts/{id}", get(show_attempt).post(answer_attempt))
         .route("/attempts/{id}/check", post(check_output))
+        .route("/attempts/{id}/give-up", post(give_up))
 }
 
 #[derive(Template)]
@@ -51,6 +53,11 @@ async fn attempt_page(
 
 async fn start_attempt(State(app): Shared, me: Me, context: ProblemContext) -> Reply {
     go_to(format!("/attempts/{}", app.submissions.start_attempt(&context, &me).await?.id))
+}
+
+async fn give_up(State(app): Shared, me: Me, Path(id): Path<AttemptId>) -> Reply {
+    let (_, context) = app.submissions.give_up(&me, id).await?;
+    Done::GivenUp.at(context.path())
 }
 
 async fn show_attempt(

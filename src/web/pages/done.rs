@@ -25,6 +25,7 @@ word_enum! {
         Sent = "sent",
         Withdrawn = "withdrawn",
         NothingToView = "no-view",
+        GivenUp = "given-up",
         Repeated = "repeated",
     }
 }
@@ -56,6 +57,7 @@ impl Done {
             Self::Withdrawn => {
                 ("good", "The message is withdrawn, and its readers have been told.")
             }
+            Self::GivenUp => ("", "That attempt is over."),
             Self::Repeated => (
                 "warn",
                 "That form had been sent before, so nothing was done this time. To do the same \

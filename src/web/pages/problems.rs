@@ -21,7 +21,7 @@ use crate::app::{
     Admin, Allowance, App, AttemptRecord, ContestView, Error, Pairing, Phase, ProblemContext,
     ProblemSummary, ProblemTest, ProblemView, Result, Statement, Upload, UploadKind,
 };
-use crate::domain::{Counting, Size, User, Verdict};
+use crate::domain::{Counting, Size, UNTIMED, User, Verdict};
 use crate::web::Shared;
 use crate::web::body::read_parts;
 use crate::web::download::stream_content;
@@ -132,6 +132,7 @@ impl ProblemPage<'_> {
 
     fn attempt_minutes(&self) -> Option<String> {
         self.problem.attempt_seconds.map(|seconds| match seconds % 60 {
+            _ if seconds == UNTIMED => "as long as you like".into(),
             0 => format!("{} min", seconds / 60),
             _ => format!("{seconds} s"),
         })

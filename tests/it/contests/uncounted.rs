@@ -45,7 +45,7 @@ fn a_right_output_that_scores_nothing_says_why() {
     for (viewer, path) in
         [(&ada, venue), (&ada, "/submissions"), (round.admin(), "/submissions?contest=timed")]
     {
-        assert_eq!(viewer.page(path).matches("Ran out unanswered").count(), 1, "{path}");
+        assert_eq!(viewer.page(path).matches("Ended unanswered").count(), 1, "{path}");
     }
     assert!(!ada.page(venue).contains("Start an attempt"));
     let mut over = round.admin().api_get("/contests/timed").json(200);

@@ -6,16 +6,20 @@ mod corpus;
 mod export;
 mod feedback;
 mod history;
+mod languages;
 mod merging;
+mod olympiads;
 mod outputs;
 mod programs;
 mod test_sets;
 mod texts;
+mod trial;
 mod uploads;
 mod versions;
 
 use std::io::Write;
 
+pub use olympiads::TERRY;
 use serde_json::Value;
 
 use crate::support::{Client, Form, Reply, Server, eventually, zip};

@@ -64,7 +64,7 @@ fn a_program_that_fails_is_named_with_the_test_and_the_cause() {
         );
     }
     for (form, cause) in [
-        (Form::default().file("solver", "a.py", "print(1)"), "a.py is not a Rust"),
+        (Form::default().file("solver", "a.java", "class A {}"), "a.java is not a Rust"),
         (
             with_program(with_program(Form::default(), "checker", "1"), "checker", "2"),
             "only one checker",

@@ -9,6 +9,7 @@ use crate::app::{
     Admin, App, Error, Page, PageQuery, ProblemChanges, ProblemSettings, Problems, Result,
     TestTally, UploadKind,
 };
+use crate::domain::UNTIMED;
 use crate::domain::{Contest, Policy, Practice, Problem, Size, TextOrigin};
 use crate::store::EarlierText;
 use crate::web::Shared;
@@ -171,7 +172,8 @@ fn fill(problem: &ProblemSettings) -> Fields {
         ("editorial", problem.editorial.clone()),
         ("credit", problem.credit.clone()),
         ("feedback", problem.feedback.to_string()),
-        ("attempt_seconds", or_blank(problem.attempt_seconds)),
+        ("attempt_seconds", or_blank(problem.attempt_seconds.filter(|it| *it != UNTIMED))),
+        ("untimed", tick(problem.attempt_seconds == Some(UNTIMED))),
         ("hidden", tick(problem.hidden)),
         ("closed", tick(problem.closed)),
     ])
@@ -179,14 +181,24 @@ fn fill(problem: &ProblemSettings) -> Fields {
 
 fn changes(form: &mut Fields, present: &ProblemSettings) -> Result<ProblemChanges> {
     form.rebase(fill(present))?;
-    let attempt_seconds = form.change("attempt_seconds", Fields::optional).transpose()?;
+    let attempt_seconds = match (form.optional("attempt_seconds")?, form.is_on("untimed")) {
+        _ if !form.has_changed("attempt_seconds") && !form.has_changed("untimed") => None,
+        (Some(_), true) => {
+            return Err(Error::at(
+                "attempt_seconds",
+                "Leave this blank for attempts with no timer.",
+            ));
+        }
+        (None, true) => Some(UNTIMED),
+        (seconds, false) => Some(seconds.unwrap_or(0)),
+    };
     Ok(ProblemChanges {
         title: form.change("title", |form, name| form.get(name).into()),
         statement: form.change("statement", Fields::text),
         editorial: form.change("editorial", Fields::text),
         credit: form.change("credit", Fields::text),
         feedback: form.change("feedback", Fields::optional).transpose()?.flatten(),
-        attempt_seconds: attempt_seconds.map(|seconds| seconds.unwrap_or(0)),
+        attempt_seconds,
         hidden: form.change("hidden", Fields::is_on),
         closed: form.change("closed", Fields::is_on),
         remove_attachments: form.all("remove_attachment").to_vec(),

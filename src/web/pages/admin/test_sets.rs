@@ -22,8 +22,13 @@ use crate::web::pages::widgets::{Bytes, InUrl, Sentence, Widget};
 use crate::web::pages::{Reply, Routes, go_to, show};
 use crate::web::uploads::test_set_from;
 
-const PROTOCOLS: [(&str, &str); 4] =
-    [("", "Recognise it"), ("icpc", "ICPC: exit 42 or 43"), ("testlib", "testlib"), ("cms", "CMS")];
+const PROTOCOLS: [(&str, &str); 5] = [
+    ("", "Recognise it"),
+    ("icpc", "ICPC: exit 42 or 43"),
+    ("testlib", "testlib"),
+    ("cms", "CMS"),
+    ("terry", "Terry"),
+];
 const TESTS_MODES: [(&str, &str); 2] = [
     ("merge", "Merge: the tests that I do not send stay"),
     ("replace", "Replace: the tests that I do not send are dropped"),

@@ -1,0 +1,109 @@
+//! Terry's checkers: `checker INPUT OUTPUT` prints a score and its view of each case, as JSON.
+
+use std::fs::File;
+use std::io::BufReader;
+
+use serde::Deserialize;
+
+use super::checker::{CHECKER, Checked};
+use super::compile::Executable;
+use super::failure::Failure;
+use super::roles::Call;
+use super::runner::Runner;
+use crate::archive::Content;
+
+const MOST_LINES: usize = 200;
+const LONGEST_LINE: usize = 300;
+
+#[derive(Deserialize)]
+pub struct CaseReport {
+    score: f64,
+    #[serde(default)]
+    validation: View,
+    #[serde(default)]
+    feedback: View,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct View {
+    cases: Vec<Remark>,
+    alerts: Vec<Remark>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Remark {
+    status: Option<String>,
+    correct: bool,
+    message: Option<String>,
+}
+
+impl Runner {
+    pub fn report_cases(
+        &self,
+        checker: &Executable,
+        input: &Content,
+        output: &Content,
+    ) -> Result<CaseReport, Failure> {
+        let workspace = self.workspace()?;
+        let files = vec![workspace.place("input", input)?, workspace.place("output", output)?];
+        let finished =
+            self.call(checker, Call { files, ..Call::default() }, CHECKER, &workspace)?;
+        if finished.status != Ok(0) {
+            return Err(finished.crash());
+        }
+        let report: CaseReport =
+            serde_json::from_reader(BufReader::new(File::open(workspace.stdout())?))
+                .map_err(|error| Failure::Program(format!("printed no usable JSON: {error}")))?;
+        match (0.0..=1.0 + 1e-9).contains(&report.score) {
+            true => Ok(report),
+            false => {
+                Err(Failure::Program(format!("gave {}, not 0 to 1, as a score", report.score)))
+            }
+        }
+    }
+}
+
+impl CaseReport {
+    /// How each case was read. Users may see this before they confirm.
+    pub fn readings(&self) -> Vec<String> {
+        let cases = self.validation.cases.iter();
+        lines(&self.validation.alerts, cases.map(|it| (it.status.as_deref().unwrap_or("read"), it)))
+    }
+
+    pub(super) fn checked(&self) -> Checked {
+        let outcome = |(at, case): (usize, &'_ Remark)| match self.validation.cases.get(at) {
+            _ if case.correct => ("right", None),
+            Some(read) if read.status.as_deref() == Some("missing") => ("missing", Some(read)),
+            Some(read) if read.status.as_deref() == Some("invalid") => ("invalid", Some(read)),
+            _ => ("wrong", None),
+        };
+        let cases = self.feedback.cases.iter().enumerate().map(|(at, case)| {
+            let (word, read) = outcome((at, case));
+            (word, read.unwrap_or(case))
+        });
+        let said = lines(self.validation.alerts.iter().chain(&self.feedback.alerts), cases);
+        // A mean of right cases can fall just short of 1.
+        let marks = if self.score > 1.0 - 1e-9 { 1.0 } else { self.score };
+        let for_user = (!said.is_empty()).then(|| said.join("\n"));
+        Checked { marks, wrong: marks == 0.0, for_user, for_admin: None }
+    }
+}
+
+fn lines<'a>(
+    alerts: impl IntoIterator<Item = &'a Remark>,
+    cases: impl Iterator<Item = (&'a str, &'a Remark)>,
+) -> Vec<String> {
+    let cases = (1..).zip(cases).map(|(number, (word, remark))| match remark.message.as_deref() {
+        None | Some("") => format!("Case {number}: {word}."),
+        Some(message) => format!("Case {number}: {word}. {message}"),
+    });
+    let mut all = cases.chain(alerts.into_iter().filter_map(|alert| alert.message.clone()));
+    let shorten =
+        |line: String| line.replace(char::is_control, " ").chars().take(LONGEST_LINE).collect();
+    let mut shown: Vec<String> = all.by_ref().take(MOST_LINES).map(shorten).collect();
+    let more = all.count();
+    shown.extend((more > 0).then(|| format!("And {more} more.")));
+    shown
+}

@@ -1,0 +1,172 @@
+//! The two formats that were made for judging outputs: TPS and Terry.
+
+use serde_json::json;
+
+use super::*;
+
+fn whole(name: &str) -> Form {
+    let path = format!("{}/../shared/corpus/whole/{name}.tar.gz", env!("CARGO_MANIFEST_DIR"));
+    Form::files(&[("package.tar.gz", std::fs::read(path).unwrap())])
+}
+
+const TPS: Files = &[
+    ("problem.json", r#"{"title": "Sums", "type": "Batch", "has_checker": false}"#),
+    (
+        "subtasks.json",
+        r#"{"subtasks": {"samples": {"score": 0}, "small": {"score": 30}, "all": {"score": 70}}}"#,
+    ),
+    (
+        "solutions.json",
+        r#"{"sum.rs": {"verdict": "model_solution"}, "no.rs": {"verdict": "incorrect"}}"#,
+    ),
+    ("solution/sum.rs", SOLVER),
+    ("solution/no.rs", "fn main() {}"),
+    ("gen/pair.rs", "fn main() { println!(\"{} 1\", std::env::args().nth(1).unwrap()); }"),
+    ("gen/manual/one.in", "1 1\n"),
+    (
+        "gen/data",
+        "@subtask samples\nmanual one.in\n\n@testset low\npair 5\n# none\n@subtask small\n@include low\n@subtask all\n@include small\npair 900\n",
+    ),
+];
+
+#[test]
+fn tps_tests_are_generated_and_count_in_every_subtask_that_includes_them() {
+    let server = server();
+    let (admin, user) = (server.admin(), server.user("pupil"));
+    let set = create(admin, "sums", archive(TPS)).json(201);
+    assert_eq!(column(&set["tests"], "name"), ["0-01", "low-01", "all-low-01", "2-01"], "{set}");
+    assert_eq!(test_file(admin, &set, "2-01.in"), "900 1\n");
+    assert_eq!(user.submit("/problems/sums", &[("low-01.out", "6")])["score"], 30.0);
+    assert_eq!(result(&user.submit("/problems/sums", &own_answers(admin, &set))), "accepted 100.0");
+
+    for (change, cause) in [
+        (("gen/data", "pair 5"), "line 1"),
+        (("gen/data", "@subtask samples\n@subtask small\n@subtask all\nlost 1"), "gen/lost"),
+        (("problem.json", r#"{"type": "Communication"}"#), "`Communication`"),
+        (("grader/cpp/grader.cpp", ""), "grader"),
+    ] {
+        let files = TPS.iter().copied().filter(|(name, _)| *name != change.0).chain([change]);
+        let refused = create(admin, "other", archive(&files.collect::<Vec<_>>()));
+        assert_mentions(&refused.json(422)["detail"], &[cause]);
+    }
+}
+
+#[test]
+#[ignore = "needs g++ and the corpus"]
+fn the_iois_output_only_task_scores_as_its_own_checker_says() {
+    let server = server();
+    let (admin, user) = (server.admin(), server.user("pupil"));
+    let set = create(admin, "nowruz", whole("tps-ioi2017-nowruz")).json(201);
+    assert_eq!(set["live"], true, "{set}");
+    let sent = user
+        .api_upload("/problems/nowruz/submissions?wait=60", whole("outputs/tps-ioi2017-nowruz"));
+    let judged = sent.json(201);
+    assert_eq!(judged["score"], 22.08, "8.33 + 5.57 + 8.18: {judged}");
+    let junk: Vec<_> = (1..=10).map(|test| (format!("{test:02}.out"), "garbage")).collect();
+    assert_eq!(result(&user.submit("/problems/nowruz", &junk)), "wrong_answer 0.0");
+}
+
+/// Two cases: each is a number, to be doubled.
+pub const TERRY: Files = &[
+    ("task.yaml", "name: twice\ndescription: Twice\nmax_score: 6\n"),
+    ("statement/statement.md", "Double each number."),
+    (
+        "managers/generator.rs",
+        r#"fn main() {
+            let args: Vec<i32> = std::env::args().skip(1).map(|it| it.parse().unwrap()).collect();
+            println!("{}\n{}", args[0] % 1000 + 1, args[1] + 7);
+        }"#,
+    ),
+    ("managers/validator.rs", "fn main() { assert_eq!(std::env::args().nth(1).unwrap(), \"0\"); }"),
+    (
+        "managers/checker.rs",
+        r##"fn main() {
+            let [input, output] = [1, 2].map(|at| std::fs::read_to_string(std::env::args().nth(at).unwrap()).unwrap());
+            let mut given = output.lines().map(str::parse::<i32>);
+            let cases: Vec<_> = input.lines().map(|line| match given.next() {
+                None => ("missing", false),
+                Some(Err(_)) => ("invalid", false),
+                Some(Ok(number)) => ("parsed", number == 2 * line.parse::<i32>().unwrap()),
+            }).collect();
+            let [(a, x), (b, y)] = cases[..] else { panic!() };
+            println!(r#"{{"score": {}, "validation": {{"cases": [{{"status": "{a}"}}, {{"status": "{b}"}}], "alerts": []}},
+                "feedback": {{"cases": [{{"correct": {x}}}, {{"correct": {y}, "message": "<b>14</b>?"}}], "alerts": []}}}}"#,
+                (u8::from(x) + u8::from(y)) as f64 / 2.0);
+        }"##,
+    ),
+];
+
+fn send(user: &Client, attempt: &Value, route: &str, output: &str) -> Reply {
+    let path = format!("/attempts/{}/{route}", text(&attempt["id"]));
+    user.api_upload(&path, Form::files(&[("out.txt", output)]))
+}
+
+#[test]
+fn a_terry_task_hands_out_inputs_that_wait_and_shows_each_case() {
+    let server = server();
+    let (admin, user) = (server.admin(), server.user("pupil"));
+    let set = create(admin, "twice", archive(TERRY)).json(201);
+    assert_eq!((&set["live"], &set["warnings"]), (&json!(true), &json!([])), "{set}");
+    let progress = || {
+        let progress = &user.api_get("/problems/twice").json(200)["progress"];
+        (progress["score"].as_f64().unwrap(), progress["solved"].as_bool().unwrap())
+    };
+    let start = || user.api_post("/problems/twice/attempts", Value::Null).json(201);
+    let first = start();
+    assert_eq!((&first["expires_at"], progress()), (&json!("9999-01-01T00:00:00Z"), (0.0, false)));
+    assert_eq!(start()["id"], first["id"]);
+    let read = send(&user, &first, "preview", "x\n14\n").json(200);
+    assert_eq!(read["cases"], json!(["Case 1: invalid.", "Case 2: parsed."]));
+    let judged = send(&user, &first, "submissions?wait=30", "x\n14\n").json(201);
+    assert_eq!((result(&judged), progress()), ("partial 3.0".into(), (3.0, false)));
+    assert_eq!(judged["tests"][0]["hint"], "Case 1: invalid.\nCase 2: right. <b>14</b>?");
+
+    let second = start();
+    let give_up = format!("/attempts/{}/give-up", text(&second["id"]));
+    admin.api_post(&give_up, Value::Null).expect(403);
+    for _ in 0..2 {
+        assert_eq!(user.api_post(&give_up, Value::Null).json(200)["live"], false);
+    }
+    let solve = |attempt: &Value| {
+        let input = user.get(&text(&attempt["input_url"])).text();
+        let doubled = input.lines().map(|line| format!("{}\r\n", 2 * line.parse::<i32>().unwrap()));
+        send(&user, attempt, "submissions?wait=30", &doubled.collect::<String>()).json(201)
+    };
+    assert_eq!((&solve(&second)["late"], progress()), (&json!(true), (3.0, false)));
+    assert_eq!((result(&solve(&start())), progress()), ("accepted 6.0".into(), (6.0, true)));
+
+    admin
+        .api_post("/contests", crate::support::faults::running_contest("cup", "twice"))
+        .expect(201);
+    let attempt = user.api_post("/contests/cup/problems/twice/attempts", Value::Null).json(201);
+    let ends = &user.api_get("/contests/cup").json(200)["ends_at"];
+    assert_eq!(&attempt["expires_at"], ends);
+    let row = || user.api_get("/contests/cup/scoreboard").json(200)["rows"].clone();
+    assert_eq!(row(), json!([]));
+    user.api_post(&format!("/attempts/{}/give-up", text(&attempt["id"])), Value::Null).expect(200);
+    assert_eq!(eventually("the row", || row().get(0).cloned())["score"], 0.0);
+}
+
+#[test]
+#[ignore = "needs Python and the corpus"]
+fn real_terry_tasks_are_judged_or_refused_with_the_reason() {
+    let server = server();
+    let (admin, user) = (server.admin(), server.user("pupil"));
+    let refused = create(admin, "escursione", whole("terry-2019-escursione")).json(422);
+    assert_mentions(&refused["detail"], &["starts the package's own solution"]);
+    let set = create(admin, "download", whole("terry-2020-download")).json(201);
+    assert_eq!(set["live"], true, "{set}");
+    for (cases, expected) in [(1, "partial 1.0"), (6, "accepted 6.0")] {
+        let attempt = user.api_post("/problems/download/attempts", Value::Null).json(201);
+        let input = user.get(&text(&attempt["input_url"])).text();
+        let numbers: Vec<u64> = input.split_whitespace().map(|it| it.parse().unwrap()).collect();
+        let answer = |(case, it): (u32, &[u64])| {
+            format!("Case #{case}: {} {}\n", it[0] / it[1], it[0] % it[1] / it[2])
+        };
+        let output: String = (1..=cases).zip(numbers[1..].chunks(3)).map(answer).collect();
+        assert_eq!(
+            result(&send(&user, &attempt, "submissions?wait=30", &output).json(201)),
+            expected
+        );
+    }
+}
