@@ -126,11 +126,17 @@ pub async fn act_once(
         Err(error) => error.into_response(),
     };
     let turn = sending.turn.lock().take();
-    match turn {
-        None => Ok(response),
-        Some(Turn::Repeat(first)) => Ok(first),
-        Some(Turn::First(claim)) => forms.keep(claim.1, sending.session.clone(), response).await,
+    let mut response = match turn {
+        None => response,
+        Some(Turn::Repeat(first)) => first,
+        Some(Turn::First(claim)) => forms.keep(claim.1, sending.session.clone(), response).await?,
+    };
+    if response.status().is_redirection() {
+        let fresh = uuid::Uuid::new_v4().simple();
+        let acted = format!("{ACTED_COOKIE}={fresh}; Path=/; HttpOnly; SameSite=Lax");
+        response.headers_mut().append(header::SET_COOKIE, acted.parse().map_err(Error::internal)?);
     }
+    Ok(response)
 }
 
 impl Sending {
@@ -212,10 +218,7 @@ impl Forms {
         if response.status().as_u16() >= 400 || response.extensions().get::<Preview>().is_some() {
             return Ok(response);
         }
-        let (mut head, body) = response.into_parts();
-        let acted =
-            format!("{ACTED_COOKIE}={:.8}; Path=/; HttpOnly; SameSite=Lax", digest.to_string());
-        head.headers.append(header::SET_COOKIE, acted.parse().map_err(Error::internal)?);
+        let (head, body) = response.into_parts();
         let body = axum::body::to_bytes(body, usize::MAX).await.map_err(Error::internal)?;
         let new_session = session_set_by(&head.headers);
         // Without its cookie a repeat would not be signed in, so it had better act again.

@@ -46,7 +46,7 @@ fn a_stray_script_beside_supplied_answers_is_only_a_warning() {
     let strays: Files = &[
         ("solver.py", "print(0)"),
         ("validator.py", "raise ValueError('old limits')"),
-        ("generator.py", "open('1.in', 'w').write('1 2')"),
+        ("generator.py", "print(1, 2)"),
     ];
     let set = create(admin, "wrong", with(SUMS, strays)).json(201);
     assert_eq!(set["live"], true, "{set}");
@@ -92,7 +92,7 @@ fn a_stored_header_serves_every_package_and_threads_have_a_shells_stack() {
         int main() { std::thread([] { printf(\"%d\\n\", down(DEPTH)); }).join(); }";
     let package = || archive(&[("1.in", "1\n"), ("solver.cpp", solver)]);
     create(admin, "deep", package()).expect(422);
-    admin.api_upload("/headers", Form::files(&[("testlib.h", "#define DEPTH 4000")])).expect(201);
+    admin.api_upload("/headers", Form::files(&[("testlib.h", "#define DEPTH 4000")])).expect(200);
     let set = create(admin, "deep", package()).json(201);
     assert_eq!(test_file(admin, &set, "1.ans"), "4000\n");
 }

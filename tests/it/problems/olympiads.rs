@@ -59,7 +59,7 @@ fn the_iois_output_only_task_scores_as_its_own_checker_says() {
     let set = create(admin, "nowruz", whole("tps-ioi2017-nowruz")).json(201);
     assert_eq!(set["live"], true, "{set}");
     let sent = user
-        .api_upload("/problems/nowruz/submissions?wait=60", whole("outputs/tps-ioi2017-nowruz"));
+        .api_upload("/problems/nowruz/submissions", whole("outputs/tps-ioi2017-nowruz"));
     let judged = sent.json(201);
     assert_eq!(judged["score"], 22.08, "8.33 + 5.57 + 8.18: {judged}");
     let junk: Vec<_> = (1..=10).map(|test| (format!("{test:02}.out"), "garbage")).collect();
@@ -117,7 +117,7 @@ fn a_terry_task_hands_out_inputs_that_wait_and_shows_each_case() {
     assert_eq!(start()["id"], first["id"]);
     let read = send(&user, &first, "preview", "x\n14\n").json(200);
     assert_eq!(read["cases"], json!(["Case 1: invalid.", "Case 2: parsed."]));
-    let judged = send(&user, &first, "submissions?wait=30", "x\n14\n").json(201);
+    let judged = send(&user, &first, "submissions", "x\n14\n").json(201);
     assert_eq!((result(&judged), progress()), ("partial 3.0".into(), (3.0, false)));
     assert_eq!(judged["tests"][0]["hint"], "Case 1: invalid.\nCase 2: right. <b>14</b>?");
 
@@ -130,7 +130,7 @@ fn a_terry_task_hands_out_inputs_that_wait_and_shows_each_case() {
     let solve = |attempt: &Value| {
         let input = user.get(&text(&attempt["input_url"])).text();
         let doubled = input.lines().map(|line| format!("{}\r\n", 2 * line.parse::<i32>().unwrap()));
-        send(&user, attempt, "submissions?wait=30", &doubled.collect::<String>()).json(201)
+        send(&user, attempt, "submissions", &doubled.collect::<String>()).json(201)
     };
     assert_eq!((&solve(&second)["late"], progress()), (&json!(true), (3.0, false)));
     assert_eq!((result(&solve(&start())), progress()), ("accepted 6.0".into(), (6.0, true)));
@@ -165,7 +165,7 @@ fn real_terry_tasks_are_judged_or_refused_with_the_reason() {
         };
         let output: String = (1..=cases).zip(numbers[1..].chunks(3)).map(answer).collect();
         assert_eq!(
-            result(&send(&user, &attempt, "submissions?wait=30", &output).json(201)),
+            result(&send(&user, &attempt, "submissions", &output).json(201)),
             expected
         );
     }
