@@ -1,65 +1,70 @@
-//! HTML statements, as one HTML block of Markdown.
+//! HTML statements, as one HTML block of Markdown, and the formulas in any HTML.
 
-use math_core::MathDisplay::{self, Block, Inline};
+use std::sync::LazyLock;
 
+use regex_lite::Regex;
+
+use super::delimiters::{Markup, formula_at};
 use super::maths::{self, Formula};
 use super::sanitise::tidy;
-use super::tags::{Piece, escape, pieces, unescape};
+use super::tags::unescape;
 
-/// What pages written for MathJax put around formulas, longest first.
-const DELIMITERS: [(&str, &str, MathDisplay); 6] = [
-    ("$$$$$$", "$$$$$$", Block),
-    ("$$$", "$$$", Inline),
-    ("$$", "$$", Block),
-    ("$", "$", Inline),
-    (r"\[", r"\]", Block),
-    (r"\(", r"\)", Inline),
-];
+/// Elements whose text is never a formula.
+const LITERAL: [&str; 9] =
+    ["pre", "code", "tt", "kbd", "samp", "math", "script", "style", "textarea"];
+
+/// A comment or a whole tag, so that the `<` of `$a<b$` is none.
+static TAG: LazyLock<Regex> = LazyLock::new(|| {
+    let attribute = r#"\s+[\w:-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?"#;
+    Regex::new(&format!(r"(?s)<!--.*?(?:-->|$)|</?[a-zA-Z][\w:-]*(?:{attribute})*\s*/?>"))
+        .expect("the pattern is valid")
+});
 
 /// Makes an HTML page or fragment into Markdown that renders the same, formulas included.
 pub fn html_to_markdown(html: &str) -> String {
-    let tidied = tidy(html.trim_start_matches('\u{feff}'));
-    // Each formula goes between two neighbouring parts.
-    let (mut parts, mut part, mut found) = (Vec::new(), String::new(), Vec::new());
-    let mut literal_depth = 0usize;
-    for piece in pieces(&tidied) {
-        match piece {
-            Piece::Tag(tag) => {
-                if matches!(tag.name, "pre" | "code" | "tt" | "kbd" | "samp" | "math") {
-                    let step = if tag.is_end { -1 } else { 1 };
-                    literal_depth = literal_depth.saturating_add_signed(step);
-                }
-                part += &tag.to_string();
-            }
-            Piece::Text(text) if literal_depth > 0 => part += text,
-            Piece::Text(text) => {
-                let text = unescape(text);
-                let mut rest = text.as_str();
-                while let Some((before, formula, after)) = next_formula(rest) {
-                    parts.push(std::mem::take(&mut part) + &escape(before));
-                    found.push((formula.tex.to_owned(), formula.display));
-                    rest = after;
-                }
-                part += &escape(rest);
-            }
-        }
-    }
-    let formulas: Vec<_> =
-        found.iter().map(|(tex, display)| Formula { tex, display: *display }).collect();
-    let rendered = parts.into_iter().zip(maths::to_html(&formulas));
-    let body: String = rendered.flat_map(|(text, formula)| [text, formula]).chain([part]).collect();
-    as_block(body.trim())
+    as_block(with_mathml(&tidy(html.trim_start_matches('\u{feff}'))).trim())
 }
 
-fn next_formula(text: &str) -> Option<(&str, Formula<'_>, &str)> {
-    text.match_indices(['$', '\\']).take(64).find_map(|(start, _)| {
-        let (before, rest) = text.split_at(start);
-        let (open, close, display) = DELIMITERS.iter().find(|each| rest.starts_with(each.0))?;
-        let (tex, after) = rest[open.len()..].split_once(close)?;
-        let is_prices =
-            *open == "$" && (tex.trim() != tex || after.starts_with(|c: char| c.is_ascii_digit()));
-        (!is_prices).then_some((before, Formula { tex, display: *display }, after))
-    })
+/// 1 for a tag that opens an element of literal text, and -1 for one that closes it.
+pub fn literal_step(tag: &str) -> isize {
+    let (step, rest) =
+        tag.strip_prefix("</").map_or((1, tag.trim_start_matches('<')), |it| (-1, it));
+    let name = rest.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+    if LITERAL.iter().any(|it| it.eq_ignore_ascii_case(name)) { step } else { 0 }
+}
+
+/// Converts the formulas between the tags, which need not be balanced, and changes nothing else.
+pub fn with_mathml(html: &str) -> String {
+    if !html.contains(['$', '\\']) {
+        return html.to_owned();
+    }
+    let (mut found, mut at, mut literal_depth) = (Vec::new(), 0, 0usize);
+    let tags = TAG.find_iter(html).map(|tag| tag.range());
+    for tag in tags.chain(std::iter::once(html.len()..html.len())) {
+        while literal_depth == 0
+            && let Some(ahead) = html[at..tag.start].find(['$', '\\'])
+        {
+            let (before, rest) = html[..tag.start].split_at(at + ahead);
+            at = before.len();
+            match formula_at(before, rest, Markup::Html) {
+                Some(formula) => {
+                    found.push((at..at + formula.length, unescape(formula.tex), formula.display));
+                    at += formula.length;
+                }
+                None => at += if rest.starts_with("\\$") { 2 } else { 1 },
+            }
+        }
+        at = tag.end;
+        literal_depth = literal_depth.saturating_add_signed(literal_step(&html[tag]));
+    }
+    let formulas: Vec<_> =
+        found.iter().map(|(_, tex, display)| Formula { tex, display: *display }).collect();
+    let (mut converted, mut done) = (String::new(), 0);
+    for ((range, ..), mathml) in found.iter().zip(maths::to_html(&formulas)) {
+        converted.extend([&html[done..range.start], &mathml]);
+        done = range.end;
+    }
+    converted + &html[done..]
 }
 
 /// A blank line would end the block, so the line end before one is written as an entity.

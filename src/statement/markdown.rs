@@ -1,7 +1,9 @@
 use math_core::MathDisplay;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
+use super::html::with_mathml;
 use super::maths::{self, Formula};
+use super::respell::respell;
 use super::sanitise::sanitise;
 
 /// Where a package wants its samples. The page shows them itself.
@@ -15,8 +17,8 @@ pub fn render(markdown: &str, files_url: &str) -> String {
         | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_MATH;
-    let markdown = markdown.trim_start_matches('\u{feff}');
-    let events: Vec<_> = TextMergeStream::new(Parser::new_ext(markdown, options)).collect();
+    let markdown = respell(markdown.trim_start_matches('\u{feff}'));
+    let events = convert_html_blocks(TextMergeStream::new(Parser::new_ext(&markdown, options)));
     let formulas: Vec<_> = events.iter().filter_map(formula).collect();
     let mut rendered = maths::to_html(&formulas).into_iter();
 
@@ -47,6 +49,22 @@ pub fn render(markdown: &str, files_url: &str) -> String {
     // A picture without a description would leave no trace if its file were missing.
     let html = html.replace("<p></p>\n", "").replace(r#"" alt="" />"#, r#"" alt="Picture" />"#);
     sanitise(&html, files_url)
+}
+
+/// The parser passes a block of HTML on line by line, and looks for no formulas in it.
+fn convert_html_blocks<'a>(events: impl Iterator<Item = Event<'a>>) -> Vec<Event<'a>> {
+    let mut block = String::new();
+    let convert = |event| match event {
+        Event::Html(line) => {
+            block.push_str(&line);
+            None
+        }
+        Event::End(TagEnd::HtmlBlock) => {
+            Some(Event::Html(with_mathml(&std::mem::take(&mut block)).into()))
+        }
+        other => Some(other),
+    };
+    events.filter_map(convert).collect()
 }
 
 fn formula<'a>(event: &'a Event<'_>) -> Option<Formula<'a>> {

@@ -1,9 +1,11 @@
 //! Statements: Markdown, TeX and HTML in, safe HTML with MathML out. Nothing here does I/O.
 
+mod delimiters;
 mod html;
 mod links;
 mod markdown;
 mod maths;
+mod respell;
 mod sanitise;
 mod tags;
 mod tex;

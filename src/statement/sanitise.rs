@@ -130,8 +130,11 @@ fn fit(html: &str, files_url: &str) -> String {
         }
         if let Some(src) = tag.take("src") {
             let src = resolve(&src, files_url);
-            if !src.starts_with(files_url) && !is_local_image(&src) {
+            // No browser shows a PDF as an image.
+            let is_pdf = src.to_ascii_lowercase().ends_with(".pdf");
+            if is_pdf || !src.starts_with(files_url) && !is_local_image(&src) {
                 let alt = tag.take("alt").filter(|alt| !alt.trim().is_empty());
+                let alt = alt.map(|alt| if is_pdf { format!("{alt} (PDF)") } else { alt });
                 let (text, href) = (escape(alt.as_ref().unwrap_or(&src)), escape(&src));
                 fitted += &if in_link { text } else { format!("<a href=\"{href}\">{text}</a>") };
                 continue;

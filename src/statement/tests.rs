@@ -42,6 +42,63 @@ fn maths_becomes_mathml_or_else_code() {
 }
 
 #[test]
+fn formulas_are_read_as_authors_write_them() {
+    const X: &str = "<math><mi>x</mi></math>";
+    const BLOCK: &str = r#"<math display="block">"#;
+    check(&[
+        (r"a \(x\) b", X),
+        (r"a \( x \)", X),
+        ("a $x $ b", X),
+        ("a $ x$, b", X),
+        ("$y $,$ x $", X),
+        ("It costs $5, and $x$ more.", X),
+        (r"\[x\]", BLOCK),
+        (r"so \[a_i \le 3\] holds", BLOCK),
+        ("\\[\na\n+ b\n\\]", BLOCK),
+        (r"\(a*b*c\)", "</mo><mi>b</mi><mo "),
+        ("<h2>In</h2>First $x$.", X),
+        ("<table><tr><td>\\(x\\)</td>\n<td>$a<b$</td></tr></table>", "<mo>&lt;</mo><mi>b</mi>"),
+        ("<center>\n$$\na &lt; b\n$$\n</center>", "<mo>&lt;</mo>"),
+        ("<div>\n\n$x$\n\n</div>", "</math></p>\n</div>"),
+        (r"a <b>\(x\)</b>", X),
+        ("| a | b |\n|---|---|\n| $|S| \\le 5$ | 30 |", "<mn>5</mn></math></td><td>30</td>"),
+        ("$|S|$ | b\n---|---\n\\(|T|\\) | 30", "</math></td><td>30</td>"),
+        ("> | a | b |\n> |-|-|\n> | $|S| $ | $x$ |", "</math></td><td><math><mi>x</mi>"),
+    ]);
+}
+
+#[test]
+fn prices_code_and_escaped_brackets_stay_text() {
+    for text in [
+        "$5 and $10",
+        "$5-$10, or $5/$6",
+        "5$ and 10$",
+        "5 $ or 10 $",
+        "$ 5 and $ 10",
+        "$5, $ 6",
+        "$HOME and $PATH",
+        "the signs $ and $ differ",
+        "<p>$5 and $10</p>",
+        "<table><tr><td>$5</td><td>6$</td></tr></table>",
+        "| a | b |\n|-|-|\n|5$|6$|\n| $ | n $ |",
+        r"\$x\$ and \\(x\\)",
+        r"a\[i\], \[1, 2\], \[sic\] and \(see the note\)",
+        r"`\(x\)` `$x $` <code>\(x\)</code>",
+        "```\n\\(x\\) $x $\n```\n\n    \\[x\\]",
+        "<pre>\n$x$\n</pre>\n<p title='$x$'>a</p>",
+        "\\(a\n\nb\\)",
+    ] {
+        let html = render(text, "/f/");
+        assert!(!html.contains("<math") && !html.contains("\"tex\""), "{text} gave {html}");
+    }
+    check(&[
+        ("$5 and $10 `$5`", "<p>$5 and $10 <code>$5</code>"),
+        (r"![](a\(x\).png)", "/f/a(x).png"),
+        (&tex_to_markdown("so [x] or [a = b]").markdown, "so [x] or [a = b]"),
+    ]);
+}
+
+#[test]
 fn deep_maths_does_not_overflow_the_stack() {
     for (open, close) in [("{", "}"), (r"\sqrt ", ""), (r"\frac1", ""), (r"\bf ", "")] {
         let nested = |depth| format!("$${}x{}$$", open.repeat(depth), close.repeat(depth));
@@ -64,6 +121,7 @@ fn addresses_stay_on_this_server() {
         ("![](p.png)", r#"<img alt="Picture" src="/f/p.png">"#),
         ("![a](./p.png)", r#"<img alt="a" src="/f/p.png">"#),
         ("<img src=p.png>", r#"<img src="/f/p.png">"#),
+        ("![](p.pdf)", r#"<a href="/f/p.pdf">Picture (PDF)</a>"#),
         ("![](file://p.png)", r#"src="/f/p.png""#),
         ("![](data:image/png;base64,AA)", r#"src="data:image/png;base64,AA""#),
         ("[a](t.py) [b](/problems)", r#"<a href="/f/t.py">a</a> <a href="/problems">b</a>"#),

@@ -209,7 +209,12 @@ fn styled(style: Style, text: &str) -> String {
 fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
-        if "\\`*_[]<>$~|&#".contains(c) {
+        // With `\]`, text in brackets could be read as a formula.
+        if c == ']' {
+            escaped.push_str("&#93;");
+            continue;
+        }
+        if "\\`*_[<>$~|&#".contains(c) {
             escaped.push('\\');
         }
         if c != ' ' || !escaped.ends_with(' ') {
