@@ -51,6 +51,7 @@ pub use submissions::{
     AttemptRecord, AttemptView, HistoryQuery, IdempotencyKey, Intake, JudgingView, OutputPreview,
     Pairing, Standing, Status, SubmissionView, Submissions, TestView, Upload, UploadKind, Uploads,
 };
+pub use test_sets::{Batch, BatchProblem, Created};
 pub use test_sets::{
     Impact, Previews, PublishOptions, RuleSchema, SetChanges, SetUpload, SetVersion, Target,
     TestChanges, TestSetView, TestSets, TestsMode,
@@ -123,7 +124,9 @@ impl App {
             turn: Default::default()
         }));
 
+        let batches = Arc::new(test_sets::Batches::default());
         let test_sets = Arc::new(given!(TestSets {
+            batches,
             settings,
             store,
             sets,

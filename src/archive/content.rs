@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use sha2::{Digest, Sha256};
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::{NamedTempFile, TempDir, TempPath};
 
 use super::Reserve;
 use crate::domain::Hash;
@@ -33,6 +33,7 @@ enum Body {
     Memory(Arc<[u8]>),
     Temporary(Arc<TempPath>),
     Kept(Arc<Path>),
+    DeadLink(Arc<str>),
 }
 
 impl Content {
@@ -62,11 +63,22 @@ impl Content {
         Self { hash, size, body: Body::Kept(path.into()) }
     }
 
+    /// Stands for a link that is not followed. It has no bytes.
+    pub(super) fn of_dead_link(what: &str) -> Self {
+        Self { hash: Hash::of(""), size: 0, body: Body::DeadLink(what.into()) }
+    }
+
+    /// What kind of link it stands for, as in "a link that leaves the archive".
+    pub fn dead_link(&self) -> Option<&str> {
+        if let Body::DeadLink(what) = &self.body { Some(what) } else { None }
+    }
+
     pub fn open(&self) -> io::Result<Box<dyn Reader>> {
         Ok(match &self.body {
             Body::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
             Body::Temporary(path) => Box::new(File::open(&**path)?),
             Body::Kept(path) => Box::new(File::open(path)?),
+            Body::DeadLink(_) => Box::new(io::empty()),
         })
     }
 
@@ -80,7 +92,7 @@ impl Content {
     /// Where it is on disk, unless it is in memory.
     pub fn path(&self) -> Option<&Path> {
         match &self.body {
-            Body::Memory(_) => None,
+            Body::Memory(_) | Body::DeadLink(_) => None,
             Body::Temporary(path) => Some(path),
             Body::Kept(path) => Some(path),
         }
@@ -120,6 +132,11 @@ impl Scratch {
             return Ok(());
         }
         reserve.check(&self.folder, before, bytes.max(CHECKED_EVERY))
+    }
+
+    /// A folder for a tool to work in, which goes when it is dropped.
+    pub fn work_folder(&self) -> io::Result<TempDir> {
+        TempDir::new_in(&self.folder)
     }
 
     pub fn writer(&self) -> ContentWriter {

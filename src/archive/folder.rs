@@ -9,6 +9,7 @@ pub fn read_folder(path: &Path, budget: &mut Budget) -> Result<Vec<Entry>, Archi
     let name = path.display().to_string();
     let root = path.canonicalize().map_err(naming(path))?;
     let mut tree = Tree::new(&name, budget);
+    tree.leaving = "a link that leaves the folder";
     let mut pending = vec![(root.clone(), String::from("."))];
     while let Some((folder, prefix)) = pending.pop() {
         for item in fs::read_dir(&folder).map_err(naming(&folder))? {

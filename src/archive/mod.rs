@@ -3,6 +3,7 @@
 //! Everything here blocks. Nothing is ever written to a path that an archive chose.
 
 mod budget;
+mod code_page;
 mod content;
 mod disk;
 mod folder;
@@ -35,6 +36,13 @@ pub struct Entry {
     pub content: Content,
 }
 
+impl Entry {
+    /// Says what is wrong, if this is a link that leads to nothing inside its archive or folder.
+    pub fn link_fault(&self) -> Option<String> {
+        self.content.dead_link().map(|why| format!("`{}`, {why}", self.path))
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum ArchiveError {
     #[error("{0}")]
@@ -56,6 +64,7 @@ pub fn is_archive(_name: &str, content: &Content) -> io::Result<bool> {
 }
 
 /// The files of a zip, tar, tar.gz or gzipped file, by path, with links resolved and without clutter.
+/// A link that leads to nothing inside is there as a [`Content::dead_link`].
 pub fn unpack(
     name: &str,
     content: &Content,

@@ -64,8 +64,10 @@ fn replaced(mut bytes: Vec<u8>, from: &[u8], to: &[u8]) -> Vec<u8> {
 fn listing(entries: &[Entry]) -> String {
     let text =
         |entry: &Entry| String::from_utf8_lossy(&entry.content.head(20).unwrap()).into_owned();
-    let lines: Vec<_> =
-        entries.iter().map(|entry| format!("{}={}", entry.path, text(entry))).collect();
+    let lines: Vec<_> = entries
+        .iter()
+        .map(|it| it.link_fault().unwrap_or(format!("{}={}", it.path, text(it))))
+        .collect();
     lines.join(" ")
 }
 
@@ -117,6 +119,65 @@ fn legacy_and_unprintable_names_are_read() {
     assert_eq!(outcome(&tar_of(&[("a\x1b.in", "1")])), "a\u{fffd}.in=1");
 }
 
+/// The names that come out of a zip which holds these bytes as its names.
+fn names_from(names: &[Vec<u8>]) -> Vec<String> {
+    let marks =
+        names.iter().zip('a'..).map(|(name, mark)| format!("{mark}{}", "~".repeat(name.len() - 1)));
+    let marks: Vec<_> = marks.collect();
+    let zip = zip_of(&Vec::from_iter(marks.iter().map(|mark| (&**mark, ""))));
+    let zip =
+        marks.iter().zip(names).fold(zip, |zip, (mark, name)| replaced(zip, mark.as_bytes(), name));
+    outcome(&zip).split_terminator('=').map(|name| name.trim().to_owned()).collect()
+}
+
+#[test]
+fn names_in_the_code_pages_of_windows_are_read() {
+    use encoding_rs::{GBK, IBM866, SHIFT_JIS};
+    let cases = [
+        (
+            IBM866,
+            "большой.out|малый.out,тест1.out,Тест 1.in,ОТВЕТ.TXT,ТЕСТ1.IN,Задача А/01.in,ответы/1.out,тест№1.in,а.in|б.in,БольшойТест.in,пример.in,Вывод.txt",
+        ),
+        (
+            GBK,
+            "测试1.out,大.out|小.out,数据/1.in,样例.in,答案1.txt,test数据.in,输入.txt|输出.txt,第一题/1.in,大数据.out|小数据.out,简单.in|困难.in",
+        ),
+        (
+            SHIFT_JIS,
+            "テスト1.out,問題/1.in,入力.txt|出力.txt,大.out|小.out,ソース表.in,inputデータ.in,答え.txt,大きい.out|小さい.out,解答/01.out,例1.in,予定表",
+        ),
+    ];
+    let mut misread = Vec::new();
+    for (page, zips) in cases {
+        for zip in zips.split(',') {
+            let mut names: Vec<_> = zip.split('|').collect();
+            names.sort();
+            let read = names_from(&Vec::from_iter(names.iter().map(|it| page.encode(it).0.into())));
+            misread.extend((read != names).then(|| format!("{zip} as {read:?}")));
+        }
+    }
+    assert_eq!(misread, [""; 0]);
+    let western: [(&[u8], _); 4] = [
+        (b"l\x94sung.out", "lösung.out"),
+        (b"Gr\x94\xe1e.in", "Größe.in"),
+        (b"ch\x83teau.in", "château.in"),
+        (b"peque\xa4o.in", "pequeño.in"),
+    ];
+    for (bytes, name) in western {
+        assert_eq!(names_from(&[bytes.to_vec()]), [name]);
+    }
+}
+
+#[test]
+fn deflate64_is_read() {
+    // A stream without long matches is the same in both methods.
+    let mut zip = zip_of(&[("1.in", "1 2 1 2 1 2 3")]);
+    let directory = memchr::memmem::find(&zip, b"PK\x01\x02").unwrap();
+    assert_eq!([zip[8], zip[directory + 10]], [8, 8]);
+    (zip[8], zip[directory + 10]) = (9, 9);
+    assert_eq!(outcome(&zip), "1.in=1 2 1 2 1 2 3");
+}
+
 #[test]
 fn links_to_files_and_folders_are_resolved() {
     let files = [("g2/x", "->../g1/x"), ("g1/x", "1"), ("g3", "->g2"), ("y", "->g3/../g1/x")];
@@ -124,6 +185,19 @@ fn links_to_files_and_folders_are_resolved() {
         assert_eq!(outcome(&archive), "g1/x=1 g2/x=1 g3/x=1 y=1");
     }
     assert_eq!(outcome(&tar_of(&[("a/x", "1"), ("b/x", "=>a/x")])), "a/x=1 b/x=1");
+}
+
+#[test]
+fn links_to_nothing_inside_are_marked_and_not_followed() {
+    for (target, what) in [
+        ("->../../x", "that leaves the archive"),
+        ("->/canary", "that leaves the archive"),
+        ("->../y", "to `y`, which is not there"),
+    ] {
+        for archive in every_kind(&[("a/x", target), ("b", "1")]) {
+            assert_eq!(outcome(&archive), format!("`a/x`, a link {what} b=1"));
+        }
+    }
 }
 
 #[test]
@@ -136,9 +210,6 @@ fn bad_members_are_refused_in_every_kind() {
         (&[("a\\..\\..\\x", "1")], "a path that leaves"),
         (&[("/x", "1")], "a path that leaves"),
         (&[("C:\\x", "1")], "a path that leaves"),
-        (&[("a/x", "->../../x")], "`a/x`, a link that leaves"),
-        (&[("x", "->/canary")], "a link that leaves"),
-        (&[("x", "->y")], "a link to `y`, which is not there"),
         (&[("x", "->y"), ("y", "->x")], "forms a loop"),
         (&[("a/x", "->..")], "forms a loop"),
         (&[("a/x", "->../b"), ("b/x", "->../a")], "forms a loop"),
@@ -243,7 +314,10 @@ fn folders_follow_the_rules_of_archives() {
     let read = || read_folder(&root, &mut Budget::new(BOUNDS));
     assert_eq!(listing(&read().unwrap()), "a/x=1 b/x=1");
     std::os::unix::fs::symlink("../canary", root.join("c")).unwrap();
-    assert!(read().unwrap_err().to_string().contains("`c`, a link that leaves"));
+    assert_eq!(listing(&read().unwrap()), "a/x=1 b/x=1 `c`, a link that leaves the folder");
+    let mut zip = Vec::new();
+    write_zip(read().unwrap().into_iter().map(Ok), &mut zip).unwrap();
+    assert_eq!(outcome(&zip), "a/x=1 b/x=1 `c`, a link that leaves the archive");
 }
 
 #[test]

@@ -23,13 +23,16 @@ pub enum Node {
 pub struct Tree<'a> {
     name: &'a str,
     pub budget: &'a mut Budget,
+    /// What to call a link that leaves.
+    pub leaving: &'static str,
     nodes: BTreeMap<String, Node>,
     folders: BTreeSet<String>,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(name: &'a str, budget: &'a mut Budget) -> Self {
-        Self { name, budget, nodes: BTreeMap::new(), folders: BTreeSet::new() }
+        let leaving = "a link that leaves the archive";
+        Self { name, budget, leaving, nodes: BTreeMap::new(), folders: BTreeSet::new() }
     }
 
     pub fn invalid(&self, predicate: impl Display) -> ArchiveError {
@@ -95,8 +98,12 @@ impl<'a> Tree<'a> {
         while let Some((shown, member, depth)) = pending.pop() {
             self.check_length(&shown)?;
             let target = match self.nodes.get(member) {
-                Some(Node::File(_)) => member.to_owned(),
+                Some(Node::File(_)) => Some(member.to_owned()),
                 _ => self.resolve(member)?,
+            };
+            let Some(target) = target else {
+                files.entry(shown).or_insert(Content::of_dead_link(self.leaving));
+                continue;
             };
             if let Some(Node::File(content)) = self.nodes.get(&target) {
                 if shown != target {
@@ -118,22 +125,23 @@ impl<'a> Tree<'a> {
                 pending.push((format!("{shown}/{rest}"), inner, depth + 1));
             }
             if pending.len() == before && !self.folders.contains(&target) && !is_clutter(&target) {
-                let fault = format!("holds `{member}`, a link to `{target}`, which is not there");
-                return Err(self.invalid(fault));
+                let what = format!("a link to `{target}`, which is not there");
+                files.entry(shown).or_insert(Content::of_dead_link(&what));
             }
         }
         Ok(files.into_iter().map(|(path, content)| Entry { path, content }).collect())
     }
 
-    /// Where a link ends, following it part by part as a file system would.
-    fn resolve(&self, link: &str) -> Result<String, ArchiveError> {
-        let fault = |what| self.invalid(format!("holds `{link}`, a link that {what}"));
+    /// Where a link ends, following it part by part as a file system would. None if it leaves.
+    fn resolve(&self, link: &str) -> Result<Option<String>, ArchiveError> {
         let mut ahead: Vec<&str> = path::parts(link).rev().collect();
         let mut here: Vec<String> = Vec::new();
         for _ in 0..MAX_STEPS {
-            let Some(part) = ahead.pop() else { return Ok(here.join("/")) };
+            let Some(part) = ahead.pop() else { return Ok(Some(here.join("/"))) };
             if part == ".." {
-                here.pop().ok_or_else(|| fault("leaves the archive"))?;
+                if here.pop().is_none() {
+                    return Ok(None);
+                }
                 continue;
             }
             here.push(path::printable(part));
@@ -143,11 +151,11 @@ impl<'a> Tree<'a> {
                 _ => continue,
             };
             if path::is_absolute(target) {
-                return Err(fault("leaves the archive"));
+                return Ok(None);
             }
             here.truncate(kept);
             ahead.extend(path::parts(target).rev());
         }
-        Err(fault("forms a loop"))
+        Err(self.invalid(format!("holds `{link}`, a link that forms a loop")))
     }
 }

@@ -9,7 +9,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::path::{self, MAX_PATH};
 use super::tree::{Node, Tree};
-use super::{ArchiveError, Content, Entry, Scratch, check_size, keep};
+use super::{ArchiveError, Content, Entry, Scratch, check_size, code_page, keep};
 
 /// Reads the directory entry by entry: an index of it would grow with the sender's count, and
 /// would hide duplicate names.
@@ -23,16 +23,21 @@ pub fn read(content: &Content, scratch: &Scratch, tree: &mut Tree) -> Result<(),
             Err(error) => return Err(explain(error, tree)),
         };
     tree.budget.spend_entries(directory.len())?;
+    let page = code_page::guess(&legacy_names(content)?);
+    let recode = |name: &[u8]| code_page::decode(page?, name);
     let mut bodies = BufReader::new(content.open()?);
     let mut packed = 0u64;
     for entry in directory.files().map_err(|error| explain(error, tree))? {
         let entry = entry.map_err(|error| explain(error, tree))?;
-        let name = match (str::from_utf8(entry.name_raw()), entry.name()) {
-            (Err(_), Ok(name)) => name.into_owned(),
+        let name = match (recode(entry.name_raw()), str::from_utf8(entry.name_raw()), entry.name())
+        {
+            (Some(name), ..) => name,
+            (_, Err(_), Ok(name)) => name.into_owned(),
             _ => path::decode(entry.name_raw()),
         };
         let Some(path) = tree.admit(&name)? else { continue };
-        if entry.is_dir() {
+        // The raw name may end in a byte that is a backslash only by itself.
+        if name.ends_with(['/', '\\']) {
             tree.add_folder(path);
             continue;
         }
@@ -57,11 +62,35 @@ pub fn read(content: &Content, scratch: &Scratch, tree: &mut Tree) -> Result<(),
             let mut target = Vec::new();
             let read = body.take(MAX_PATH as u64 + 1).read_to_end(&mut target);
             read.map_err(|error| tree.unreadable(error))?;
-            Node::Link(path::decode(&target))
+            Node::Link(recode(&target).unwrap_or_else(|| path::decode(&target)))
         } else {
             Node::File(keep(&mut body, scratch, tree)?)
         };
         tree.add(path, node)?;
+    }
+    Ok(())
+}
+
+/// Enough of the names that are not UTF-8 to tell their code page, a line each.
+fn legacy_names(content: &Content) -> io::Result<Vec<u8>> {
+    const ENOUGH: usize = 16 << 10;
+    let mut names = Vec::new();
+    visit_names(content, |name| {
+        if str::from_utf8(name).is_err() {
+            names.extend(name.iter().chain(b"\n"));
+        }
+        names.len() < ENOUGH
+    })?;
+    Ok(names)
+}
+
+/// Goes on while `visit` says so. Unpacking says what is wrong with a damaged zip.
+fn visit_names(content: &Content, mut visit: impl FnMut(&[u8]) -> bool) -> io::Result<()> {
+    let directory = ZipIterable::try_new(BufReader::new(content.open()?), Config::default());
+    if let Ok(mut directory) = directory
+        && let Ok(entries) = directory.files()
+    {
+        entries.map_while(Result::ok).all(|entry| visit(entry.name_raw()));
     }
     Ok(())
 }
@@ -79,7 +108,7 @@ fn unread_method(method: CompressionMethod) -> Option<&'static str> {
     let names = [
         (CompressionMethod::STORE, None),
         (CompressionMethod::DEFLATE, None),
-        (CompressionMethod::DEFLATE64, Some("Deflate64")),
+        (CompressionMethod::DEFLATE64, None),
         (CompressionMethod::BZIP2, Some("bzip2")),
         (CompressionMethod::LZMA, Some("LZMA")),
         (CompressionMethod::ZSTD, Some("zstd")),
@@ -103,11 +132,12 @@ fn explain(error: ZipError, tree: &Tree) -> ArchiveError {
 /// Whether it is an Office, OpenDocument or iWork file.
 pub fn is_document(content: &Content) -> io::Result<bool> {
     const MARKS: [&[u8]; 3] = [b"[Content_Types].xml", b"mimetype", b"Index/Document.iwa"];
-    let directory = ZipIterable::try_new(BufReader::new(content.open()?), Config::default());
-    // Unpacking says what is wrong with a damaged one.
-    let Ok(mut directory) = directory else { return Ok(false) };
-    let Ok(entries) = directory.files() else { return Ok(false) };
-    Ok(entries.take(200).flatten().any(|entry| MARKS.contains(&entry.name_raw())))
+    let (mut seen, mut is_marked) = (0, false);
+    visit_names(content, |name| {
+        (seen, is_marked) = (seen + 1, MARKS.contains(&name));
+        !is_marked && seen < 200
+    })?;
+    Ok(is_marked)
 }
 
 /// Streams a zip, favouring speed over size.
@@ -120,6 +150,10 @@ pub fn write_zip(
         ZipWriter::new_stream(Gate { to: BufWriter::with_capacity(64 << 10, to), open: &open });
     let written = entries.into_iter().try_for_each(|entry| {
         let Entry { path, content } = entry?;
+        if content.dead_link().is_some() {
+            // Whoever reads the zip must learn of it too, but not where it led.
+            return Ok(zip.add_symlink(path, "/outside", SimpleFileOptions::default())?);
+        }
         let options = SimpleFileOptions::default()
             .compression_method(CompressionMethod::Deflated)
             .compression_level(Some(1))

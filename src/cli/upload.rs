@@ -1,21 +1,24 @@
 //! `outjudge upload`: an admin sends a package, as a new problem or as its next test set.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::json;
 
 use super::Outcome;
-use super::client::terminal::{say, say_json, spinner};
+use super::client::terminal::{clean, note, say, say_json, spinner};
 use super::client::{Api, Connection, Multipart, Refusal, Reply, Result, Text, file_at, slug};
 use crate::app::{Settings, UploadKind};
-use crate::archive::{Budget, Content, Scratch, read_folder, write_zip};
+use crate::archive::{Bounds, Budget, Entry, Reserve, Scratch, read_folder, write_zip};
 use crate::domain::SetStatus;
+use crate::package::{self, ProblemFiles, Several, Split};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 If the problem exists, the package becomes its next test set.
+A folder or archive of several problems sends them all, each under its folder's name.
 Exit status: 0 if the test set is ready, 1 if preparing it failed, 2 on an error.")]
 pub struct Args {
     /// A folder or an archive
@@ -60,9 +63,67 @@ pub fn run(args: Args) -> Outcome {
     let fault = |error| format!("cannot read {}: {error}", args.package.display());
     let whole_path = args.package.canonicalize().map_err(fault)?;
     let name = whole_path.file_name().unwrap_or_default().to_string_lossy();
-    let slug = args.slug.map_or_else(|| slug_from(&name), Ok)?;
+    let files = match whole_path.is_dir() {
+        true => read_folder(&args.package, &mut budget())?,
+        false => vec![Entry { path: name.to_string(), content: file_at(&args.package)? }],
+    };
+    // What is wrong with an archive is the server's to say.
+    if let Ok(Split::Several(several)) = package::split(files.clone(), &scratch(), &mut budget()) {
+        return send_several(&api, &args, several);
+    }
+    let slug = args.slug.clone().map_or_else(|| slug_from(&name), Ok)?;
+    let archive = match &files[..] {
+        [archive] if !whole_path.is_dir() => archive.clone(),
+        _ => zip_of(&slug, files)?,
+    };
+    let reply = wait_for(&api, &slug, send(&api, &args, &slug, archive)?)?;
+    match args.connection.json {
+        true => say_json(&reply.json),
+        false => print(&slug, &reply.value),
+    }
+    Ok(ExitCode::from(status_of(&reply.value)))
+}
+
+/// One that is refused holds up no other. The exit status is that of the worst.
+fn send_several(api: &Api, args: &Args, Several { problems, left_over }: Several) -> Outcome {
+    if args.slug.is_some() || args.title.is_some() {
+        let folders = Vec::from_iter(problems.iter().map(|it| &*it.folder)).join(", ");
+        let fault =
+            format!("--slug and --title are for one problem, and this holds several: {folders}");
+        return Err(clean(&fault).into());
+    }
+    left_over.iter().for_each(|text| note(format_args!("warning: {}", clean(text))));
+    let (mut worst, mut replies) = (0, Vec::new());
+    for ProblemFiles { folder, slug, files } in problems {
+        let sent = zip_of(&slug, files).and_then(|zip| send(api, args, &slug, zip));
+        let outcome = sent.and_then(|reply| wait_for(api, &slug, reply));
+        worst = worst.max(outcome.as_ref().map_or(2, |reply| status_of(&reply.value)));
+        match (outcome, args.connection.json) {
+            (Ok(reply), true) => {
+                replies.push(json!({"folder": folder, "slug": slug, "test_set": reply.json}))
+            }
+            (Err(error), true) => {
+                replies.push(json!({"folder": folder, "slug": slug, "error": error.to_string()}))
+            }
+            (Ok(reply), false) => print(&slug, &reply.value),
+            (Err(error), false) => {
+                say(clean(&format!("{slug}: `{folder}` was not imported: {error}")))
+            }
+        }
+    }
+    if args.connection.json {
+        say_json(&replies.into());
+    }
+    Ok(ExitCode::from(worst))
+}
+
+fn status_of(set: &TestSet) -> u8 {
+    u8::from(set.status != SetStatus::Ready)
+}
+
+fn send(api: &Api, args: &Args, slug: &str, archive: Entry) -> Result<Reply<TestSet>> {
     let sets = format!("/problems/{slug}/test-sets");
-    let is_new = !exists(&api, &sets)?;
+    let is_new = !exists(api, &sets)?;
     if args.hidden && !is_new {
         return Err(format!("--hidden is for a new problem, and {slug} exists").into());
     }
@@ -72,8 +133,11 @@ pub fn run(args: Args) -> Outcome {
     }
 
     let mut form = Multipart::default();
-    let texts =
-        [("slug", is_new.then(|| slug.clone())), ("title", args.title), ("reason", args.reason)];
+    let texts = [
+        ("slug", is_new.then(|| slug.to_owned())),
+        ("title", args.title.clone()),
+        ("reason", args.reason.clone()),
+    ];
     texts
         .into_iter()
         .filter_map(|(field, it)| Some((field, it?)))
@@ -85,23 +149,16 @@ pub fn run(args: Args) -> Outcome {
         (args.keep_finished_contests, "finished_contests", "keep"),
     ];
     flags.iter().filter(|(is_on, ..)| *is_on).for_each(|(_, field, value)| form.text(field, value));
-    match whole_path.is_dir() {
-        true => form.file("file", &format!("{slug}.zip"), zip_of(&args.package)?),
-        false => form.file("file", &name, file_at(&args.package)?),
-    }
-    let mut reply: Reply<TestSet> =
-        api.upload(if is_new { "/problems" } else { &sets }, &form, None)?;
-    let waiting = spinner("Preparing");
-    while reply.value.status == SetStatus::Preparing {
-        reply = api.get(&format!("{sets}/{}?wait=30", reply.value.version))?;
-    }
-    drop(waiting);
+    form.file("file", &archive.path, archive.content);
+    api.upload(if is_new { "/problems" } else { &sets }, &form, None)
+}
 
-    match args.connection.json {
-        true => say_json(&reply.json),
-        false => print(&slug, &reply.value),
+fn wait_for(api: &Api, slug: &str, mut reply: Reply<TestSet>) -> Result<Reply<TestSet>> {
+    let _waiting = spinner("Preparing");
+    while reply.value.status == SetStatus::Preparing {
+        reply = api.get(&format!("/problems/{slug}/test-sets/{}?wait=30", reply.value.version))?;
     }
-    Ok(ExitCode::from(u8::from(reply.value.status != SetStatus::Ready)))
+    Ok(reply)
 }
 
 fn slug_from(file_name: &str) -> Result<String> {
@@ -121,15 +178,21 @@ fn exists(api: &Api, path: &str) -> Result<bool> {
     }
 }
 
-fn zip_of(folder: &Path) -> Result<Content> {
-    let _waiting = spinner("Packing");
-    let mut bounds = UploadKind::TestSet.bounds(&Settings::new(""));
+fn budget() -> Budget {
     // How much may be sent is the server's to say.
-    bounds.bytes = u64::MAX;
-    let entries = read_folder(folder, &mut Budget::new(bounds))?;
+    Budget::new(Bounds { bytes: u64::MAX, ..UploadKind::TestSet.bounds(&Settings::new("")) })
+}
+
+/// Looking into an archive must not fill the disk.
+fn scratch() -> Scratch {
+    Scratch::new(std::env::temp_dir()).keeping(Reserve(256 << 20))
+}
+
+fn zip_of(slug: &str, files: Vec<Entry>) -> Result<Entry> {
+    let _waiting = spinner("Packing");
     let mut zip = Scratch::new(std::env::temp_dir()).writer();
-    write_zip(entries.into_iter().map(Ok), &mut zip)?;
-    Ok(zip.finish()?)
+    write_zip(files.into_iter().map(Ok), &mut zip)?;
+    Ok(Entry { path: format!("{slug}.zip"), content: zip.finish()? })
 }
 
 fn print(slug: &str, set: &TestSet) {

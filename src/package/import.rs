@@ -27,7 +27,7 @@ pub struct Import<'a> {
     text_left: u64,
     /// Files out of an inner archive, which may not be opened in turn.
     nested: BTreeSet<Hash>,
-    scratch: &'a Scratch,
+    pub scratch: &'a Scratch,
     budget: &'a mut Budget,
 }
 

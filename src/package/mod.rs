@@ -1,8 +1,10 @@
 //! Problem packages: each format's files to tests, programs and settings, and back to ICPC's.
 
 mod cms;
+mod dead_links;
 mod dmoj;
 mod export;
+mod figure;
 mod finish;
 mod hydro;
 mod icpc;
@@ -16,6 +18,7 @@ mod prose;
 mod read;
 mod rules;
 mod settings;
+mod several;
 #[cfg(test)]
 mod tests;
 mod yaml;
@@ -24,7 +27,8 @@ pub use export::export;
 pub use model::{Extent, Package, PackageError, PackageTest};
 pub use plain::{KnownTests, Place, has_role};
 pub use programs::{protocol_of, validator_protocol_of};
-pub use read::read;
+pub use read::{Split, read, split};
+pub use several::{ProblemFiles, Several};
 
 mod outputs;
 

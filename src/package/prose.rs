@@ -1,10 +1,12 @@
 //! Statements and editorials: to Markdown, with their images as attachments.
 
 use std::collections::BTreeSet;
+use std::time::Instant;
 
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Parser, Tag};
 
+use super::figure;
 use super::import::Import;
 use super::names::{self, extension, folder_of};
 use crate::archive::Entry;
@@ -112,19 +114,25 @@ pub fn attach_folder(import: &mut Import, folder: &str) {
 }
 
 fn attach_images(import: &mut Import, path: &str, mut markdown: String) -> String {
+    let deadline = Instant::now() + figure::TIME_FOR_ALL;
     for address in images_of(&markdown) {
         let name = percent_decode_str(address.trim_start_matches("file://")).decode_utf8_lossy();
         let name = name.split('?').next().unwrap_or("");
         let places = [folder_of(path), "", "additional_file/", "attachments/"];
-        let candidates =
-            places.map(|folder| names::join(folder, name)).into_iter().flat_map(|file| {
+        let files = places.map(|folder| names::join(folder, name));
+        let spelled = |endings: &'static [&str]| {
+            files.iter().flat_map(move |file| {
                 // TeX leaves out the extension, or names a PDF that may have a picture beside it.
-                let bare = file.strip_suffix(".pdf").or(file.strip_suffix(".eps")).unwrap_or(&file);
-                let guesses = IMAGES.map(|ending| format!("{bare}.{ending}"));
-                [file].into_iter().chain(guesses)
-            });
-        // Only images: a statement must not publish an answer by naming it.
-        let found = import.first(candidates.filter(|file| is_image(file)));
+                let bare = file.strip_suffix(".pdf").or(file.strip_suffix(".eps")).unwrap_or(file);
+                let guesses = endings.iter().map(move |ending| format!("{bare}.{ending}"));
+                let is_such = endings.contains(&&*extension(file));
+                is_such.then(|| file.clone()).into_iter().chain(guesses)
+            })
+        };
+        // Only figures: a statement must not publish an answer by naming it.
+        let found = import
+            .first(spelled(&IMAGES))
+            .or_else(|| import.first(spelled(&["pdf"])).map(|pdf| drawn(import, pdf, deadline)));
         match found.and_then(|file| attach(import, &file)) {
             Some(served) => markdown = readdress(&markdown, &address, &served),
             None => {
@@ -134,6 +142,34 @@ fn attach_images(import: &mut Import, path: &str, mut markdown: String) -> Strin
         }
     }
     markdown
+}
+
+/// Adds a picture of a PDF figure and gives its path. Failing that, the PDF itself is linked to.
+fn drawn(import: &mut Import, pdf: String, deadline: Instant) -> String {
+    let Some(content) = import.take(&pdf) else { return pdf };
+    match figure::picture_of(&content, import.scratch, deadline) {
+        Ok(content) => {
+            let path = format!("{}{}.png", folder_of(&pdf), names::stem(&pdf));
+            import.note(NoteKind::Converted, format!("`{pdf}` was converted to a picture."));
+            if !import.has(&path) {
+                import.add_file(Entry { path: path.clone(), content });
+            }
+            path
+        }
+        Err(why) => {
+            let text = format!("The figure `{pdf}` is a link and not a picture: {why}.");
+            import.note(NoteKind::Approximated, text);
+            pdf
+        }
+    }
+}
+
+/// As [`images_of`], for a text that has yet to be converted.
+pub fn figures_of(path: &str, text: &str) -> BTreeSet<String> {
+    match &*extension(path) {
+        "tex" => images_of(&tex_to_markdown(text).markdown),
+        _ => images_of(text),
+    }
 }
 
 /// The addresses of the text's own images.

@@ -2,12 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::dead_links;
 use super::import::Import;
 use super::names::{self, file_name, folder_of};
 use super::settings::Settings;
+use super::several::{self, Several};
 use super::{Extent, Package, PackageError, cms, dmoj, finish, hydro, icpc, plain, polygon};
-use crate::archive::{Budget, Entry, Scratch, is_clutter};
+use crate::archive::{ArchiveError, Budget, Entry, Scratch, is_archive, is_clutter, unpack};
 use crate::domain::NoteKind;
+
+const MAX_PROBLEMS: usize = 200;
 
 /// Where a folder has the marks of several, the first wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,15 +33,16 @@ pub fn read(
 ) -> Result<Package, PackageError> {
     let mut import = Import::new(scratch, budget);
     import.extent = extent;
-    for entry in entries.into_iter().filter(|entry| !is_clutter(&entry.path)) {
-        import.add_file(entry);
-    }
-    if let [only] = &import.paths("")[..]
-        && names::archive_stem(only).is_some()
-    {
-        import.open_archive(only, "");
-    }
-    let format = enter_package(&mut import);
+    let links = add_files(&mut import, entries);
+    let (format, root) = enter_package(&mut import).unwrap_or_else(|folders| {
+        let listed = names::listing(folders);
+        import.fault(format!(
+            "the upload holds several problems ({listed}): send one at a time, or import them all \
+             with the form for a new problem or with `outjudge upload`"
+        ));
+        (Format::Plain, String::new())
+    });
+    let links = dead_links::refuse_needed(&mut import, links, &root);
     let settings = Settings::read(&mut import);
     if !import.has_failed() {
         match format {
@@ -50,24 +55,92 @@ pub fn read(
         }
         settings.apply(&mut import);
     }
+    dead_links::report(&mut import, links);
     finish::finish(import)
 }
 
-/// Makes the package's own folder the top, however it is wrapped.
-fn enter_package(import: &mut Import) -> Format {
+pub enum Split {
+    /// The upload's files, unpacked where that changes nothing for [`read`].
+    One(Vec<Entry>),
+    Several(Several),
+}
+
+/// Tells whether an archive, or the loose files of a folder, hold several problems. This blocks.
+pub fn split(
+    mut files: Vec<Entry>,
+    scratch: &Scratch,
+    budget: &mut Budget,
+) -> Result<Split, PackageError> {
+    files.retain(|file| !is_clutter(&file.path));
+    let entries = match &files[..] {
+        [only] if is_archive(&only.path, &only.content).map_err(ArchiveError::Io)? => {
+            unpack(&only.path, &only.content, scratch, budget)?
+        }
+        _ => files.clone(),
+    };
+    let mut import = Import::new(scratch, budget);
+    let links = add_files(&mut import, entries.clone());
+    let Err(folders) = enter_package(&mut import) else {
+        return Ok(Split::One(if entries.len() > 1 { entries } else { files }));
+    };
+    // Where the problems came out of inner archives, the folder around those has been entered.
+    let root = import.package.folder.clone();
     let paths = import.paths("");
-    let marks: BTreeSet<_> = paths.iter().filter_map(|path| mark(import, path)).collect();
-    let depth = |root: &str| root.matches('/').count();
-    let top = marks.iter().map(|(root, _)| depth(root)).min();
-    let mut roots = BTreeMap::new();
-    for (root, format) in marks.into_iter().filter(|(root, _)| Some(depth(root)) == top) {
-        roots.entry(root).or_insert(format);
+    let entry =
+        |path: String| Some(Entry { content: import.take(&path)?, path: format!("{root}{path}") });
+    let entries = paths.into_iter().filter_map(entry).chain(links).collect();
+    import.into_result()?;
+    if folders.len() > MAX_PROBLEMS {
+        let fault = format!("the upload holds more than the limit of {MAX_PROBLEMS} problems");
+        return Err(ArchiveError::TooLarge(fault).into());
     }
-    if roots.len() > 1 {
-        let listed = names::listing(roots.keys());
-        import.fault(format!("the upload holds several problems ({listed}): send one at a time"));
+    let folders: Vec<_> = folders.iter().map(|folder| format!("{root}{folder}")).collect();
+    Ok(Split::Several(several::share_out(entries, &folders)))
+}
+
+/// Gives the links that lead nowhere, which are not added.
+fn add_files(import: &mut Import, mut entries: Vec<Entry>) -> Vec<Entry> {
+    entries.retain(|entry| !is_clutter(&entry.path));
+    let links = entries.extract_if(.., |entry| entry.content.dead_link().is_some()).collect();
+    entries.into_iter().for_each(|entry| import.add_file(entry));
+    if let [only] = &import.paths("")[..]
+        && names::archive_stem(only).is_some()
+    {
+        import.open_archive(only, "");
     }
-    let (root, format) = match roots.pop_first() {
+    links
+}
+
+/// The folders that a format's mark makes packages, each with its format.
+fn marked_folders(import: &Import) -> BTreeMap<String, Format> {
+    let marks: BTreeSet<_> =
+        import.paths("").iter().filter_map(|path| mark(import, path)).collect();
+    marks.into_iter().rev().collect()
+}
+
+fn depth(folder: &str) -> usize {
+    folder.matches('/').count()
+}
+
+/// Fails with the folders of the problems, if there are several.
+fn require_one_problem(import: &Import) -> Result<(), Vec<String>> {
+    let mut marked = marked_folders(import);
+    let top = marked.keys().map(|root| depth(root)).min();
+    // Further down, a tool's `config.yaml` is no package.
+    marked.retain(|root, format| {
+        Some(depth(root)) == top
+            || *format != Format::Hydro
+            || import.paths(root).iter().any(|path| plain::has_role(path))
+    });
+    several::folders(import, &marked.into_keys().collect()).map_or(Ok(()), Err)
+}
+
+/// Makes the package's own folder the top, however it is wrapped, and gives that folder. Fails
+/// with the folders of the problems, if there are several.
+fn enter_package(import: &mut Import) -> Result<(Format, String), Vec<String>> {
+    require_one_problem(import)?;
+    let paths = import.paths("");
+    let (root, format) = match marked_folders(import).into_iter().min_by_key(|it| depth(&it.0)) {
         // Tests outside it show that the mark is only a stray file.
         Some((root, format))
             if paths.iter().all(|path| path.starts_with(&root) || !path.ends_with(".in")) =>
@@ -81,13 +154,15 @@ fn enter_package(import: &mut Import) -> Format {
     }
     let outside = import.enter(&root);
     if format == Format::Plain {
-        import.package.folder = root;
+        import.package.folder = root.clone();
+        plain::open_archives(import);
+        require_one_problem(import)?;
     }
     if !outside.is_empty() {
         let listed = names::listing(&outside);
         import.note(NoteKind::Ignored, format!("Outside the package's folder: {listed}."));
     }
-    format
+    Ok((format, root))
 }
 
 /// The folder and format of the package that this file proves, if it proves one.

@@ -11,6 +11,7 @@ mod programs;
 mod publish;
 mod rehearsal;
 mod revise;
+mod several;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -22,6 +23,7 @@ pub use import::{SetUpload, Target};
 pub use merge::TestsMode;
 pub use publish::PublishOptions;
 pub use revise::{RuleSchema, SetChanges, TestChanges};
+pub use several::{Batch, BatchProblem, Batches, Created};
 
 use crate::app::{
     Admin, Changes, Download, Error, LiveCatalog, Queue, Result, Settings, Uploads, test_named,
@@ -45,6 +47,7 @@ pub struct TestSets {
     pub(super) grader: Arc<Grader>,
     pub(super) preparer: Arc<Preparer>,
     pub(super) previews: Arc<Previews>,
+    pub(super) batches: Arc<Batches>,
 }
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]

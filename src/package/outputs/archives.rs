@@ -41,12 +41,12 @@ fn unpack_nested(
     budget: &mut Budget,
 ) -> Result<Vec<Entry>, ArchiveError> {
     let mut entries = Vec::new();
-    for outer in unpack(&archive.name, &archive.content, scratch, budget)? {
+    for outer in unpack_whole(&archive.name, &archive.content, scratch, budget)? {
         if !holds_files(&outer.path, &outer.content)? {
             entries.push(outer);
             continue;
         }
-        for Entry { path, content } in unpack(&outer.path, &outer.content, scratch, budget)? {
+        for Entry { path, content } in unpack_whole(&outer.path, &outer.content, scratch, budget)? {
             let path = format!("{}/{path}", outer.path);
             if holds_files(&path, &content)? {
                 return Err(ArchiveError::Invalid(format!(
@@ -58,6 +58,20 @@ fn unpack_nested(
         }
     }
     Ok(entries)
+}
+
+/// Any link could be an output, so one that leads nowhere is refused.
+fn unpack_whole(
+    name: &str,
+    content: &Content,
+    scratch: &Scratch,
+    budget: &mut Budget,
+) -> Result<Vec<Entry>, ArchiveError> {
+    let entries = unpack(name, content, scratch, budget)?;
+    match entries.iter().find_map(Entry::link_fault) {
+        Some(link) => Err(ArchiveError::Invalid(format!("`{name}` holds {link}"))),
+        None => Ok(entries),
+    }
 }
 
 /// A jar in a work folder is a program, and is no more to be opened than any other.

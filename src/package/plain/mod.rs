@@ -1,13 +1,16 @@
 //! Plain archives: tests under any common naming, perhaps with programs and a statement.
 
+mod documents;
 mod known;
 mod pairs;
 mod role;
+mod signs;
 
 use std::collections::HashSet;
 
 pub use known::{KnownTests, Place, has_role};
 pub use pairs::{pairs, test_name};
+pub use signs::{Sign, is_part_of_a_problem, is_test_file, sign_of};
 
 use super::import::Import;
 use super::names::{self, extension, folder_of};
@@ -16,19 +19,26 @@ use crate::domain::{NoteKind, Protocol};
 use pairs::Pair;
 
 const SAMPLE_WORDS: [&str; 5] = ["sample", "samples", "example", "examples", "dummy"];
+const STATEMENT_STEMS: [&str; 2] = ["statement", "problem"];
+const STATEMENT_TEXTS: [&str; 4] = ["md", "tex", "html", "txt"];
 
+/// Its inner archives have been opened.
 pub fn read(import: &mut Import) {
     import.package.plain = true;
     import.note(NoteKind::Recognised, "A plain archive of tests.");
-    open_archives(import);
-    read_prose(import);
+    let has_named_statement = read_prose(import);
+    // A part says nothing of whether the problem has a statement.
+    let lacks_text = import.package.statement.is_none() && import.extent == Extent::Whole;
+    if lacks_text && !has_named_statement {
+        documents::read_lone_statement(import);
+    }
+    prose::lift_title(import);
     read_programs(import);
     let mut paths = import.unused();
     paths.retain(|path| !is_build_output(path));
     let pairs = pairs(import, &paths);
     add_tests(import, &pairs);
-    // A part says nothing of whether the problem has a statement that needs them.
-    if import.package.statement.is_none() && import.extent == Extent::Whole {
+    if lacks_text {
         attach_loose_images(import, &pairs);
     }
 }
@@ -54,7 +64,7 @@ fn is_build_output(path: &str) -> bool {
 }
 
 /// Opens those named as a test's file, or all where no input lies outside them.
-fn open_archives(import: &mut Import) {
+pub fn open_archives(import: &mut Import) {
     let paths = import.paths("");
     let has_role = |name: &str| role::of_file(name).is_some();
     let has_loose_tests = paths
@@ -82,23 +92,30 @@ fn named(import: &Import, stems: &[&str]) -> Vec<String> {
     paths
 }
 
-fn read_prose(import: &mut Import) {
+/// Gives whether a file is called the statement.
+fn read_prose(import: &mut Import) -> bool {
     let with = |paths: &[String], endings: &[&str]| {
         endings.iter().find_map(|ending| paths.iter().find(|it| extension(it) == *ending).cloned())
     };
-    let statements = named(import, &["statement", "problem"]);
-    for endings in [&["pdf"][..], &["md", "tex", "html", "txt"]] {
+    let statements = named(import, &STATEMENT_STEMS);
+    for endings in [&["pdf"][..], &STATEMENT_TEXTS] {
         if let Some(path) = with(&statements, endings) {
             prose::read_statement(import, &path);
         }
     }
-    prose::lift_title(import);
     if let Some(path) = with(&named(import, &["editorial", "solution", "tutorial"]), &["md", "tex"])
         && let Some(text) = import.text(&path)
     {
         prose::set_editorial(import, &path, &text);
     }
     prose::attach_folder(import, "attachments/");
+    statements.iter().any(|path| is_named_statement(path))
+}
+
+fn is_named_statement(path: &str) -> bool {
+    let ending = extension(path);
+    STATEMENT_STEMS.iter().any(|stem| names::stem(path).eq_ignore_ascii_case(stem))
+        && (ending == "pdf" || STATEMENT_TEXTS.contains(&&*ending))
 }
 
 /// They are for a statement that is given elsewhere. A picture of a test stays secret.
@@ -148,7 +165,7 @@ fn read_programs(import: &mut Import) {
     programs::add_solvers(import, &solvers);
 }
 
-fn has_sample_word(text: &str) -> bool {
+pub fn has_sample_word(text: &str) -> bool {
     let mut words = text.split(|c: char| !c.is_ascii_alphabetic());
     words.any(|word| SAMPLE_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)))
 }

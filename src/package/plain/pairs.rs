@@ -112,7 +112,7 @@ pub(super) fn place(path: &str) -> (Option<Role>, String) {
     (role, rest)
 }
 
-fn is_reading_matter(name: &str) -> bool {
+pub(super) fn is_reading_matter(name: &str) -> bool {
     const STEMS: &str = "readme license licence copying notes makefile cmakelists requirements \
         statement problem editorial solver solution validator checker generator";
     let stem = role::bare(name).unwrap_or("").to_lowercase();

@@ -4,6 +4,7 @@ mod export;
 mod icpc;
 mod other_judges;
 mod plain;
+mod reading;
 
 use super::{Package, PackageError, read};
 use crate::archive::{Bounds, Budget, Content, Entry, Scratch, write_zip};

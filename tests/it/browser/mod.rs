@@ -8,6 +8,7 @@ mod first_day;
 mod looks;
 mod news;
 mod sending;
+mod several;
 mod two_tabs;
 mod without_script;
 

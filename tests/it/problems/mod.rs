@@ -9,6 +9,7 @@ mod history;
 mod merging;
 mod outputs;
 mod programs;
+mod reading;
 mod test_sets;
 mod texts;
 mod uploads;

@@ -1,5 +1,6 @@
 //! The pages under `/admin`.
 
+mod batch;
 mod contest_controls;
 mod contest_form;
 mod contests;

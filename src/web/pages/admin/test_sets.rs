@@ -7,9 +7,10 @@ use axum::Router;
 use axum::extract::{Request, State};
 use axum::routing::get;
 
+use super::batch;
 use crate::app::{
-    Admin, App, Error, Impact, ProblemSettings, PublishOptions, Result, SetVersion, Target,
-    TestSetView, UploadKind,
+    Admin, App, Created, Error, Impact, ProblemSettings, PublishOptions, Result, SetVersion,
+    Target, TestSetView, UploadKind,
 };
 use crate::domain::{NoteKind, ProgramRole, SetStatus, Size};
 use crate::store::FinishedContests;
@@ -147,9 +148,19 @@ async fn upload(
         let (_intake, parts) = read_parts(app, admin, UploadKind::TestSet, request).await?;
         form = Fields::from_parts(&parts, Size(1 << 20))?;
         let (new_slug, upload) = test_set_from(parts)?;
-        let target = existing.map_or(Target::NewProblem(&new_slug), Target::Existing);
-        let (_, version) = app.test_sets.import(admin.actor(), target, upload).await?;
-        Ok(format!("/admin/problems/{}/test-sets/{version}", existing.unwrap_or(&new_slug)))
+        let created = match existing {
+            Some(slug) => {
+                let imported = app.test_sets.import(admin.actor(), Target::Existing(slug), upload);
+                Created::One { version: imported.await?.1 }
+            }
+            None => app.test_sets.create_problems(admin, &new_slug, upload).await?,
+        };
+        Ok(match created {
+            Created::One { version } => {
+                format!("/admin/problems/{}/test-sets/{version}", existing.unwrap_or(&new_slug))
+            }
+            Created::Several { batch } => format!("/admin/new-problem?batch={batch}"),
+        })
     };
     match imported.await {
         Ok(path) => Ok(Ok(path)),
@@ -157,7 +168,15 @@ async fn upload(
     }
 }
 
-async fn show_new_problem(chrome: Chrome, _: Admin) -> Reply {
+async fn show_new_problem(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    Query(batch::Chosen { batch }): Query<batch::Chosen>,
+) -> Reply {
+    if let Some(id) = batch {
+        return batch::page(&app, chrome, &admin, id).await;
+    }
     show(NewProblemPage { chrome, form: &Fields::from_iter([("publish", tick(true))]) })
 }
 

@@ -1,0 +1,121 @@
+//! New problems from an upload that may hold several. Each is imported by itself, so that one
+//! fault holds up no other.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use uuid::Uuid;
+
+use super::{SetChanges, SetUpload, Target, TestSets};
+use crate::app::{Admin, Error, Result, UploadKind, blocking};
+use crate::archive::Budget;
+use crate::package::{self, ProblemFiles, Several, Split};
+
+const KEPT_BATCHES: usize = 32;
+
+pub enum Created {
+    One { version: u32 },
+    Several { batch: Uuid },
+}
+
+/// What became of the problems of one upload.
+pub struct Batch {
+    pub problems: Vec<BatchProblem>,
+    pub notes: Vec<String>,
+}
+
+pub struct BatchProblem {
+    pub folder: String,
+    pub slug: String,
+    /// Its test set's version, or why it was refused.
+    pub outcome: Result<u32, String>,
+}
+
+/// The latest, oldest first. A refusal is stored nowhere else, and matters only to who just sent it.
+#[derive(Default)]
+pub struct Batches(Mutex<VecDeque<(Uuid, Arc<Batch>)>>);
+
+impl TestSets {
+    /// `slug` names the problem if there is only one.
+    pub async fn create_problems(
+        &self,
+        admin: &Admin,
+        slug: &str,
+        mut upload: SetUpload,
+    ) -> Result<Created> {
+        let files = std::mem::take(&mut upload.files);
+        let mut budget = Budget::new(UploadKind::TestSet.bounds(&self.settings));
+        let scratch = self.uploads.scratch();
+        match blocking(move || Ok(package::split(files, &scratch, &mut budget)?)).await? {
+            Split::One(files) => {
+                let upload = SetUpload { files, ..upload };
+                let (_, version) =
+                    self.import(admin.actor(), Target::NewProblem(slug), upload).await?;
+                Ok(Created::One { version })
+            }
+            Split::Several(several) => {
+                let mut batch = self.import_each(admin, several, &upload).await?;
+                if !slug.is_empty() || upload.title.is_some() {
+                    batch.notes.push("The title and short name in the form were not used: each problem has its own.".into());
+                }
+                let (id, mut kept) = (Uuid::new_v4(), self.batches.0.lock());
+                if kept.len() == KEPT_BATCHES {
+                    kept.pop_front();
+                }
+                kept.push_back((id, Arc::new(batch)));
+                Ok(Created::Several { batch: id })
+            }
+        }
+    }
+
+    /// Fails if no problem was made.
+    async fn import_each(
+        &self,
+        admin: &Admin,
+        several: Several,
+        common: &SetUpload,
+    ) -> Result<Batch> {
+        let is_for_one = !common.programs.is_empty()
+            || !common.test_files.is_empty()
+            || common.changes != SetChanges::default();
+        if is_for_one {
+            return Err(Error::at(
+                "file",
+                "This holds several problems, and a program or setting is for one. Put each program in its problem's folder.",
+            ));
+        }
+        let mut problems = Vec::new();
+        for ProblemFiles { folder, slug, files } in several.problems {
+            let upload = SetUpload {
+                files,
+                headers: common.headers.clone(),
+                reason: common.reason.clone(),
+                publish: common.publish,
+                hidden: common.hidden,
+                ..SetUpload::default()
+            };
+            let outcome = match self.import(admin.actor(), Target::NewProblem(&slug), upload).await
+            {
+                Ok((_, version)) => Ok(version),
+                Err(error) if error.is_internal() => {
+                    tracing::error!(%error, slug, "a problem of an upload could not be stored");
+                    Err("The server failed to store it, and its log says why.".into())
+                }
+                Err(error) => Err(error.to_string()),
+            };
+            problems.push(BatchProblem { folder, slug, outcome });
+        }
+        let refusal =
+            |it: &BatchProblem| Some(format!("`{}`: {}", it.folder, it.outcome.as_ref().err()?));
+        match problems.iter().map(refusal).collect() {
+            Some(refusals) => Err(Error::all_of(refusals)),
+            None => Ok(Batch { problems, notes: Vec::from_iter(several.left_over) }),
+        }
+    }
+
+    /// None once it has been forgotten.
+    pub fn batch(&self, _: &Admin, id: Uuid) -> Option<Arc<Batch>> {
+        self.batches.0.lock().iter().find(|(other, _)| *other == id).map(|(_, it)| it.clone())
+    }
+}
