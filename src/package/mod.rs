@@ -1,8 +1,10 @@
 //! Problem packages: each format's files to tests, programs and settings, and back to ICPC's.
 
 mod cms;
+mod dead_links;
 mod dmoj;
 mod export;
+mod figure;
 mod finish;
 mod hydro;
 mod icpc;
@@ -17,6 +19,7 @@ mod read;
 mod rules;
 mod settings;
 mod terry;
+mod several;
 #[cfg(test)]
 mod tests;
 mod tps;
@@ -26,7 +29,8 @@ pub use export::export;
 pub use model::{Extent, Package, PackageError, PackageTest};
 pub use plain::{KnownTests, Place, has_role};
 pub use programs::{protocol_of, supply_headers, validator_protocol_of};
-pub use read::read;
+pub use read::{Split, read, split};
+pub use several::{ProblemFiles, Several};
 
 mod outputs;
 

@@ -12,6 +12,7 @@ mod programs;
 mod publish;
 mod rehearsal;
 mod revise;
+mod several;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -23,6 +24,7 @@ pub use import::{SetUpload, Target};
 pub use merge::TestsMode;
 pub use publish::PublishOptions;
 pub use revise::{RuleSchema, SetChanges, TestChanges};
+pub use several::{Batch, BatchProblem, Batches, Created};
 
 use crate::app::{
     Admin, Changes, Download, Error, LiveCatalog, Queue, Result, Settings, Uploads, test_named,
@@ -46,6 +48,7 @@ pub struct TestSets {
     pub(super) grader: Arc<Grader>,
     pub(super) preparer: Arc<Preparer>,
     pub(super) previews: Arc<Previews>,
+    pub(super) batches: Arc<Batches>,
 }
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]

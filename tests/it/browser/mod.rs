@@ -9,6 +9,7 @@ mod looks;
 mod news;
 mod sending;
 mod terry;
+mod several;
 mod two_tabs;
 mod without_script;
 

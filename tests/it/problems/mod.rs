@@ -11,6 +11,7 @@ mod merging;
 mod olympiads;
 mod outputs;
 mod programs;
+mod reading;
 mod test_sets;
 mod texts;
 mod trial;
