@@ -25,7 +25,7 @@ mod verdict;
 mod words;
 
 pub use catalog::Catalog;
-pub use checker::{Checker, Protocol};
+pub use checker::{Checker, CheckerFile, CheckerPoints, Dialect, Protocol};
 pub use clock::Clock;
 pub use contest::{Contest, ContestRules, Counting, Ruling, Scoring};
 pub use hash::Hash;

@@ -105,6 +105,9 @@ pub struct Test {
     pub checker_args: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub validator_args: Vec<String>,
+    /// What outputs are judged against, where a sample shows users another answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judged_answer: Option<String>,
 }
 
 impl Test {
@@ -124,6 +127,7 @@ impl Test {
             rule: None,
             checker_args: Vec::new(),
             validator_args: Vec::new(),
+            judged_answer: None,
         }
     }
 }
@@ -141,6 +145,12 @@ pub struct Spec {
 impl Spec {
     pub fn rule_of(&self, test: &Test) -> Rule {
         test.rule.unwrap_or(self.rule)
+    }
+
+    /// The points of a secret test's group, or of a set without groups.
+    pub fn group_points(&self, test: &Test) -> f64 {
+        let group = self.groups.iter().find(|group| test.group.as_ref() == Some(&group.name));
+        group.map_or(100.0, |group| group.points)
     }
 
     pub fn secret_tests(&self) -> impl Iterator<Item = &Test> + Clone {

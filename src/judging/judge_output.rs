@@ -5,8 +5,10 @@ use std::io::{self, Read};
 use super::{Result, SystemError};
 use crate::archive::Content;
 use crate::compare::{self, Evidence};
-use crate::domain::{Spec, Test, TestResult, Verdict};
+use crate::domain::{CheckerPoints, Spec, Test, TestResult, Verdict};
 use crate::program::{Case, Failure, Runner};
+
+const WORTHLESS: &str = "The output is valid, and worth 0 points.";
 
 /// The files of one test and one output for it.
 pub struct Graded {
@@ -28,12 +30,18 @@ pub fn judge_output(
     test: &Test,
     files: &Graded,
 ) -> Result<TestResult> {
-    let Graded { answer, output, .. } = files;
+    let judged_answer = test.judged_answer.as_ref().map(Content::from_bytes);
+    let (answer, output) = (judged_answer.as_ref().unwrap_or(&files.answer), &files.output);
     if let (Some(checker), Some(input)) = (&spec.programs.checker, &files.input) {
         let mut text = runner.scratch().writer();
         compare::normalise(output.open()?, &mut text)?;
         let output = &text.finish()?;
-        let case = Case { input, answer, output, args: &test.checker_args, worth: files.worth };
+        let (args, dialect) = (&test.checker_args, &checker.dialect);
+        let worth = match dialect.points {
+            CheckerPoints::OutOfGroup if files.worth > 0.0 => spec.group_points(test),
+            _ => files.worth,
+        };
+        let case = Case { input, answer, output, args, worth, dialect };
         let program = runner.build(&checker.source);
         return match program.and_then(|program| runner.check(&program, checker.protocol, &case)) {
             Err(Failure::Program(cause)) => {
@@ -43,11 +51,12 @@ pub fn judge_output(
             Ok(checked) => {
                 let verdict = match checked.marks {
                     _ if checked.wrong => Verdict::WrongAnswer,
-                    ..=0.0 => Verdict::WrongAnswer,
                     1.0.. => Verdict::Accepted,
                     _ => Verdict::Partial,
                 };
-                let (marks, hint, note) = (checked.marks, checked.for_user, checked.for_admin);
+                let (marks, note) = (checked.marks, checked.for_admin);
+                let is_worthless = !checked.wrong && marks == 0.0;
+                let hint = checked.for_user.or(is_worthless.then(|| WORTHLESS.into()));
                 Ok(TestResult { marks, hint, note, ..TestResult::new(files.test, verdict) })
             }
         };

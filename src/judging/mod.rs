@@ -11,6 +11,7 @@ mod prepare_test;
 mod ready_set;
 mod regrade;
 mod toolkit;
+mod weigh;
 
 pub use error::SystemError;
 pub use grade::Grader;

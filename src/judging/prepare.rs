@@ -63,6 +63,7 @@ impl Preparer {
     }
 
     async fn prepare_tests(&self, mut set: TestSet) -> Result<(TestSet, Vec<Staged>)> {
+        super::weigh::weigh_tests(&self.store, &self.runner, &mut set).await?;
         let spec = Arc::new(set.spec.clone());
         let (mut toolkit, mut findings) = self.build(spec.clone()).await?;
         toolkit.only_validates = !findings.errors.is_empty();

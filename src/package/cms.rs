@@ -9,6 +9,13 @@ use crate::domain::{Aggregation, Mode, NoteKind, Protocol};
 
 const FILE: &str = "task.yaml";
 const GEN: &str = "gen/GEN";
+const KEYS: &str = "name nome_breve title nome version primary_language time_limit timeout \
+    memory_limit memlimit infile outfile n_input total_value score_type score_type_parameters \
+    score_mode score_precision public_testcases risultati output_only output_only_testcases \
+    output_optional_testcases feedback_level num_processes user_io token_mode token_max_number \
+    token_min_interval token_gen_initial token_gen_number token_gen_interval token_gen_max \
+    token_initial token_total token_gen_time token_max max_submission_number max_user_test_number \
+    min_submission_interval min_user_test_interval";
 
 /// Points, and the places of the tests.
 type Subtask = (f64, Vec<usize>);
@@ -17,6 +24,7 @@ pub fn read(import: &mut Import) {
     let task = yaml::load(import, FILE);
     if let Some(manager) =
         ["check/manager", "cor/manager"].iter().flat_map(|it| import.paths(it)).next()
+        && !task["output_only"].is_yes()
     {
         import.refuse_interactive(&manager);
     }
@@ -24,6 +32,7 @@ pub fn read(import: &mut Import) {
         return;
     }
     import.note(NoteKind::Recognised, "A CMS task (italy_yaml).");
+    review_keys(import, &task);
     let either = |keys: &[&str]| keys.iter().find_map(|key| task[key].text());
     let limit = |keys| either(keys).as_deref().and_then(yaml::number);
     import.package.title = either(&["title", "nome", "name", "nome_breve"]);
@@ -36,6 +45,20 @@ pub fn read(import: &mut Import) {
     let is_overridden = stated.is_some()
         && !task["score_type"].is_null()
         && !task["score_type_parameters"].is_null();
+    if !is_overridden && generated.is_none() && import.has("gen/cases.gen") {
+        return import.fault(format!(
+            "the subtasks are in `gen/cases.gen`: run task-maker, which writes `{GEN}` and the tests"
+        ));
+    }
+    if !is_overridden
+        && ["score_type", "score_type_parameters"].iter().any(|it| !task[it].is_null())
+    {
+        let text = format!(
+            "`{FILE}`: as in CMS, the score type is read only where `score_type`, \
+             `score_type_parameters` and `n_input` are all given."
+        );
+        import.note(NoteKind::Warning, text);
+    }
     let (counted, subtasks) = generated.filter(|_| !is_overridden).unwrap_or_default();
     if let Some(stated) = stated.filter(|stated| counted > 0 && *stated != counted) {
         return import.fault(format!("`{GEN}` lists {counted} tests, but `{FILE}` says {stated}"));
@@ -55,6 +78,20 @@ pub fn read(import: &mut Import) {
         import.group_the_rest(total, Aggregation::Sum);
     } else {
         add_subtasks(import, GEN, subtasks);
+    }
+}
+
+fn review_keys(import: &mut Import, task: &Value) {
+    yaml::warn_of_unknown_keys(import, FILE, task, KEYS);
+    if let Some(mode) = task["score_mode"].text() {
+        let text = format!(
+            "`score_mode: {mode}` is not taken over: a contest's rules say which outputs count."
+        );
+        import.note(NoteKind::Approximated, text);
+    }
+    if task["score_precision"].number().is_some_and(|digits| digits != 2.0) {
+        let text = "`score_precision` is not taken over: scores here have two decimals.";
+        import.note(NoteKind::Approximated, text);
     }
 }
 
@@ -83,7 +120,8 @@ fn read_statement(import: &mut Import, task: &Value) {
 fn read_programs(import: &mut Import, task: &Value) {
     import.package.rule = Some(rules::in_mode(Mode::Lines));
     import.package.checker_protocol = Some(Protocol::Cms);
-    let mut checkers = [import.paths("check/checker"), import.paths("cor/correttore")].concat();
+    let stems = ["check/checker", "cor/correttore", "check/correttore", "cor/checker"];
+    let mut checkers: Vec<_> = stems.iter().flat_map(|stem| import.paths(stem)).collect();
     checkers.sort_by_key(|path| !programs::is_source(path));
     if let Some(path) = checkers.first() {
         programs::set_checker(import, path, |_| Protocol::Cms);
@@ -120,10 +158,13 @@ fn read_score_type(import: &mut Import, task: &Value, count: usize) {
         (task["score_type"].text().unwrap_or_default(), &task["score_type_parameters"]);
     match (&*kind, parameters.number()) {
         ("Sum", Some(each)) => return import.group_the_rest(each * count as f64, Aggregation::Sum),
-        ("GroupMin", None) => {}
-        ("GroupMul", None) => {
-            import.note(NoteKind::Approximated, "GroupMul takes the lowest mark, not the product.");
+        ("GroupMul", None) if import.needs_checker() => {
+            return import.fault(format!(
+                "`{FILE}`: `GroupMul` multiplies a checker's marks, which no group here does"
+            ));
         }
+        // Where marks are 0 or 1, their product is the lowest.
+        ("GroupMin" | "GroupMul", None) => {}
         _ => {
             return import.fault(format!(
                 "`{FILE}`: the score type `{kind}` cannot be used with these parameters"
@@ -132,16 +173,25 @@ fn read_score_type(import: &mut Import, task: &Value, count: usize) {
     }
     let (mut subtasks, mut next) = (Vec::new(), 0usize);
     for subtask in parameters.items().iter().take(MAX_TESTS) {
-        let tests = if let Some(size) = subtask[1].as_u64() {
+        let known = "max_score testcases alt_title always_show_testcases";
+        yaml::warn_of_unknown_keys(import, FILE, subtask, known);
+        let (points, members) = match subtask.is_object() {
+            true => (&subtask["max_score"], &subtask["testcases"]),
+            false => (&subtask[0], &subtask[1]),
+        };
+        let tests = if let Some(size) = members.as_u64() {
             let start = next;
             next = next.saturating_add(size as usize);
             (next <= count).then(|| (start..next).collect())
+        } else if let Some(code_names) = members.as_array() {
+            let place = |name: &Value| name.text()?.parse().ok().filter(|at| *at < count);
+            code_names.iter().map(place).collect()
         } else {
             // A pattern over the tests' three-digit code names.
-            let pattern = subtask[1].as_str().and_then(|it| names::pattern(it).ok());
+            let pattern = members.as_str().and_then(|it| names::pattern(it).ok());
             pattern.map(|it| (0..count).filter(|at| it.is_match(&format!("{at:03}"))).collect())
         };
-        let Some(subtask) = subtask[0].number().zip(tests) else {
+        let Some(subtask) = points.number().zip(tests) else {
             return import.fault(format!(
                 "`{FILE}`: {subtask} in `score_type_parameters` does not fit the {count} tests"
             ));
@@ -153,6 +203,11 @@ fn read_score_type(import: &mut Import, task: &Value, count: usize) {
         }
     }
     add_subtasks(import, FILE, subtasks);
+    if import.package.tests.iter().any(|test| test.group.is_none()) {
+        let text = "As in CMS, the tests that no subtask holds are worth nothing.";
+        import.note(NoteKind::Warning, text);
+        import.name_the_rest(0.0, Aggregation::Sum);
+    }
 }
 
 fn add_subtasks(import: &mut Import, path: &str, subtasks: Vec<Subtask>) {

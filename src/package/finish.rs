@@ -1,11 +1,11 @@
 //! What holds for every format: safe names, sound groups, and a complete report.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::import::Import;
 use super::names::{self, Unique};
-use super::{Extent, Package, PackageError, rules};
-use crate::domain::{NoteKind, Protocol, TestGroup};
+use super::{Extent, Package, PackageError, leftovers, rules};
+use crate::domain::{CheckerPoints, Dialect, NoteKind, Protocol, TestGroup};
 
 const MAX_GROUPS: usize = 1000;
 const MAX_POINTS: f64 = 1e9;
@@ -44,15 +44,16 @@ fn require_a_secret_test(import: &mut Import) {
     if import.extent == Extent::Part && has_anything {
         return;
     }
+    let tool = leftovers::tool_for_tests(import);
     if tests.is_empty() {
         let unused = import.unused();
         let among = if unused.is_empty() { "no files".into() } else { names::listing(unused) };
         import.fault(format!(
-            "no tests were found, such as `1.in` with `1.out`; the upload holds {among}"
+            "no tests were found, such as `1.in` with `1.out`; the upload holds {among}{tool}"
         ));
     } else if tests.iter().all(|test| test.sample) {
         let listed = names::listing(tests.iter().map(|test| &test.origin));
-        import.fault(format!("there is no secret test, only samples: {listed}"));
+        import.fault(format!("there is no secret test, only samples: {listed}{tool}"));
     }
 }
 
@@ -172,6 +173,21 @@ fn place_tests(import: &mut Import, groups: Option<&BTreeSet<String>>) {
     import.package.tests = tests;
 }
 
+fn describe_dialect(dialect: &Dialect) -> impl Iterator<Item = String> {
+    let points = match dialect.points {
+        CheckerPoints::Points | CheckerPoints::GroupPoints => None,
+        CheckerPoints::OutOfGroup => Some("for a test are out of its whole group's"),
+        CheckerPoints::Share => Some("are a share of the test, from 0 to 1"),
+        CheckerPoints::Percent => Some("are a percentage of the test"),
+        CheckerPoints::ShareOrPercent => Some("are a share up to 1, and a percentage above that"),
+        CheckerPoints::Ignored => Some("do not count: an accepted output has full marks"),
+    };
+    let files =
+        dialect.files.as_ref().map(|files| names::listing(files.iter().map(|it| it.as_str())));
+    let points = points.map(|meaning| format!("The checker's points {meaning}."));
+    points.into_iter().chain(files.map(|files| format!("The checker's arguments are {files}.")))
+}
+
 fn summarise(import: &mut Import) {
     let Package { tests, groups, programs, .. } = &import.package;
     let samples = tests.iter().filter(|test| test.sample).count();
@@ -189,6 +205,7 @@ fn summarise(import: &mut Import) {
     }
     if let Some(checker) = &programs.checker {
         lines.push(format!("Checker: `{}`, {} protocol.", checker.source.name, checker.protocol));
+        lines.extend(describe_dialect(&checker.dialect));
     } else if let (Some(rule), None) = (import.package.rule, &import.package.missing_checker) {
         lines.push(format!("Comparison: {}.", rules::describe(rule)));
         let own =
@@ -209,12 +226,6 @@ fn summarise(import: &mut Import) {
     lines.extend(programs.generator.iter().map(|source| format!("Generator: `{}`.", source.name)));
     lines.into_iter().for_each(|line| import.note(NoteKind::Recognised, line));
 
-    let mut unused = BTreeMap::<_, Vec<_>>::new();
-    for path in import.unused() {
-        unused.entry(path.split_once('/').map(|(top, _)| top.to_owned())).or_default().push(path);
-    }
-    for paths in unused.values() {
-        import.note(NoteKind::Ignored, format!("Not used: {}.", names::listing(paths)));
-    }
+    leftovers::report(import);
     import.package.report.sort_by_key(|note| note.kind as u8);
 }

@@ -6,7 +6,7 @@ use std::ops::Bound;
 use super::names::{self, Unique};
 use super::{Extent, Package, PackageError, PackageTest};
 use crate::archive::{self, ArchiveError, Budget, Content, Entry, Scratch};
-use crate::domain::{Aggregation, Hash, Limits, Note, NoteKind, Size, TestGroup};
+use crate::domain::{Aggregation, Checker, Hash, Limits, Note, NoteKind, Size, TestGroup};
 
 pub const MAX_TESTS: usize = 10_000;
 /// Statements, settings and programs are held in memory.
@@ -86,6 +86,16 @@ impl<'a> Import<'a> {
         if self.files.insert(path.clone(), content).is_some_and(|other| other.hash != hash) {
             self.fault(format!("`{path}` is there twice, with different content"));
         }
+    }
+
+    /// The path of a file with nothing in it, for a test that names no input or answer.
+    pub fn empty_file(&mut self) -> String {
+        let mut path = "empty".to_owned();
+        while self.peek(&path).is_some_and(|content| content.size > 0) {
+            path.push('_');
+        }
+        self.add_file(Entry { path: path.clone(), content: Content::from_bytes("") });
+        path
     }
 
     pub fn rename(&mut self, from: &str, path: String) {
@@ -221,6 +231,7 @@ impl<'a> Import<'a> {
             rule: None,
             checker_args: Vec::new(),
             validator_args: Vec::new(),
+            judged_answer: None,
         });
         self.package.tests.last_mut()
     }
@@ -248,6 +259,11 @@ impl<'a> Import<'a> {
         if is_default && self.package.groups.is_empty() {
             return;
         }
+        self.name_the_rest(points, aggregation);
+    }
+
+    /// Puts the secret tests that have no group into one.
+    pub fn name_the_rest(&mut self, points: f64, aggregation: Aggregation) {
         let mut taken = Unique::default();
         for group in &self.package.groups {
             taken.claim(&group.name);
@@ -276,6 +292,23 @@ impl<'a> Import<'a> {
             time_ms: seconds.map_or(default.time_ms, |it| (it * 1000.0).round().max(1.0) as u64),
             memory_mib: mebibytes.map_or(default.memory_mib, |it| it.ceil() as u64),
         });
+    }
+
+    /// Whether a checker judges the outputs, be it here or still to be supplied.
+    pub fn needs_checker(&self) -> bool {
+        self.package.programs.checker.is_some() || self.package.missing_checker.is_some()
+    }
+
+    /// Whether that checker gives part marks, or cannot be seen not to.
+    pub fn may_give_part_marks(&self) -> bool {
+        let checker = self.package.programs.checker.as_ref();
+        checker.map_or(self.needs_checker(), Checker::seems_to_score)
+    }
+
+    pub fn refuse_multi_pass(&mut self, path: &str) {
+        self.fault(format!(
+            "`{path}` makes the problem multi-pass, which one output cannot answer"
+        ));
     }
 
     pub fn refuse_interactive(&mut self, path: &str) {

@@ -7,6 +7,7 @@ mod finish;
 mod hydro;
 mod icpc;
 mod import;
+mod leftovers;
 mod model;
 mod names;
 mod plain;

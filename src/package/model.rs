@@ -1,5 +1,5 @@
 use crate::archive::{ArchiveError, Content, Entry};
-use crate::domain::{Feedback, Limits, Note, Programs, Protocol, Rule, TestGroup};
+use crate::domain::{Dialect, Feedback, Limits, Note, Programs, Protocol, Rule, TestGroup};
 
 /// A problem as a package states it. What is `None` or empty, it does not state.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +24,8 @@ pub struct Package {
     pub missing_checker: Option<String>,
     /// What the format's checkers speak.
     pub checker_protocol: Option<Protocol>,
+    /// How the format's judge uses that protocol.
+    pub checker_dialect: Dialect,
     /// A plain archive states no settings, so earlier ones carry over.
     pub plain: bool,
     /// Answers that came without their inputs, which only a part may have.
@@ -57,6 +59,8 @@ pub struct PackageTest {
     pub rule: Option<Rule>,
     pub checker_args: Vec<String>,
     pub validator_args: Vec<String>,
+    /// What outputs are judged against, where `answer` is only for showing.
+    pub judged_answer: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]

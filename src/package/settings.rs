@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::import::Import;
 use super::names::{file_name, folder_of, listing};
-use super::{programs, yaml};
-use crate::domain::{Checker, Feedback, NoteKind, Protocol, Rule, Source, TestGroup, Validator};
+use super::{Package, programs, yaml};
+use crate::domain::{
+    Checker, CheckerFile, CheckerPoints, Dialect, Feedback, NoteKind, Protocol, Rule, Source,
+    TestGroup, Validator,
+};
 
 pub const FILE: &str = "outjudge.yaml";
 
@@ -21,6 +24,8 @@ pub struct Settings {
     pub solvers: Option<Vec<Program>>,
     pub validators: Option<Vec<Program>>,
     pub checker: Option<Program>,
+    pub checker_points: Option<CheckerPoints>,
+    pub checker_files: Option<Vec<CheckerFile>>,
     pub groups: Option<Vec<TestGroup>>,
     pub tests: Vec<Test>,
 }
@@ -57,8 +62,8 @@ pub struct Test {
 impl Settings {
     pub fn read(import: &mut Import) -> Self {
         let map = yaml::load(import, FILE);
-        let known =
-            "rule feedback attempt_seconds generator solvers validators checker groups tests";
+        let known = "rule feedback attempt_seconds generator solvers validators checker \
+            checker_points checker_files groups tests";
         yaml::warn_of_unknown_keys(import, FILE, &map, known);
         yaml::warn_of_unknown_keys(import, FILE, &map["rule"], "mode ignore_case abs_tol rel_tol");
         let Some(mut map) = map.as_object().cloned() else { return Self::default() };
@@ -79,6 +84,7 @@ impl Settings {
 
     pub fn apply(mut self, import: &mut Import) {
         self.apply_programs(import);
+        self.apply_dialect(import);
         let package = &mut import.package;
         package.feedback = self.feedback.or(package.feedback);
         package.attempt_seconds = self.attempt_seconds;
@@ -92,6 +98,24 @@ impl Settings {
             import.note(NoteKind::Recognised, format!("Scoring is as `{FILE}` says."));
         }
         apply_tests(import, &self.tests);
+    }
+
+    fn apply_dialect(&self, import: &mut Import) {
+        let Package { checker_dialect: dialect, programs, .. } = &mut import.package;
+        let stated = Dialect {
+            points: self.checker_points.unwrap_or_default(),
+            files: self.checker_files.clone(),
+        };
+        dialect.points = self.checker_points.unwrap_or(dialect.points);
+        dialect.files = stated.files.clone().or(dialect.files.take());
+        let Some(checker) = &mut programs.checker else { return };
+        checker.adopt(dialect);
+        let protocol = checker.protocol;
+        if !stated.suits(protocol) {
+            import.fault(format!(
+                "`{FILE}`: `checker_points` or `checker_files` does not suit the {protocol} protocol"
+            ));
+        }
     }
 
     fn apply_programs(&mut self, import: &mut Import) {
@@ -112,7 +136,7 @@ impl Settings {
         if let Some(checker) = &self.checker {
             let protocol = protocol(checker);
             import.package.programs.checker =
-                checker.load(import).map(|source| Checker { source, protocol });
+                checker.load(import).map(|source| Checker::new(source, protocol));
             import.package.missing_checker = None;
         }
     }

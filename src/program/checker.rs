@@ -9,7 +9,7 @@ use super::plan::Budget;
 use super::roles::Call;
 use super::runner::{Finished, Runner, read_excerpt};
 use crate::archive::Content;
-use crate::domain::Protocol;
+use crate::domain::{CheckerFile, CheckerPoints, Dialect, Protocol};
 
 const CHECKER: Budget = Budget { cpu_ms: 30_000, memory_mib: 2048, output_bytes: 8 << 20 };
 
@@ -24,6 +24,7 @@ pub struct Case<'a> {
     pub args: &'a [String],
     /// The test's maximum points, which turn a score into marks. A sample has 0.
     pub worth: f64,
+    pub dialect: &'a Dialect,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,34 +50,37 @@ impl Runner {
         let answer = workspace.place("answer", case.answer)?;
         let output = workspace.place("output", case.output)?;
         let mut args: Vec<OsString> = case.args.iter().map(Into::into).collect();
-        let (files, stdin) = match protocol {
-            Protocol::Icpc => {
-                // Joining nothing adds the final slash that the protocol promises.
-                args.insert(0, workspace.folder().join("").into());
-                (vec![input, answer], Some(output))
-            }
-            Protocol::Testlib => (vec![input, output, answer], None),
-            Protocol::Cms => (vec![input, answer, output], None),
+        let path = |file: &CheckerFile| match file {
+            CheckerFile::Input => input.clone(),
+            CheckerFile::Output => output.clone(),
+            CheckerFile::Answer => answer.clone(),
         };
+        let files = case.dialect.files(protocol).iter().map(path).collect();
+        let stdin = (protocol == Protocol::Icpc).then_some(output);
+        if protocol == Protocol::Icpc {
+            // Joining nothing adds the final slash that the protocol promises.
+            args.insert(0, workspace.folder().join("").into());
+        }
         let finished = self.call(checker, Call { files, args, stdin }, CHECKER, &workspace)?;
         match protocol {
-            Protocol::Icpc => read_icpc(&finished, &workspace.folder(), case.worth),
-            Protocol::Testlib => read_testlib(&finished, case.worth),
+            Protocol::Icpc => read_icpc(&finished, &workspace.folder(), case),
+            Protocol::Testlib => read_testlib(&finished, case),
             Protocol::Cms => read_cms(&finished, &workspace.stdout()),
         }
     }
 }
 
-fn read_icpc(finished: &Finished, feedback: &Path, worth: f64) -> Result<Checked, Failure> {
+fn read_icpc(finished: &Finished, feedback: &Path, case: &Case) -> Result<Checked, Failure> {
     let read = |name| read_excerpt(&feedback.join(name));
     let for_user = read("teammessage.txt")?.and_then(said);
     let for_admin = read("judgemessage.txt")?.and_then(said).or(said(finished.stderr.clone()));
     let marks = match finished.status {
         Ok(43) => return Ok(Checked { marks: 0.0, wrong: true, for_user, for_admin }),
+        Ok(42) if case.dialect.points == CheckerPoints::Ignored => 1.0,
         Ok(42) => match (read("score.txt")?, read("score_multiplier.txt")?) {
             (None, None) => 1.0,
-            (Some(_), None) if worth <= 0.0 => 1.0,
-            (Some(score), None) => share(&score, worth)?,
+            (Some(_), None) if case.worth <= 0.0 => 1.0,
+            (Some(score), None) => share(&score, case.worth)?,
             (None, Some(multiplier)) => share(&multiplier, 1.0)?,
             (Some(_), Some(_)) => {
                 let clause = "wrote both score.txt and score_multiplier.txt";
@@ -94,7 +98,12 @@ fn read_icpc(finished: &Finished, feedback: &Path, worth: f64) -> Result<Checked
     Ok(Checked { marks, wrong: false, for_user, for_admin })
 }
 
-fn read_testlib(finished: &Finished, worth: f64) -> Result<Checked, Failure> {
+fn read_testlib(finished: &Finished, case: &Case) -> Result<Checked, Failure> {
+    let meaning = case.dialect.points;
+    let is_share = |text| match meaning {
+        CheckerPoints::ShareOrPercent => score(text).is_ok_and(|number| number <= 1.0),
+        _ => false,
+    };
     // The verdict follows any debugging lines.
     let after = |start| finished.stderr.lines().rev().find_map(|line| line.strip_prefix(start));
     let percent = after("partially correct (").and_then(|rest| rest.split(')').next());
@@ -103,17 +112,22 @@ fn read_testlib(finished: &Finished, worth: f64) -> Result<Checked, Failure> {
         (Ok(status), Some(percent))
             if percent.parse().is_ok_and(|n: i32| n == status || n == status - 50) =>
         {
-            share(percent, 100.0)?
+            share(percent, if is_share(percent) { 1.0 } else { 100.0 })?
         }
         (Ok(0), _) => 1.0,
         (Ok(1 | 2 | 4 | 8), _) => 0.0,
         (Ok(3), _) => {
             return Err(Failure::Program(with_message("reported a failure", &finished.stderr)));
         }
-        (Ok(7), _) => match after("points ").unwrap_or_default() {
-            points if worth > 0.0 => share(points, worth)?,
-            points => f64::from(score(points)? > 0.0),
-        },
+        (Ok(7), _) => {
+            let points = after("points ").unwrap_or_default();
+            match meaning {
+                _ if meaning == CheckerPoints::Share || is_share(points) => share(points, 1.0)?,
+                CheckerPoints::Percent | CheckerPoints::ShareOrPercent => share(points, 100.0)?,
+                _ if case.worth > 0.0 => share(points, case.worth)?,
+                _ => f64::from(score(points)? > 0.0),
+            }
+        }
         _ => return Err(finished.crash()),
     };
     // testlib's messages quote the answer.

@@ -28,6 +28,7 @@ impl Problems {
                 rule: test.rule,
                 checker_args: test.checker_args,
                 validator_args: test.validator_args,
+                judged_answer: test.judged_answer,
             });
         }
         let mut attachments = Vec::new();

@@ -60,6 +60,7 @@ pub(super) fn store_test(test: PackageTest, contents: &mut Vec<Content>) -> Test
         rule: test.rule,
         checker_args: test.checker_args,
         validator_args: test.validator_args,
+        judged_answer: test.judged_answer,
         ..Test::new(&test.name, file_ref(&test.input))
     }
 }

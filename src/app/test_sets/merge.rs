@@ -84,6 +84,7 @@ pub(super) fn merge_tests(
         stated.inherit(&mut test, was);
         if !test.supplied {
             (test.answer, test.supplied) = (was.answer, was.supplied);
+            test.judged_answer.clone_from(&was.judged_answer);
         }
         spec.tests[position] = Test { name: was.name.clone(), origin: was.origin.clone(), ..test };
     }
@@ -194,7 +195,10 @@ pub(super) fn replace_files(
 fn replace_file(test: &mut Test, which: TestFile, content: Content, contents: &mut Vec<Content>) {
     match which {
         TestFile::Input => test.input = file_ref(&content),
-        TestFile::Answer => (test.answer, test.supplied) = (Some(file_ref(&content)), true),
+        TestFile::Answer => {
+            (test.answer, test.supplied, test.judged_answer) =
+                (Some(file_ref(&content)), true, None)
+        }
     }
     contents.push(content);
 }

@@ -1,68 +1,48 @@
 //! The tests under `data/`, and the settings of their folders.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
-use super::Problem;
+use super::folders::Folders;
+use super::{Problem, samples};
 use crate::domain::{Mode, NoteKind};
 use crate::package::import::Import;
 use crate::package::names::{self, file_name, folder_of};
 use crate::package::yaml::{self, Loose};
-use crate::package::{Extent, rules};
+use crate::package::{Extent, plain, rules};
 
 pub const SAMPLE: &str = "data/sample/";
 pub const SECRET: &str = "data/secret/";
 const MAX_DEPTH: usize = 16;
 /// Every test holds a copy of its arguments.
 const MAX_ARGUMENT_BYTES: usize = 1024;
-const KEYS: &str = "on_reject grading grader_flags accept_score reject_score range scoring \
-    max_score score_aggregation require_pass input_validator_flags input_validator_args \
-    output_validator_flags output_validator_args args full_feedback hint description \
-    static_validation_score static_validator_args input_visualizer_args output_visualizer_args";
-
-/// The settings file of each folder that has one, with its path.
-#[derive(Default)]
-pub struct Folders(BTreeMap<String, (String, Value)>);
-
-impl Folders {
-    pub fn own(&self, folder: &str) -> Option<(&str, &Value)> {
-        self.0.get(folder).map(|(path, keys)| (path.as_str(), keys))
-    }
-
-    /// The nearest file, from `folder` upwards, that sets one of `keys`.
-    pub fn nearest(&self, mut folder: &str, keys: &[&str]) -> Option<(&str, &Value)> {
-        loop {
-            let own =
-                self.own(folder).filter(|(_, map)| keys.iter().any(|key| !map[key].is_null()));
-            if own.is_some() {
-                return own;
-            }
-            folder = folder_of(folder.strip_suffix('/')?);
-        }
-    }
-
-    pub fn inherited(&self, folder: &str, key: &str) -> &Value {
-        self.nearest(folder, &[key]).map_or(&Value::Null, |(_, map)| &map[key])
-    }
-
-    pub fn any_sets(&self, keys: &[&str]) -> bool {
-        self.0.values().any(|(_, map)| keys.iter().any(|key| !map[key].is_null()))
-    }
-}
+const TEST_KEYS: &str = "input_validator_flags input_validator_args output_validator_flags \
+    output_validator_args args full_feedback hint description input_visualizer_args \
+    output_visualizer_args answer_validator_args";
+const GROUP_KEYS: &str = "on_reject grading grader_flags accept_score reject_score range scoring \
+    max_score score_aggregation require_pass require-pass static_validation_score \
+    static_validator_args";
 
 pub fn read(import: &mut Import, problem: &Problem, has_checker: bool) -> Folders {
     let mut folders = Folders::default();
     for path in import.paths("data/") {
         if matches!(file_name(&path), "testdata.yaml" | "test_group.yaml") {
-            let keys = load(import, problem, &path);
-            folders.0.insert(folder_of(&path).to_owned(), (path, keys));
+            let keys = load(import, problem, &path, &format!("{TEST_KEYS} {GROUP_KEYS}"));
+            if !keys["static_validation_score"].is_null() {
+                import.fault(format!(
+                    "`{path}`: `static_validation_score` scores a user's source, which is not judged here"
+                ));
+            }
+            let folder = folder_of(&path).to_owned();
+            if let Some((other, _)) = folders.0.insert(folder, (path.clone(), keys)) {
+                let text = format!("`{other}` is not read, since `{path}` lies beside it.");
+                import.note(NoteKind::Warning, text);
+            }
         }
     }
-    let common_flags = problem.keys["validator_flags"].words();
-    for base in find_tests(import, problem) {
+    let common_flags = &problem.flags;
+    for Found { base, input, answer } in find_all(import, problem) {
         let own_path = format!("{base}.yaml");
-        let own = load(import, problem, &own_path);
+        let own = load(import, problem, &own_path, TEST_KEYS);
         let stated = |keys: [&str; 2]| {
             let is_own = keys.iter().any(|key| !own[key].is_null());
             let file = if is_own {
@@ -74,6 +54,16 @@ pub fn read(import: &mut Import, problem: &Problem, has_checker: bool) -> Folder
             let [new, old] = keys.map(|key| &map[key]);
             (path, if new.is_null() { old } else { new })
         };
+        let (path, args) = stated(["args"; 2]);
+        if !args.items().is_empty() {
+            import.fault(format!(
+                "`{path}`: `args` gives a solution arguments that users would not get"
+            ));
+        }
+        if import.has_folder(&format!("{base}.files/")) {
+            import
+                .fault(format!("`{base}.files/` gives a solution files that users would not get"));
+        }
         let (path, flags) = stated(["output_validator_args", "output_validator_flags"]);
         let flags = [common_flags.clone(), arguments(import, flags)].concat();
         let (_, validator_args) = stated(["input_validator_args", "input_validator_flags"]);
@@ -93,9 +83,12 @@ pub fn read(import: &mut Import, problem: &Problem, has_checker: bool) -> Folder
         };
         let rule = rule.map_err(|fault| import.fault(format!("`{path}`: {fault}"))).ok();
         let rule = rule.filter(|_| !inherits_rule);
-        let name = base.strip_prefix(SECRET).unwrap_or(&base["data/".len()..]).replace('/', "-");
-        if let Some(test) = import.add_test(&name, &format!("{base}.in"), &format!("{base}.ans")) {
-            test.sample = base.starts_with(SAMPLE);
+        let name = base.strip_prefix(SECRET).or(base.strip_prefix("data/")).unwrap_or(&base);
+        let sample = base.starts_with(SAMPLE);
+        let (answer, judged_answer) =
+            if sample { samples::answers(import, &base, answer) } else { (answer, None) };
+        if let Some(test) = import.add_test(&name.replace('/', "-"), &input, &answer) {
+            (test.sample, test.judged_answer) = (sample, judged_answer);
             (test.rule, test.checker_args, test.validator_args) =
                 (rule, checker_args, validator_args);
         }
@@ -115,10 +108,10 @@ pub fn read(import: &mut Import, problem: &Problem, has_checker: bool) -> Folder
     folders
 }
 
-fn load(import: &mut Import, problem: &Problem, path: &str) -> Value {
+fn load(import: &mut Import, problem: &Problem, path: &str, known: &str) -> Value {
     let Some(text) = import.text(path) else { return Value::Null };
     let keys = yaml::parse(import, path, &problem.fill(&text, "{{", "}}"));
-    yaml::warn_of_unknown_keys(import, path, &keys, KEYS);
+    yaml::warn_of_unknown_keys(import, path, &keys, known);
     keys
 }
 
@@ -139,6 +132,29 @@ fn arguments(import: &mut Import, value: &Value) -> Vec<String> {
         import.note(NoteKind::Ignored, text);
     }
     Vec::new()
+}
+
+struct Found {
+    /// The path without its extension.
+    base: String,
+    input: String,
+    answer: String,
+}
+
+fn find_all(import: &mut Import, problem: &Problem) -> Vec<Found> {
+    if problem.is_domjudge && !import.has_folder(SAMPLE) && !import.has_folder(SECRET) {
+        // DOMjudge's older layout has the tests beside the settings.
+        let is_test = |path: &String| {
+            !path.contains('/') && matches!(&*names::extension(path), "in" | "out" | "ans")
+        };
+        let paths: Vec<_> = import.paths("").into_iter().filter(is_test).collect();
+        let pairs = plain::pairs(import, &paths).into_iter();
+        return pairs
+            .map(|it| Found { base: it.stem, input: it.input, answer: it.answer })
+            .collect();
+    }
+    let found = |base| Found { input: format!("{base}.in"), answer: format!("{base}.ans"), base };
+    find_tests(import, problem).into_iter().map(found).collect()
 }
 
 /// The tests' paths without extension, in the format's order.

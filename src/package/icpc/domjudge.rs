@@ -2,21 +2,29 @@
 
 use std::collections::HashMap;
 
+use serde_json::Value;
+
 use crate::domain::NoteKind;
 use crate::package::import::Import;
-use crate::package::yaml::number;
+use crate::package::yaml::{self, Loose, number};
 
 pub const FILE: &str = "domjudge-problem.ini";
+/// `points` is the problem's weight in a contest, and no part of its own score.
+const KEYS: &str = "name timelimit special_run special_compare special_compare_args points color \
+    allow_submit allow_judge externalid short-name probid";
 
 pub struct Extras {
     pub name: Option<String>,
     pub seconds: Option<f64>,
     /// The id of a checker on the server that the package came from.
     pub checker: Option<String>,
+    pub flags: Vec<String>,
 }
 
 pub fn read(import: &mut Import) -> Extras {
     let mut keys = parse(&import.text(FILE).unwrap_or_default());
+    let named = keys.keys().map(|key| (key.clone(), Value::Null)).collect();
+    yaml::warn_of_unknown_keys(import, FILE, &named, KEYS);
     keys.retain(|_, value| !value.is_empty());
     // `run` and `compare` are the ids of DOMjudge's ordinary programs.
     if keys.get("special_run").is_some_and(|id| id != "run") {
@@ -35,7 +43,8 @@ pub fn read(import: &mut Import) -> Extras {
         import.note(NoteKind::Warning, text);
     }
     let checker = keys.remove("special_compare").filter(|id| id != "compare");
-    Extras { name: keys.remove("name"), seconds: ini.or(file), checker }
+    let flags = Value::from(keys.remove("special_compare_args")).words();
+    Extras { name: keys.remove("name"), seconds: ini.or(file), checker, flags }
 }
 
 /// Reads `key = value` lines. A quoted value may span several.

@@ -2,7 +2,11 @@
 
 mod data;
 mod domjudge;
+mod domjudge_scoring;
+mod folders;
+mod grader;
 mod legacy_scoring;
+mod samples;
 mod scoring;
 mod statement;
 
@@ -18,13 +22,31 @@ use crate::domain::{NoteKind, Protocol, Source};
 const FILE: &str = "problem.yaml";
 const KEYS: &str = "problem_format_version type name uuid version author credits source source_url \
     license rights_owner embargo_until limits keywords languages allow_file_writing constants \
-    validation validator_flags grading scoring";
+    validation validator_flags grading scoring verified comment ans_is_output";
+const LIMITS: &str = "time_limit time_resolution time_multiplier time_multipliers \
+    time_safety_margin memory output code compilation_time compilation_memory validation_time \
+    validation_memory validation_output validation_passes generator_time visualizer_time";
+const KINDS: [&str; 8] = [
+    "pass-fail",
+    "scoring",
+    "submit-answer",
+    "interactive",
+    "multi-pass",
+    "default",
+    "custom",
+    "score",
+];
+const VERSIONS: [&str; 5] = ["legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09"];
 
 /// `problem.yaml`, and what follows from it.
 struct Problem {
     keys: Value,
     is_legacy: bool,
     is_domjudge: bool,
+    /// Whether it has signs of DOMjudge that packages for Kattis may have too.
+    may_be_domjudge: bool,
+    /// Arguments for every test's output validator.
+    flags: Vec<String>,
     /// The words of `type` and `validation`.
     kinds: Vec<String>,
 }
@@ -60,20 +82,33 @@ pub fn read(import: &mut Import, settings: &Settings) {
     let keys = yaml::load(import, FILE);
     let version = keys["problem_format_version"].text().unwrap_or_else(|| "legacy".into());
     let kinds = [keys["type"].words(), keys["validation"].words()].concat().join(" ");
+    let extras = domjudge::read(import);
     let problem = Problem {
+        may_be_domjudge: import.has(domjudge::FILE) || import.has(".timelimit"),
+        flags: Some(keys["validator_flags"].words())
+            .filter(|it| !it.is_empty())
+            .unwrap_or(extras.flags),
         is_legacy: version.starts_with("legacy"),
         is_domjudge: import.has(domjudge::FILE),
         kinds: kinds.split_whitespace().take(20).map(str::to_owned).collect(),
         keys,
     };
     refuse_what_cannot_be_judged(import, &problem);
-    let extras = domjudge::read(import);
     if import.has_failed() {
         return;
     }
     let flavour = if problem.is_domjudge { ", with DOMjudge's settings" } else { "" };
     import.note(NoteKind::Recognised, format!("An ICPC package, version {version}{flavour}."));
     yaml::warn_of_unknown_keys(import, FILE, &problem.keys, KEYS);
+    yaml::warn_of_unknown_keys(import, FILE, &problem.keys["limits"], LIMITS);
+    for key in ["grading", "scoring"] {
+        let known = "objective show_test_data_groups";
+        yaml::warn_of_unknown_keys(import, FILE, &problem.keys[key], known);
+    }
+    if !VERSIONS.contains(&&*version) {
+        let text = format!("Version `{version}` of the format is unknown, and is read as 2025-09.");
+        import.note(NoteKind::Warning, text);
+    }
     if let Some(date) = problem.keys["embargo_until"].text() {
         import.note(NoteKind::Warning, format!("`{FILE}` asks not to publish it before {date}."));
     }
@@ -94,8 +129,13 @@ pub fn read(import: &mut Import, settings: &Settings) {
         programs::add_solvers(import, &accepted);
     }
     let folders = data::read(import, &problem, has_checker);
-    if problem.is("scoring") && settings.groups.is_none() && !import.has_failed() {
+    if import.has_failed() || settings.groups.is_some() {
+        return;
+    }
+    if problem.is("scoring") {
         scoring::read(import, &problem, &folders);
+    } else {
+        scoring::review_pass_fail(import, &problem, &folders);
     }
 }
 
@@ -103,9 +143,10 @@ fn refuse_what_cannot_be_judged(import: &mut Import, problem: &Problem) {
     if problem.is("interactive") {
         import.refuse_interactive(FILE);
     } else if problem.is("multi-pass") {
-        import.fault(format!(
-            "`{FILE}` makes the problem multi-pass, which one output cannot answer"
-        ));
+        import.refuse_multi_pass(FILE);
+    }
+    if let Some(word) = problem.kinds.iter().find(|word| !KINDS.contains(&word.as_str())) {
+        import.fault(format!("`{FILE}`: `{word}` is no known `type` or `validation`"));
     }
     if problem.is("scoring")
         && ["grading", "scoring"].iter().any(|key| problem.keys[key]["objective"] == "min")
@@ -158,8 +199,19 @@ fn read_checker(import: &mut Import, problem: &Problem, installed: Option<String
         found = vec!["output_validator".to_owned()];
     }
     let is_declared = problem.is("custom") || installed.is_some();
-    if !is_declared && (problem.is_legacy || found.is_empty()) {
+    if !is_declared && found.is_empty() {
         return false;
+    }
+    if !is_declared && problem.is_legacy {
+        if !(problem.is_domjudge || problem.may_be_domjudge && !problem.is("default")) {
+            return false;
+        }
+        let text = format!(
+            "The checker in {} is run, as in DOMjudge. Kattis would not run it, since `{FILE}` does \
+             not say `validation: custom`.",
+            names::listing(&found)
+        );
+        import.note(NoteKind::Warning, text);
     }
     match (&found[..], installed) {
         ([path], _) => programs::set_checker(import, path, protocol_in(import, path)),

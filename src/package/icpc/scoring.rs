@@ -4,11 +4,15 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::data::{Folders, SECRET};
-use super::{Problem, legacy_scoring};
-use crate::domain::{Aggregation, NoteKind};
+use super::data::SECRET;
+use super::folders::Folders;
+use super::{FILE, Problem, domjudge_scoring, grader, legacy_scoring};
+use crate::domain::{Aggregation, Checker, CheckerPoints, NoteKind};
 use crate::package::import::Import;
 use crate::package::yaml::{self, Loose};
+
+const CURRENT_KEYS: [&str; 4] = ["max_score", "score_aggregation", "require_pass", "scoring"];
+const DRAFT_KEYS: &str = "score max_score aggregation require_pass require-pass";
 
 /// What one folder's file says.
 #[derive(Default)]
@@ -19,13 +23,53 @@ struct Stated {
     is_draft: bool,
 }
 
+/// Says what a problem that is not of type `scoring` leaves unused.
+pub fn review_pass_fail(import: &mut Import, problem: &Problem, folders: &Folders) {
+    if folders.any_sets(&CURRENT_KEYS) || folders.any_sets(&["accept_score"]) {
+        let text = format!(
+            "The scores under `data/` are not read, since `{FILE}` does not say `type: scoring`."
+        );
+        import.note(NoteKind::Warning, text);
+    }
+    let checker = import.package.programs.checker.as_ref();
+    if !checker.is_some_and(Checker::seems_to_score) || problem.is("score") {
+        return;
+    }
+    if problem.is_domjudge {
+        import.package.checker_dialect.points = CheckerPoints::Ignored;
+    } else {
+        let text = format!(
+            "The checker writes scores, but `{FILE}` does not say `type: scoring`. They are read \
+             as points out of an equal share of 100."
+        );
+        import.note(NoteKind::Warning, text);
+    }
+}
+
 pub fn read(import: &mut Import, problem: &Problem, folders: &Folders) {
     // Packages of the drafts' time mix versions and keys, so the keys decide.
-    let is_current =
-        folders.any_sets(&["max_score", "score_aggregation", "require_pass", "scoring"]);
+    let is_current = folders.any_sets(&CURRENT_KEYS);
     let legacy_keys = ["accept_score", "range", "grader_flags", "on_reject", "grading"];
     if !is_current && (problem.is_legacy || folders.any_sets(&legacy_keys)) {
-        return legacy_scoring::read(import, problem, folders);
+        grader::review(import, folders);
+        return match domjudge_scoring::applies(import, problem, folders) {
+            true => domjudge_scoring::read(import, folders),
+            false => legacy_scoring::read(import, problem, folders),
+        };
+    }
+    if folders.any_sets(&["accept_score", "reject_score", "range", "grader_flags", "grading"]) {
+        let text = "The files under `data/` mix two versions' keys. `accept_score`, `reject_score`, \
+            `range`, `grader_flags` and `grading` are not read.";
+        import.note(NoteKind::Warning, text);
+    }
+    for (folder, path, keys) in folders.all() {
+        yaml::warn_of_unknown_keys(import, path, &keys["scoring"], DRAFT_KEYS);
+        let is_nested = folder.strip_prefix(SECRET).is_some_and(|it| it.matches('/').count() > 1);
+        if is_nested && CURRENT_KEYS.iter().any(|key| !keys[key].is_null()) {
+            import.fault(format!(
+                "`{path}` scores a group inside a group, and groups here do not nest"
+            ));
+        }
     }
     let secret = stated(import, folders, SECRET);
     let (total, aggregation) = (secret.points.unwrap_or(100.0), secret.aggregation);
@@ -38,9 +82,9 @@ pub fn read(import: &mut Import, problem: &Problem, folders: &Folders) {
         }
     }
     if members.is_empty() || aggregation.is_some_and(|it| it != Aggregation::Sum) {
-        if !members.is_empty() {
-            let text = "The groups of `data/secret` are not added up, so they are scored as one.";
-            import.note(NoteKind::Approximated, text);
+        if !members.is_empty() && aggregation == Some(Aggregation::Min) {
+            return import
+                .fault("`data/secret` takes the lowest of its groups, and here groups add up");
         }
         return import.group_the_rest(total, aggregation.unwrap_or(Aggregation::Sum));
     }

@@ -1,5 +1,6 @@
 //! Polygon packages: `problem.xml`.
 
+mod review;
 mod statement;
 mod xml;
 
@@ -67,6 +68,7 @@ pub fn read(import: &mut Import) {
     }
     read_tests(import, testset);
     read_groups(import, testset);
+    review::review(import, problem, testset);
 }
 
 fn sources<'a>(programs: Vec<Node<'a, '_>>) -> impl Iterator<Item = &'a str> {
@@ -80,6 +82,9 @@ fn read_checker(import: &mut Import, problem: Node) {
     let name = checker.attribute("name").filter(|name| name.starts_with("std::"));
     if let Some((name, rule)) = name.zip(name.and_then(rules::stock_checker)) {
         import.package.rule = Some(rule);
+        for path in checker.children().filter_map(|copy| copy.attribute("path")) {
+            import.take(path);
+        }
         let text =
             format!("The stock checker `{name}` becomes the rule: {}.", rules::describe(rule));
         return import.note(NoteKind::Converted, text);

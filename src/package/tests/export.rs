@@ -113,7 +113,7 @@ fn with_foreign_programs(rust: bool, protocol: Protocol, passes: bool) -> Packag
         .headers
         .extend((!rust).then(|| ("h.h".into(), "#include <cstdio>\n#include <cstring>\n".into())));
     let mut package = elaborate();
-    package.programs.checker = Some(Checker { source: checker, protocol });
+    package.programs.checker = Some(Checker::new(checker, protocol));
     package.programs.validators =
         vec![Validator { source: source(name, &validator), protocol: Protocol::Testlib }];
     package

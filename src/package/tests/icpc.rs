@@ -9,7 +9,7 @@ const CURRENT: &str = "problem_format_version: 2025-09\nname: X\n";
 fn tests_keep_the_formats_order_and_names() {
     let package = package(
         "w/p/problem.pdf w/p/data/secret/{2.in,2.ans,10.in,10.ans,gen.py,-x.in} w/p/data/secret/big/02.in \
-         w/p/data/sample/1.{in,ans} w/p/data/invalid_input/1.in w/p/data/secret/2.files/a.in \
+         w/p/data/sample/1.{in,ans} w/p/data/invalid_input/1.in \
          w/p/attachments/t.in",
         &[("w/p/problem.yaml", "# nothing\n")],
     );

@@ -3,6 +3,7 @@ use std::fs;
 use super::{Bench, fault};
 use crate::archive::Content;
 use crate::domain::Protocol::{self, Cms, Icpc, Testlib};
+use crate::domain::{CheckerFile, CheckerPoints, Dialect};
 use crate::program::checker::Checked;
 use crate::program::{Case, Executable, Failure};
 
@@ -67,12 +68,22 @@ fn check(
     orders: &str,
     worth: f64,
 ) -> Result<Checked, Failure> {
+    check_in((bench, puppet), protocol, &Dialect::default(), orders, worth)
+}
+
+fn check_in(
+    (bench, puppet): (&Bench, &Executable),
+    protocol: Protocol,
+    dialect: &Dialect,
+    orders: &str,
+    worth: f64,
+) -> Result<Checked, Failure> {
     // One file on disk and two in memory, as in a real judging.
     let path = bench.data.path().join("stored");
     fs::write(&path, "answer").unwrap();
     let answer = &Content::from_path(&path).unwrap();
     let [input, output] = &["input", "output"].map(Content::from_bytes);
-    let case = Case { input, answer, output, args: &split(orders), worth };
+    let case = Case { input, answer, output, args: &split(orders), worth, dialect };
     bench.runner.check(puppet, protocol, &case)
 }
 
@@ -99,6 +110,28 @@ fn assert_follows_the_checker_protocols(name: &str, text: &str) {
 #[test]
 fn rust_checkers_follow_each_protocol() {
     assert_follows_the_checker_protocols("puppet.rs", PUPPET);
+}
+
+#[test]
+fn points_and_files_mean_what_the_checkers_judge_takes_them_for() {
+    let bench = Bench::new();
+    let puppet = (&bench, &bench.build("puppet.rs", PUPPET));
+    let cases = [
+        (Testlib, CheckerPoints::Share, "err=points 0.5;exit=7", 0.5),
+        (Testlib, CheckerPoints::Percent, "err=points 1;exit=7", 0.01),
+        (Testlib, CheckerPoints::Percent, "err=points 100.0;exit=7", 1.0),
+        (Testlib, CheckerPoints::ShareOrPercent, "err=points 1;exit=7", 1.0),
+        (Testlib, CheckerPoints::ShareOrPercent, "err=points 2;exit=7", 0.02),
+        (Testlib, CheckerPoints::ShareOrPercent, "err=partially correct (1);exit=1", 1.0),
+        (Icpc, CheckerPoints::Ignored, "score=999;exit=42", 1.0),
+    ];
+    for (protocol, points, orders, marks) in cases {
+        let checked = check_in(puppet, protocol, &Dialect { points, files: None }, orders, 20.0);
+        assert_eq!(checked.unwrap().marks, marks, "{points}: {orders}");
+    }
+    let files = Some(vec![CheckerFile::Answer, CheckerFile::Output]);
+    let checked = check_in(puppet, Testlib, &Dialect { files, ..Dialect::default() }, "show=", 1.0);
+    assert_eq!(checked.unwrap().for_admin.as_deref(), Some("answer output <"));
 }
 
 #[test]
