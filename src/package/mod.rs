@@ -21,7 +21,7 @@ mod settings;
 mod tests;
 mod yaml;
 
-pub use export::export;
+pub use export::{ExportError, ExportFormat, export};
 pub use model::{Extent, Package, PackageError, PackageTest};
 pub use plain::{KnownTests, Place, has_role};
 pub use programs::{protocol_of, validator_protocol_of};

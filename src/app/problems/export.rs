@@ -1,13 +1,13 @@
 use super::Problems;
-use crate::app::{Admin, Bundle, Result, blocking};
+use crate::app::{Admin, Bundle, Error, Result, blocking};
 use crate::archive::{Content, Entry, Scratch};
 use crate::domain::FileRef;
 use crate::package;
-use crate::package::{Package, PackageTest};
+use crate::package::{ExportError, ExportFormat, Package, PackageTest};
 
 impl Problems {
     /// The problem and its live test set, as an ICPC package.
-    pub async fn export(&self, _: &Admin, slug: &str) -> Result<Bundle> {
+    pub async fn export(&self, _: &Admin, slug: &str, format: ExportFormat) -> Result<Bundle> {
         let problem = self.catalog.problem(slug)?;
         let (set, texts) =
             (self.catalog.live_set(&problem).await?, self.store.texts(problem.id).await?);
@@ -52,7 +52,13 @@ impl Problems {
             ..Package::default()
         };
         let name = format!("{slug}.zip");
-        let made = blocking(move || Ok(package::export(&problem.slug, &package)?)).await?;
+        let export = move || {
+            package::export(&problem.slug, &package, format).map_err(|error| match error {
+                ExportError::Inexpressible { .. } => Error::at("format", error.to_string()),
+                ExportError::Settings(cause) => Error::internal(cause),
+            })
+        };
+        let made = blocking(export).await?;
         Ok(Bundle { name, made, stored: Vec::new() })
     }
 

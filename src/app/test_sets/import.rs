@@ -244,6 +244,7 @@ fn assemble(
 ) -> Result<Assembled> {
     let (mut contents, mut report, mut details) = (Vec::new(), Vec::new(), Details::default());
     let (mut missing_checker, mut protocol) = (None, None);
+    let dialect = package.as_ref().map(|package| package.checker_dialect.clone());
     if let Some(package) = &mut package {
         report = std::mem::take(&mut package.report);
         details = take_details(package, &mut contents);
@@ -265,7 +266,13 @@ fn assemble(
     };
     replace_files(&mut spec, std::mem::take(&mut upload.test_files), &mut contents)?;
     upload.changes.remove_programs(&mut spec.programs);
+    let earlier = spec.programs.checker.as_ref().map(|checker| checker.dialect.clone());
     add_programs(&mut spec.programs, upload, protocol, &mut report)?;
+    // A checker that is sent separately scores as the one that it stands in for.
+    let stated = dialect.filter(|_| missing_checker.is_some());
+    if let Some((checker, dialect)) = spec.programs.checker.as_mut().zip(stated.or(earlier)) {
+        checker.adopt(&dialect);
+    }
     if let (Some(reason), None) = (missing_checker, &spec.programs.checker) {
         return Err(Error::at("checker", reason));
     }

@@ -1,9 +1,10 @@
 //! Writes a problem as an ICPC package. What that format cannot say goes in `outjudge.yaml`.
 
+mod current_data;
 mod data;
+mod legacy_data;
+mod plan;
 mod programs;
-
-use std::io;
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -12,6 +13,19 @@ use super::names::Unique;
 use super::settings::{self, Settings};
 use super::{Package, prose};
 use crate::archive::{Content, Entry};
+pub use plan::ExportFormat;
+use plan::Plan;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error(
+        "The format {format} cannot keep this problem's scores: {reason}. Another format may, and \
+         `bapctools` leaves the scores to outjudge.yaml."
+    )]
+    Inexpressible { format: ExportFormat, reason: String },
+    #[error(transparent)]
+    Settings(#[from] serde_json::Error),
+}
 
 /// The package's files so far, without the wrapping folder.
 #[derive(Default)]
@@ -28,21 +42,40 @@ impl Files {
 }
 
 /// The files of an ICPC package that [`read`](super::read()) turns back into `package`.
-pub fn export(slug: &str, package: &Package) -> io::Result<Vec<Entry>> {
-    let mut files = Files::default();
-    let is_scored = data::is_scored(package);
+pub fn export(
+    slug: &str,
+    package: &Package,
+    format: ExportFormat,
+) -> Result<Vec<Entry>, ExportError> {
+    let (mut files, plan) = (Files::default(), Plan::new(package, format));
+    let refuse = |reason: String| ExportError::Inexpressible { format, reason };
+    if let Some(reason) = plan.misread_scores() {
+        return Err(refuse(reason.into()));
+    }
+    let mut listed = match format.is_current() {
+        true => current_data::add(&mut files, &plan).map_err(refuse)?,
+        false => legacy_data::add(&mut files, &plan),
+    };
+    listed.sort_by_key(|(at, _)| *at);
     let mut settings = Settings {
         rule: Some(package.rule.unwrap_or_default()),
         feedback: package.feedback,
         attempt_seconds: package.attempt_seconds,
-        groups: is_scored.then(|| package.groups.clone()),
+        groups: plan.has_scores.then(|| package.groups.clone()),
+        tests: listed.into_iter().map(|(_, test)| test).collect(),
         ..Settings::default()
     };
-    files.add_text("problem.yaml", &problem_yaml(slug, package, is_scored));
-    add_prose(&mut files, package);
-    settings.tests = data::add(&mut files, package, is_scored);
-    programs::add(&mut files, &package.programs, &mut settings);
+    files.add_text("problem.yaml", &problem_yaml(slug, &plan));
+    add_prose(&mut files, package, format);
+    programs::add(&mut files, &plan, &mut settings);
     files.add_text(settings::FILE, &to_yaml(&serde_json::to_value(settings)?));
+    if format == ExportFormat::Domjudge {
+        let seconds =
+            package.limits.map(|it| format!("timelimit = {}\n", it.time_ms as f64 / 1000.0));
+        files.add_text("domjudge-problem.ini", &seconds.unwrap_or_default());
+        // DOMjudge looks only at the top of the zip.
+        return Ok(files.0);
+    }
 
     let mut folder = slug.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_lowercase();
     if folder.is_empty() {
@@ -52,7 +85,8 @@ pub fn export(slug: &str, package: &Package) -> io::Result<Vec<Entry>> {
     Ok(files.0)
 }
 
-fn problem_yaml(slug: &str, package: &Package, is_scored: bool) -> String {
+fn problem_yaml(slug: &str, plan: &Plan) -> String {
+    let package = plan.package;
     // From the slug, so that other judges see a new export as the same problem.
     let (digest, mut bytes) = (Sha256::digest(format!("outjudge {slug}")), [0; 16]);
     bytes.copy_from_slice(&digest[..16]);
@@ -63,9 +97,16 @@ fn problem_yaml(slug: &str, package: &Package, is_scored: bool) -> String {
         limits["time_limit"] = json!(stated.time_ms as f64 / 1000.0);
         limits["memory"] = json!(stated.memory_mib);
     }
+    let version = match plan.format {
+        ExportFormat::Draft => Some("2023-07-draft"),
+        ExportFormat::Current | ExportFormat::Bapctools => Some("2025-09"),
+        ExportFormat::Domjudge => None,
+    };
     to_yaml(&json!({
-        "problem_format_version": "2023-07-draft",
-        "type": if is_scored { "scoring" } else { "pass-fail" },
+        "problem_format_version": version,
+        "validation": (version.is_none() && plan.checker().is_some()).then_some("custom"),
+        "validator_flags": plan.common_flags.as_ref().filter(|flags| !flags.is_empty()),
+        "type": if plan.is_scored { "scoring" } else { "pass-fail" },
         "name": package.title.as_deref().unwrap_or(slug),
         "uuid": uuid::Builder::from_custom_bytes(bytes).into_uuid(),
         "source": package.credit,
@@ -103,7 +144,8 @@ fn to_yaml(map: &Value) -> String {
     })
 }
 
-fn add_prose(files: &mut Files, package: &Package) {
+fn add_prose(files: &mut Files, package: &Package, format: ExportFormat) {
+    let is_domjudge = format == ExportFormat::Domjudge;
     let mut statement = package.statement.clone().unwrap_or_default();
     let mut editorial = package.editorial.clone().unwrap_or_default();
     let (in_statement, in_editorial) = (prose::images_of(&statement), prose::images_of(&editorial));
@@ -117,7 +159,8 @@ fn add_prose(files: &mut Files, package: &Package) {
             .map(|it| it.0)
             .collect();
         if path == prose::PDF {
-            files.add("statement/problem.en.pdf", content);
+            files
+                .add(if is_domjudge { "problem.pdf" } else { "statement/problem.en.pdf" }, content);
         } else if folders.is_empty() {
             folders.push("attachments");
         }
@@ -126,6 +169,10 @@ fn add_prose(files: &mut Files, package: &Package) {
         editorial = prose::readdress(&editorial, path, &name);
     }
     files.add_text("statement/problem.en.md", &statement);
+    if is_domjudge && !statement.is_empty() {
+        // DOMjudge shows no Markdown, and takes this where there is no PDF.
+        files.add_text("problem.txt", &statement);
+    }
     if !editorial.is_empty() {
         files.add_text("solution/solution.en.md", &editorial);
     }

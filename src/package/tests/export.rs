@@ -4,14 +4,23 @@ use super::*;
 use crate::domain::{
     Aggregation, Checker, Feedback, Limits, Mode, Protocol, Rule, Source, TestGroup, Validator,
 };
+use crate::package::ExportFormat::{self, Draft};
 use crate::package::export;
 
 #[track_caller]
 pub fn assert_round_trip(package: &Package) -> Package {
-    let back = try_read(export("a-b", package).unwrap()).unwrap();
+    for format in [ExportFormat::Bapctools, ExportFormat::Domjudge] {
+        assert_round_trip_in(package, format);
+    }
+    assert_round_trip_in(package, Draft)
+}
+
+#[track_caller]
+fn assert_round_trip_in(package: &Package, format: ExportFormat) -> Package {
+    let back = try_read(export("a-b", package, format).unwrap()).unwrap();
     let tests = |package: &Package| -> Vec<_> {
         let tests = package.tests.iter().cloned().map(|it| {
-            let files = (it.input.hash, it.answer.map(|answer| answer.hash));
+            let files = (it.input.hash, it.answer.map(|answer| answer.hash), it.judged_answer);
             (
                 it.name,
                 it.sample,
@@ -38,7 +47,7 @@ pub fn assert_round_trip(package: &Package) -> Package {
 pub fn verify(package: &Package) -> Result<String, String> {
     let folder = tempfile::tempdir().unwrap();
     let zip = std::fs::File::create(folder.path().join("p.zip")).unwrap();
-    write_zip(export("a-b", package).unwrap().into_iter().map(Ok), zip).unwrap();
+    write_zip(export("a-b", package, Draft).unwrap().into_iter().map(Ok), zip).unwrap();
     let run = |program, args: &[&str]| {
         Command::new(program).args(args).current_dir(&folder).output().expect(program)
     };
@@ -134,11 +143,38 @@ fn an_export_reads_back_the_same() {
 
 #[test]
 fn other_judges_get_the_scores_without_our_settings() {
-    let mut files = export("p", &elaborate()).unwrap();
+    let mut files = export("p", &elaborate(), Draft).unwrap();
     files.retain(|file| file.path != "p/outjudge.yaml");
     let back = try_read(files).unwrap();
     let points: Vec<_> = back.groups.iter().map(|group| format!("{:.2}", group.points)).collect();
     assert_eq!(points, ["2.22", "31.11", "0.10"]);
+}
+
+#[test]
+fn domjudge_and_2025_09_get_the_scores_in_their_own_keys() {
+    let config = "subtasks:
+  - {id: 1, score: 30, cases: [{input: 1.in, output: 1.out}, {input: 2.in, output: 2.out}]}
+  - {id: 2, type: sum, if: [1], cases: [{input: 3.in, output: 3.out, score: 20}, {input: 4.in, output: 4.out}]}";
+    let package =
+        package("1.{in,out} 2.{in,out} 3.{in,out} 4.{in,out}", &[("config.yaml", config)]);
+    let without_settings = |format| {
+        assert_round_trip_in(&package, format);
+        let mut files = export("p", &package, format).unwrap();
+        files.retain(|file| !file.path.ends_with("outjudge.yaml"));
+        groups(&try_read(files).unwrap())
+    };
+    assert_eq!(
+        without_settings(ExportFormat::Current),
+        "1-subtask1=30/all_or_nothing/2 2-subtask2-1-part=20/sum/1<1-subtask1 \
+         2-subtask2-2-part=50/sum/1<1-subtask1"
+    );
+    assert_eq!(
+        without_settings(ExportFormat::Domjudge),
+        "1-subtask1=30/min/2 2-subtask2-1-part=20/all_or_nothing/1 \
+         2-subtask2-2-part=50/all_or_nothing/1"
+    );
+    let refusal = export("p", &elaborate(), ExportFormat::Current).unwrap_err();
+    assert_mentions(&refusal.to_string(), &["2025-09", "no whole number"]);
 }
 
 #[test]
@@ -152,7 +188,8 @@ fn a_test_added_to_an_export_joins_its_folders_group() {
     }];
     package.tests[0].group = Some("g".into());
     let files =
-        [export("p", &package).unwrap(), entries("p/data/secret/1-g/0.{in,ans}", &[])].concat();
+        [export("p", &package, Draft).unwrap(), entries("p/data/secret/1-g/0.{in,ans}", &[])]
+            .concat();
     assert_eq!(groups(&try_read(files).unwrap()), "g=5/min/2");
 }
 

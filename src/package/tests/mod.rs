@@ -1,7 +1,9 @@
+mod adapters;
 mod bad;
 mod corpus;
 mod export;
 mod icpc;
+mod keys;
 mod other_judges;
 mod plain;
 

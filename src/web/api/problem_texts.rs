@@ -12,6 +12,7 @@ use crate::app::{
     Admin, Error, Page, PageQuery, ProblemChanges, ProblemContext, ProblemSettings, Result,
     TestTally, UploadKind,
 };
+use crate::package::ExportFormat;
 use crate::store::EarlierText;
 use crate::web::body::{Part, read_parts};
 use crate::web::extract::{Me, Path, Query};
@@ -126,13 +127,22 @@ async fn list_test_tallies(
     page.slice(app.problems.test_tallies(&admin, &slug).await?).map(Json)
 }
 
+#[derive(serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Exporting {
+    /// `2023-07-draft` by default. `bapctools` is 2025-09 without scoring.
+    #[param(inline)]
+    format: Option<ExportFormat>,
+}
+
 /// Export a problem as an ICPC package (admin)
-#[utoipa::path(get, path = "/problems/{slug}/export", tag = "problems", responses((status = 200, description = "A zip", body = File, content_type = "application/zip")))]
+#[utoipa::path(get, path = "/problems/{slug}/export", tag = "problems", params(Exporting), responses((status = 200, description = "A zip", body = File, content_type = "application/zip")))]
 async fn export_problem(
     State(app): Shared,
     admin: Admin,
     Path(slug): Path<String>,
+    Query(Exporting { format }): Query<Exporting>,
 ) -> Result<Response> {
-    let bundle = app.problems.export(&admin, &slug).await?;
+    let bundle = app.problems.export(&admin, &slug, format.unwrap_or_default()).await?;
     download::zip(app, bundle)
 }

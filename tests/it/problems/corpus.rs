@@ -1,5 +1,6 @@
 //! Packages that were made for other judges.
 
+use std::io::Read;
 use std::path::Path;
 
 use serde_json::json;
@@ -7,10 +8,35 @@ use serde_json::json;
 use super::export::assert_round_trip;
 use super::*;
 
+fn corpus_file(path: &str) -> Vec<u8> {
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus").join(path))
+        .unwrap()
+}
+
+fn packed(folder: &str, name: &str) -> Form {
+    Form::files(&[(format!("{name}.tar.gz"), corpus_file(&format!("{folder}/{name}.tar.gz")))])
+}
+
 fn package(name: &str) -> Form {
-    let path = format!("../shared/corpus/packages/{name}.tar.gz");
-    let bytes = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
-    Form::files(&[(format!("{name}.tar.gz"), bytes)])
+    packed("packages", name)
+}
+
+/// The files of one of the corpus's archives that lie in `folder`, by their paths from there.
+fn files_in(archive: &str, folder: &str) -> Vec<(String, Vec<u8>)> {
+    let bytes = corpus_file(archive);
+    let mut tar = tar::Archive::new(flate2::read::GzDecoder::new(&bytes[..]));
+    let read = |mut entry: tar::Entry<_>| {
+        let path = format!("/{}", entry.path().unwrap().display());
+        let inside = path.split_once(&format!("/{folder}/"))?.1.to_owned();
+        let mut bytes = Vec::new();
+        entry.read_to_end(&mut bytes).unwrap();
+        entry.header().entry_type().is_file().then_some((inside, bytes))
+    };
+    tar.entries().unwrap().map(Result::unwrap).filter_map(read).collect()
+}
+
+fn small(name: &str) -> Form {
+    archive(&files_in("small.tar.gz", &format!("{name}/package")))
 }
 
 const SAME_TOKENS: &str = r#"fn main() {
@@ -70,4 +96,105 @@ fn real_packages_give_their_stated_results_and_their_answers_score_full_marks() 
         assert_eq!(user.submit(&venue, &outputs)["score"], short_score, "{name}");
         assert_round_trip(admin, name);
     }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn small_packages_score_as_on_their_own_judges() {
+    let server = server();
+    let admin = server.admin();
+    let cases = [
+        ("dmoj-args-format", "wrong_answer 0.0"),
+        ("dmoj-batch-partial", "partial 60.0"),
+        ("dmoj-folder-batches", "partial 30.0"),
+        ("domjudge-undeclared-validator", "accepted 100.0"),
+        ("export-full-points", "accepted 100.0"),
+        ("hydro-case-scores", "partial 20.0"),
+        ("hydro-points-fraction", "accepted 100.0"),
+        ("icpc-legacy-uneven-scores", "accepted 100.0"),
+        ("polygon-points-percent", "partial 30.0"),
+    ];
+    for (name, expected) in cases {
+        create(admin, name, small(name)).expect(201);
+        let outputs = files_in("small.tar.gz", &format!("{name}/outputs"));
+        let score = |slug: &str| result(&admin.submit(&format!("/problems/{slug}"), &outputs));
+        assert_eq!(score(name), expected, "{name}");
+        assert_round_trip(admin, name);
+        assert_eq!(score(&format!("{name}-copy")), expected, "the copy of {name}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus and g++"]
+fn small_packages_are_read_as_on_their_own_judges_or_refused() {
+    let server = server();
+    let admin = server.admin();
+    for (name, cause) in [("hydro-multi-pass", "multi-pass"), ("icpc-test-args", "`args`")] {
+        assert_mentions(&create(admin, name, small(name)).json(422)["detail"], &[cause]);
+    }
+    let import = |name| create(admin, name, small(name)).json(201);
+    assert_mentions(&import("dmoj-linecount")["warnings"], &["part marks"]);
+    assert_eq!(column(&import("dmoj-named-batch")["tests"], "group"), ["batch1", "batch2"]);
+    assert_eq!(test_file(admin, &import("dmoj-no-input"), "hi.in"), "");
+    assert_eq!(column(&import("domjudge-flat")["tests"], "name"), ["sum.1"]);
+    assert_eq!(column(&import("domjudge-scores")["groups"], "points"), ["40.0", "60.0"]);
+    assert_eq!(test_file(admin, &import("icpc-sample-out"), "sample-1.ans").trim(), "11");
+
+    assert_eq!(import("accepted-with-zero-score")["status"], "ready");
+    let judged = admin.submit("/problems/accepted-with-zero-score", &[("1.out", "0")]);
+    assert_eq!(result(&judged), "partial 0.0");
+    assert_mentions(&judged["tests"], &["valid"]);
+}
+
+#[test]
+#[ignore = "needs the corpus and g++"]
+fn whole_packages_score_as_on_their_own_judges() {
+    let server = server();
+    let admin = server.admin();
+    let import = |name| create(admin, name, packed("whole", name)).json(201);
+
+    let cueva = import("cms-obi2018-cueva");
+    assert_eq!(column(&cueva["groups"], "points"), ["100.0"]);
+    let outputs = own_answers(admin, &cueva);
+    let score = |outputs| result(&admin.submit("/problems/cms-obi2018-cueva", outputs));
+    assert_eq!([score(&outputs[..1]), score(&outputs[..])], ["partial 0.0", "accepted 100.0"]);
+
+    import("dmoj-testlib-partial");
+    let judged = admin.submit("/problems/dmoj-testlib-partial", &[("1.out", "anything")]);
+    assert_eq!(result(&judged), "partial 5.0");
+
+    let fibonacci = import("domjudge-fibonacci");
+    assert_eq!(column(&fibonacci["groups"], "points"), ["25.0"; 4]);
+    let mut outputs = own_answers(admin, &fibonacci);
+    outputs.iter_mut().find(|(name, _)| name == "basic-2.out").unwrap().1 = "wrong".into();
+    assert_eq!(admin.submit("/problems/domjudge-fibonacci", &outputs)["score"], 75.0);
+}
+
+#[test]
+#[ignore = "needs the corpus and g++"]
+fn a_valid_baseline_that_earns_nothing_leaves_a_package_sound() {
+    let (server, name) = (server(), "kattis-legacy-po2018-kryssring");
+    // Its other solvers search for as long as they may.
+    let mut files = files_in(&format!("whole/{name}.tar.gz"), name);
+    files.retain(|(path, _)| !path.starts_with("submissions/") || path.ends_with("bad.cpp"));
+    let set = create(server.admin(), name, archive(&files)).json(201);
+    assert_eq!(set["status"], "ready");
+    assert_eq!(column(&set["groups"], "points"), ["10.0"; 10]);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn domjudges_knapsack_takes_its_checkers_points_out_of_100() {
+    let (server, name) = (server(), "domjudge-knapsack");
+    let mut files = files_in(&format!("whole/{name}.tar.gz"), name);
+    files.retain(|(path, _)| !path.ends_with(".cpp"));
+    let checker = r#"fn main() {
+        let score = std::io::read_to_string(std::io::stdin()).unwrap();
+        let score = if score.contains('.') { &score } else { "100" };
+        std::fs::write(std::env::args().nth(3).unwrap() + "score.txt", score).unwrap();
+        std::process::exit(42);
+    }"#;
+    create(server.admin(), name, archive(&files).file("checker", "c.rs", checker)).expect(201);
+    let judged = server.admin().submit("/problems/domjudge-knapsack", &[("main-1.out", "88.37")]);
+    assert_eq!(result(&judged), "partial 88.37");
 }

@@ -9,14 +9,24 @@ use crate::support::unzip;
 
 const BUILT_IN: [&str; 2] = ["coloring-game", "integer-game"];
 
-fn export(admin: &Client, slug: &str) -> Vec<u8> {
-    admin.api_get(&format!("/problems/{slug}/export")).expect(200).body
+fn export(admin: &Client, slug: &str, query: &str) -> Vec<u8> {
+    admin.api_get(&format!("/problems/{slug}/export{query}")).expect(200).body
+}
+
+fn unpacked(zip: &[u8]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in unzip(zip) {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
 }
 
 /// The export, as a new problem, has the same tests, settings and scores.
 pub fn assert_round_trip(admin: &Client, slug: &str) {
     let copy = format!("{slug}-copy");
-    create(admin, &copy, Form::files(&[("export.zip", export(admin, slug))])).expect(201);
+    create(admin, &copy, Form::files(&[("export.zip", export(admin, slug, ""))])).expect(201);
     let describe = |slug: &str| {
         let venue = format!("/problems/{slug}");
         let problem = admin.api_get(&venue).json(200);
@@ -79,16 +89,60 @@ fn exports_pass_verifyproblem() {
     let server = server();
     add_own_problems(server.admin());
     for slug in BUILT_IN.into_iter().chain(["bare", "2-groups"]) {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, bytes) in unzip(&export(server.admin(), slug)) {
-            let path = folder.path().join(name);
-            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-            std::fs::write(path, bytes).unwrap();
-        }
+        let folder = unpacked(&export(server.admin(), slug, ""));
         let mut verify = Command::new("verifyproblem");
         verify.args([&slug.replace('-', ""), "-p", "config", "data", "graders"]);
         let verified = verify.current_dir(&folder).output().expect("verifyproblem on the PATH");
         let printed = String::from_utf8([verified.stdout, verified.stderr].concat()).unwrap();
         assert!(verified.status.success() && printed.contains(" 0 errors"), "{slug}: {printed}");
+    }
+}
+
+#[test]
+fn each_format_has_its_readers_layout_or_says_what_it_cannot_keep() {
+    let server = server();
+    let admin = server.admin();
+    add_own_problems(admin);
+    let read = |slug, query, path: &str| {
+        let folder = unpacked(&export(admin, slug, query));
+        json!(std::fs::read_to_string(folder.path().join(path)).unwrap())
+    };
+    assert_mentions(&read("bare", "?format=2025-09", "bare/problem.yaml"), &["\"2025-09\""]);
+    assert_mentions(&read("2-groups", "?format=domjudge", "problem.yaml"), &["scoring"]);
+    let refusal = admin.api_get("/problems/2-groups/export?format=2025-09").json(422);
+    assert_mentions(&refusal["detail"], &["no whole number"]);
+}
+
+#[test]
+#[ignore = "needs bt (PyPI bapctools)"]
+fn exports_pass_bapctools() {
+    let server = server();
+    let admin = server.admin();
+    add_own_problems(admin);
+    let checker = "fn main() {
+        let read = |at| std::fs::read(std::env::args().nth(at).unwrap()).unwrap();
+        eprintln!(\"points {}\", if read(2) == read(3) { 1.0 } else { 0.5 });
+        std::process::exit(7);
+    }";
+    let own = [("config.yaml", "checker_type: testlib\nchecker: c.rs"), ("c.rs", checker)];
+    let form = archive(&[&SUMS[..4], &own].concat()).file("solver", "solver.rs", SOLVER);
+    create(admin, "checked", form).expect(201);
+    for (slug, format) in
+        [("checked", "2025-09"), ("integer-game", "2025-09"), ("2-groups", "bapctools")]
+    {
+        let folder = unpacked(&export(admin, slug, &format!("?format={format}")));
+        let has_solver = slug != "2-groups";
+        let mut bt = Command::new("bt");
+        bt.args(if has_solver { ["run", "--no-generate"] } else { ["validate", "--answer"] });
+        bt.arg("--no-bar").env("TMPDIR", folder.path());
+        let ran = bt.current_dir(folder.path().join(slug.replace('-', ""))).output();
+        let ran = ran.expect("bt on the PATH");
+        let printed = String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap();
+        assert!(ran.status.success(), "{slug}: {printed}");
+        assert!(
+            !has_solver || printed.contains("ACCEPTED") || printed.contains(" AC "),
+            "{printed}"
+        );
+        println!("{printed}");
     }
 }
