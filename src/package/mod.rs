@@ -4,6 +4,7 @@ mod cms;
 mod dmoj;
 mod export;
 mod finish;
+mod groups;
 mod hydro;
 mod icpc;
 mod import;

@@ -8,7 +8,7 @@ use crate::domain::{Mode, NoteKind};
 use crate::package::import::Import;
 use crate::package::names::{self, file_name, folder_of};
 use crate::package::yaml::{self, Loose};
-use crate::package::{Extent, plain, rules};
+use crate::package::{Extent, plain, rules, settings};
 
 pub const SAMPLE: &str = "data/sample/";
 pub const SECRET: &str = "data/secret/";
@@ -176,6 +176,7 @@ fn find_tests(import: &mut Import, problem: &Problem) -> Vec<String> {
                 import.answer_without_input(&path);
             }
         } else if problem.is_domjudge
+            && !import.has(settings::FILE)
             && import.package.programs.solvers.is_empty()
             && !import.has(&format!("{base}.ans"))
         {

@@ -33,8 +33,8 @@ pub fn applies(import: &mut Import, problem: &Problem, folders: &Folders) -> boo
         differing.extend(is_summed.then_some(folder));
     }
     fits_kattis |= !differing.is_empty() && is_near(per_test_total, 100.0);
-    let states_each = leaves.keys().all(|folder| {
-        ["accept_score", "range"].iter().any(|key| !own(folders, folder)[key].is_null())
+    let states_each = leaves.keys().map(|folder| own(folders, folder)).all(|keys| {
+        !keys["accept_score"].is_null() || !keys["range"].is_null() && import.may_give_part_marks()
     });
     let is_likely = problem.may_be_domjudge || writes_scores(import) && problem.is_legacy;
     let applies =
@@ -126,6 +126,13 @@ impl Reader<'_> {
             ));
         } else if combine == "sum" || combine == "avg" {
             let scale = if combine == "avg" { scale / children.len() as f64 } else { scale };
+            if children.len() > 1 && own(self.folders, folder)["on_reject"] != "continue" {
+                let text = format!(
+                    "`{folder}` lacks `on_reject: continue`, so DOMjudge may stop at a failed group. \
+                     Here the later ones still score."
+                );
+                import.note(NoteKind::Warning, text);
+            }
             return children.iter().for_each(|child| self.add(import, child, scale));
         } else if let Some(even) = self.even_singles(import, &children, &combine) {
             even

@@ -160,7 +160,7 @@ fn whole_packages_score_as_on_their_own_judges() {
     assert_eq!([score(&outputs[..1]), score(&outputs[..])], ["partial 0.0", "accepted 100.0"]);
 
     import("dmoj-testlib-partial");
-    let judged = admin.submit("/problems/dmoj-testlib-partial", &[("1.out", "anything")]);
+    let judged = admin.submit("/problems/dmoj-testlib-partial", &[("1.out", "\n")]);
     assert_eq!(result(&judged), "partial 5.0");
 
     let fibonacci = import("domjudge-fibonacci");

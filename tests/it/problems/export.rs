@@ -118,31 +118,31 @@ fn each_format_has_its_readers_layout_or_says_what_it_cannot_keep() {
 fn exports_pass_bapctools() {
     let server = server();
     let admin = server.admin();
-    add_own_problems(admin);
     let checker = "fn main() {
         let read = |at| std::fs::read(std::env::args().nth(at).unwrap()).unwrap();
         eprintln!(\"points {}\", if read(2) == read(3) { 1.0 } else { 0.5 });
         std::process::exit(7);
     }";
-    let own = [("config.yaml", "checker_type: testlib\nchecker: c.rs"), ("c.rs", checker)];
-    let form = archive(&[&SUMS[..4], &own].concat()).file("solver", "solver.rs", SOLVER);
-    create(admin, "checked", form).expect(201);
-    for (slug, format) in
-        [("checked", "2025-09"), ("integer-game", "2025-09"), ("2-groups", "bapctools")]
-    {
+    let checked = "checker_type: testlib\nchecker: c.rs";
+    let scored = "cases: [{input: 1.in, output: 1.out, score: 7}, {input: 2.in, output: 2.out}]";
+    for (slug, config) in [("checked", checked), ("scored", scored)] {
+        let form = archive(&[&SUMS[..4], &[("config.yaml", config), ("c.rs", checker)]].concat());
+        create(admin, slug, form.file("solver", "solver.rs", SOLVER)).expect(201);
+    }
+    for (slug, format) in [("checked", "2025-09"), ("scored", "bapctools")] {
         let folder = unpacked(&export(admin, slug, &format!("?format={format}")));
-        let has_solver = slug != "2-groups";
+        let problem = folder.path().join(slug);
+        let wrong = problem.join("submissions/wrong_answer");
+        std::fs::create_dir(&wrong).unwrap();
+        std::fs::write(wrong.join("zero.rs"), "fn main() { println!(\"0\") }").unwrap();
         let mut bt = Command::new("bt");
-        bt.args(if has_solver { ["run", "--no-generate"] } else { ["validate", "--answer"] });
-        bt.arg("--no-bar").env("TMPDIR", folder.path());
-        let ran = bt.current_dir(folder.path().join(slug.replace('-', ""))).output();
-        let ran = ran.expect("bt on the PATH");
+        bt.args(["run", "--no-generate", "--no-bar"]).env("TMPDIR", folder.path());
+        let ran = bt.current_dir(problem).output().expect("bt on the PATH");
+        // Its status is 1 for a mere warning too, such as that the statement is not TeX.
         let printed = String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap();
-        assert!(ran.status.success(), "{slug}: {printed}");
-        assert!(
-            !has_solver || printed.contains("ACCEPTED") || printed.contains(" AC "),
-            "{printed}"
-        );
-        println!("{printed}");
+        for (solver, verdict) in [("accepted/1-solver", " AC "), ("wrong_answer/zero.rs", " WA ")] {
+            let is_said = printed.lines().any(|it| it.contains(solver) && it.contains(verdict));
+            assert!(is_said, "{slug}: {printed}");
+        }
     }
 }
