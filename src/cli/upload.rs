@@ -29,6 +29,9 @@ pub struct Args {
     /// Make the test set live as soon as it is ready
     #[arg(long)]
     publish: bool,
+    /// With --publish: go live although the checker fails its trial
+    #[arg(long, requires = "publish")]
+    trust_checker: bool,
     /// Keep the tests that the package lacks; an answer can then come alone
     #[arg(long)]
     merge: bool,
@@ -143,6 +146,9 @@ fn send(api: &Api, args: &Args, slug: &str, archive: Entry) -> Result<Reply<Test
         .filter_map(|(field, it)| Some((field, it?)))
         .for_each(|(field, it)| form.text(field, it));
     form.text("publish", args.publish);
+    if args.trust_checker {
+        form.text("trust_checker", true);
+    }
     let flags = [
         (args.hidden, "hidden", "true"),
         (args.merge, "tests", "merge"),

@@ -17,6 +17,9 @@ pub struct Source {
     /// The year of the C++ standard that its package declares, such as 17.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub standard: Option<u8>,
+    /// The plain names of the files that a solver may use in place of standard input and output.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub named_files: Option<(String, String)>,
 }
 
 impl Source {

@@ -14,6 +14,7 @@ mod regrade;
 mod tool;
 mod toolkit;
 mod trial;
+mod weigh;
 
 pub use error::SystemError;
 pub use grade::Grader;

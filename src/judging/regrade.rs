@@ -81,7 +81,9 @@ impl Grader {
         let (runner, limits) = (self.runner.clone(), set.spec.limits);
         let solve = move || {
             let program = runner.build(&solver);
-            match program.and_then(|it| runner.solve(&it, &input, limits, &runner.scratch())) {
+            match program.and_then(|it| {
+                runner.solve(&it, solver.named_files.as_ref(), &input, limits, &runner.scratch())
+            }) {
                 Ok(solved) => {
                     Ok(Some((compare::fingerprint(solved.answer.open()?)?, solved.answer)))
                 }

@@ -168,7 +168,13 @@ impl Toolkit {
         input: &Content,
         limits: Limits,
     ) -> Result<Solved, Failure> {
-        let solved = runner.solve(&solver.program, input, limits, &runner.bulk_scratch());
+        let solved = runner.solve(
+            &solver.program,
+            solver.source.named_files.as_ref(),
+            input,
+            limits,
+            &runner.bulk_scratch(),
+        );
         solved.map_err(|failure| solver.blame(failure))
     }
 

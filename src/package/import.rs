@@ -6,7 +6,7 @@ use std::ops::Bound;
 use super::names::{self, Unique};
 use super::{Extent, Package, PackageError, PackageTest};
 use crate::archive::{self, ArchiveError, Budget, Content, Entry, Scratch};
-use crate::domain::{Aggregation, Hash, Limits, Note, NoteKind, Size, TestGroup};
+use crate::domain::{Hash, Limits, Note, NoteKind, Size};
 
 pub const MAX_TESTS: usize = 10_000;
 /// Statements, settings and programs are held in memory.
@@ -86,6 +86,16 @@ impl<'a> Import<'a> {
         if self.files.insert(path.clone(), content).is_some_and(|other| other.hash != hash) {
             self.fault(format!("`{path}` is there twice, with different content"));
         }
+    }
+
+    /// The path of a file with nothing in it, for a test that names no input or answer.
+    pub fn empty_file(&mut self) -> String {
+        let mut path = "empty".to_owned();
+        while self.peek(&path).is_some_and(|content| content.size > 0) {
+            path.push('_');
+        }
+        self.add_file(Entry { path: path.clone(), content: Content::from_bytes("") });
+        path
     }
 
     pub fn rename(&mut self, from: &str, path: String) {
@@ -221,6 +231,7 @@ impl<'a> Import<'a> {
             rule: None,
             checker_args: Vec::new(),
             validator_args: Vec::new(),
+            judged_answer: None,
         });
         self.package.tests.last_mut()
     }
@@ -229,34 +240,6 @@ impl<'a> Import<'a> {
         match self.take(path).filter(|_| self.extent == Extent::Part) {
             Some(content) => self.package.lone_answers.push(Entry { path: path.into(), content }),
             None => self.fault(format!("`{path}` is an answer without an input")),
-        }
-    }
-
-    pub fn add_group(
-        &mut self,
-        name: &str,
-        points: f64,
-        aggregation: Aggregation,
-    ) -> &mut TestGroup {
-        let group = TestGroup { name: name.to_owned(), points, aggregation, requires: Vec::new() };
-        self.package.groups.push_mut(group)
-    }
-
-    /// Puts the secret tests that have no group into one, unless they score so without it.
-    pub fn group_the_rest(&mut self, points: f64, aggregation: Aggregation) {
-        let is_default = aggregation == Aggregation::Sum && (points - 100.0).abs() < 1e-9;
-        if is_default && self.package.groups.is_empty() {
-            return;
-        }
-        let mut taken = Unique::default();
-        for group in &self.package.groups {
-            taken.claim(&group.name);
-        }
-        let name = taken.numbered("tests", "");
-        let rest =
-            self.package.tests.iter_mut().filter(|test| !test.sample && test.group.is_none());
-        if rest.map(|test| test.group = Some(name.clone())).count() > 0 {
-            self.add_group(&name, points, aggregation);
         }
     }
 
@@ -276,6 +259,12 @@ impl<'a> Import<'a> {
             time_ms: seconds.map_or(default.time_ms, |it| (it * 1000.0).round().max(1.0) as u64),
             memory_mib: mebibytes.map_or(default.memory_mib, |it| it.ceil() as u64),
         });
+    }
+
+    pub fn refuse_multi_pass(&mut self, path: &str) {
+        self.fault(format!(
+            "`{path}` makes the problem multi-pass, which one output cannot answer"
+        ));
     }
 
     pub fn refuse_interactive(&mut self, path: &str) {

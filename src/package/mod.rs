@@ -6,9 +6,11 @@ mod dmoj;
 mod export;
 mod figure;
 mod finish;
+mod groups;
 mod hydro;
 mod icpc;
 mod import;
+mod leftovers;
 mod model;
 mod names;
 mod plain;
@@ -18,14 +20,14 @@ mod prose;
 mod read;
 mod rules;
 mod settings;
-mod terry;
 mod several;
+mod terry;
 #[cfg(test)]
 mod tests;
 mod tps;
 mod yaml;
 
-pub use export::export;
+pub use export::{ExportError, ExportFormat, export};
 pub use model::{Extent, Package, PackageError, PackageTest};
 pub use plain::{KnownTests, Place, has_role};
 pub use programs::{protocol_of, supply_headers, validator_protocol_of};

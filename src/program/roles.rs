@@ -42,6 +42,7 @@ impl Runner {
     pub fn solve(
         &self,
         solver: &Executable,
+        named_files: Option<&(String, String)>,
         input: &Content,
         limits: Limits,
         scratch: &Scratch,
@@ -50,8 +51,16 @@ impl Runner {
         let budget = Budget { cpu_ms, memory_mib: limits.memory_mib, output_bytes: MAX_OUTPUT };
         let workspace = self.workspace()?;
         let call = Call { stdin: Some(workspace.place("input", input)?), ..Call::default() };
+        let own = |name: &String| workspace.folder().join(name);
+        if let Some((name, _)) = named_files {
+            io::copy(&mut input.open()?, &mut File::create(own(name))?)?;
+        }
         let finished = self.call(solver, call, budget, &workspace)?;
-        let answer = take_output(&finished, &workspace, scratch)?;
+        let written = named_files.map(|(_, name)| own(name)).filter(|path| path.is_file());
+        let answer = match written.filter(|_| finished.status == Ok(0)) {
+            Some(path) => take_file(&path, scratch)?,
+            None => take_output(&finished, &workspace, scratch)?,
+        };
         Ok(Solved { answer, time_ms: finished.usage.cpu_ms, memory_kib: finished.usage.memory_kib })
     }
 

@@ -1,17 +1,25 @@
 use super::Problems;
-use crate::app::{Admin, Bundle, Result, blocking};
+use crate::app::{Admin, Bundle, Error, Result, blocking};
 use crate::archive::{Content, Entry, Scratch};
 use crate::domain::FileRef;
 use crate::package;
-use crate::package::{Package, PackageTest};
+use crate::package::{ExportError, ExportFormat, Package, PackageTest};
 
 impl Problems {
     /// The problem and its live test set, as an ICPC package.
-    pub async fn export(&self, _: &Admin, slug: &str) -> Result<Bundle> {
+    pub async fn export(&self, _: &Admin, slug: &str, format: ExportFormat) -> Result<Bundle> {
         let problem = self.catalog.problem(slug)?;
         let (set, texts) =
             (self.catalog.live_set(&problem).await?, self.store.texts(problem.id).await?);
         let (spec, scratch) = (&set.spec, Scratch::new(self.store.folder.scratch()));
+        if spec.has_only_attempts() || spec.is_for_terry() {
+            let text = "An ICPC package has no place for a Terry checker, or for a problem without \
+                        stored tests.";
+            return Err(Error::at("format", text));
+        }
+        let mut programs = spec.programs.clone();
+        // An ICPC judge gives a solution no files. The answers that it made are in the package.
+        programs.solvers.retain(|solver| solver.named_files.is_none());
         let mut tests = Vec::new();
         for test in spec.tests.iter().cloned() {
             tests.push(PackageTest {
@@ -28,6 +36,7 @@ impl Problems {
                 rule: test.rule,
                 checker_args: test.checker_args,
                 validator_args: test.validator_args,
+                judged_answer: test.judged_answer,
             });
         }
         let mut attachments = Vec::new();
@@ -47,11 +56,17 @@ impl Problems {
             attempt_seconds: problem.attempt_seconds,
             groups: spec.groups.clone(),
             tests,
-            programs: spec.programs.clone(),
+            programs,
             ..Package::default()
         };
         let name = format!("{slug}.zip");
-        let made = blocking(move || Ok(package::export(&problem.slug, &package)?)).await?;
+        let export = move || {
+            package::export(&problem.slug, &package, format).map_err(|error| match error {
+                ExportError::Inexpressible { .. } => Error::at("format", error.to_string()),
+                ExportError::Settings(cause) => Error::internal(cause),
+            })
+        };
+        let made = blocking(export).await?;
         Ok(Bundle { name, made, stored: Vec::new() })
     }
 

@@ -35,7 +35,7 @@ pub(super) fn add_programs(
     let headers = read_headers(&upload.headers)?;
     programs.checker_trusted = upload.trust_checker;
     if let (Some(checker), Some(protocol)) = (&mut programs.checker, upload.checker_protocol) {
-        checker.protocol = protocol;
+        *checker = Checker::new(checker.source.clone(), protocol);
     }
     let (mut solvers, mut validators) = (Vec::new(), Vec::new());
     for (role, file) in &upload.programs {

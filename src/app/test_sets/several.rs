@@ -93,6 +93,7 @@ impl TestSets {
                 reason: common.reason.clone(),
                 publish: common.publish,
                 hidden: common.hidden,
+                trust_checker: common.trust_checker,
                 ..SetUpload::default()
             };
             let outcome = match self.import(admin.actor(), Target::NewProblem(&slug), upload).await

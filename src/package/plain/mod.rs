@@ -153,8 +153,7 @@ fn read_programs(import: &mut Import) {
             }
         }
     }
-    let mut solvers =
-        find(import, &["solver", "solution", "solve", "sol", "std", "reference", "main"]);
+    let mut solvers = find(import, &signs::SOLVER_STEMS);
     // Beside a few tests, a file of any name must not displace the solver that is there.
     if import.extent == Extent::Whole && !solvers.iter().any(|path| programs::is_rust(path)) {
         let mut rust = import.unused();

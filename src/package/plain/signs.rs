@@ -5,7 +5,8 @@ use super::{documents, has_role, has_sample_word, is_build_output, is_named_stat
 use crate::package::names::{extension, file_name, folder_of, stem};
 use crate::package::programs;
 
-const SOLVER_STEMS: [&str; 7] = ["solver", "solution", "solve", "sol", "std", "reference", "main"];
+pub const SOLVER_STEMS: [&str; 7] =
+    ["solver", "solution", "solve", "sol", "std", "reference", "main"];
 /// What the folders of one problem's tests are called, numbers aside.
 const PARTS: &str = "small medium large big tiny huge easy hard subtask subtasks sub st group \
     groups batch set testset test tests pretests case cases testcase testcases data testdata secret \
@@ -30,7 +31,7 @@ pub fn sign_of(path: &str) -> Option<Sign> {
     let folder = file_name(folder_of(path).trim_end_matches('/')).to_lowercase();
     let after_folder = name.strip_prefix(&folder).filter(|_| folder.contains(char::is_alphabetic));
     let is_namesake = after_folder.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric));
-    let is_program = programs::is_source(path) || matches!(&*extension(path), "py" | "c" | "java");
+    let is_program = programs::is_source(path) || extension(path) == "java";
     if is_named_statement(path) {
         Some(Sign::Statement)
     } else if documents::may_be_statement(file_name(path)) {

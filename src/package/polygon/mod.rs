@@ -1,5 +1,7 @@
 //! Polygon packages: `problem.xml`.
 
+mod generated;
+mod review;
 mod statement;
 mod xml;
 
@@ -54,7 +56,8 @@ pub fn read(import: &mut Import) {
     let has_grader = all(problem, "files/resources/file/assets/asset")
         .iter()
         .any(|it| it.attribute("name") == Some("solution"));
-    if uses_files || has_grader {
+    let lacks_answers = import.paths("tests/").iter().all(|path| !path.ends_with(".a"));
+    if uses_files && !lacks_answers || has_grader {
         import.note(
             NoteKind::Ignored,
             "The solutions are not run: they need named files or a grader.",
@@ -64,9 +67,15 @@ pub fn read(import: &mut Import) {
         solutions.retain(|it| matches!(it.attribute("tag"), Some("main" | "accepted")));
         solutions.sort_by_key(|it| it.attribute("tag") != Some("main"));
         programs::add_solvers(import, &sources(solutions).map(str::to_owned).collect::<Vec<_>>());
+        if uses_files {
+            let file = |name| judging?.attribute(name).filter(|it| !it.is_empty());
+            programs::name_files(import, file("input-file"), file("output-file"));
+        }
     }
-    read_tests(import, testset);
+    generated::take_standards(import, problem);
+    read_tests(import, problem, testset);
     read_groups(import, testset);
+    review::review(import, problem, testset);
 }
 
 fn sources<'a>(programs: Vec<Node<'a, '_>>) -> impl Iterator<Item = &'a str> {
@@ -80,6 +89,9 @@ fn read_checker(import: &mut Import, problem: Node) {
     let name = checker.attribute("name").filter(|name| name.starts_with("std::"));
     if let Some((name, rule)) = name.zip(name.and_then(rules::stock_checker)) {
         import.package.rule = Some(rule);
+        for path in checker.children().filter_map(|copy| copy.attribute("path")) {
+            import.take(path);
+        }
         let text =
             format!("The stock checker `{name}` becomes the rule: {}.", rules::describe(rule));
         return import.note(NoteKind::Converted, text);
@@ -98,7 +110,7 @@ fn numbered(pattern: &str, number: usize) -> Option<String> {
     Some(names::join("", &format!("{before}{number:0width$}{after}", width = usize::from(width))))
 }
 
-fn read_tests(import: &mut Import, testset: Node) {
+fn read_tests(import: &mut Import, problem: Node, testset: Node) {
     let inputs = text(testset, "input-path-pattern").unwrap_or("tests/%02d");
     let answers = text(testset, "answer-path-pattern").unwrap_or("tests/%02d.a");
     let listed = all(testset, "tests/test");
@@ -118,8 +130,20 @@ fn read_tests(import: &mut Import, testset: Node) {
                 .fault(format!("`{FILE}`: a path pattern is not of the form `tests/%02d`"));
         };
         if !import.has(&input) {
-            missing.push(input);
-            continue;
+            match listed.get(at).map(|test| generated::plan(import, problem, *test, &input)) {
+                Some(Ok(true)) => {}
+                Some(Err(reason)) => {
+                    import.fault(format!(
+                        "tests cannot be generated, since {reason}: download the full package from \
+                         Polygon, with its generated tests"
+                    ));
+                    continue;
+                }
+                _ => {
+                    missing.push(input);
+                    continue;
+                }
+            }
         }
         let attribute =
             |name| listed.get(at).and_then(|test| test.attribute(name)).filter(|it| !it.is_empty());

@@ -218,3 +218,12 @@ pub fn children(import: &Import, folder: &str) -> Vec<String> {
 pub fn is_header(path: &str) -> bool {
     matches!(&*extension(path), "h" | "hh" | "hpp")
 }
+
+/// Lets the solvers use these files in place of standard input and output.
+pub fn name_files(import: &mut Import, input: Option<&str>, output: Option<&str>) {
+    let name = |name: Option<&str>, usual| names::safe(name.unwrap_or(usual));
+    let files = (name(input, "input.txt"), name(output, "output.txt"));
+    for solver in &mut import.package.programs.solvers {
+        solver.named_files = Some(files.clone());
+    }
+}

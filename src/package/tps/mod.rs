@@ -37,6 +37,7 @@ pub fn read(import: &mut Import) {
              not the contestant's to see"
         ));
     }
+    import.note(NoteKind::Recognised, "A TPS task.");
     import.package.title = problem["title"].text();
     import.set_limits(problem["time_limit"].number(), problem["memory_limit"].number());
     read_tests(import, &subtasks["subtasks"], is_output_only);

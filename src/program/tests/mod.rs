@@ -43,7 +43,7 @@ impl Bench {
     }
 
     fn solve(&self, solver: &Executable, input: &str, limits: Limits) -> Result<Solved, Failure> {
-        self.runner.solve(solver, &Content::from_bytes(input), limits, &self.scratch())
+        self.runner.solve(solver, None, &Content::from_bytes(input), limits, &self.scratch())
     }
 
     fn answer(&self, solver: &Executable, input: &str) -> String {

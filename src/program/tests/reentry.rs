@@ -59,7 +59,7 @@ fn act(words: &[&str]) -> ExitCode {
             let solver = runner.build(&source("a.rs", &fs::read_to_string(text).unwrap())).unwrap();
             let limits = Limits { time_ms: 60_000, memory_mib: 256 };
             runner
-                .solve(&solver, &Content::from_bytes(input), limits, &Scratch::new(data))
+                .solve(&solver, None, &Content::from_bytes(input), limits, &Scratch::new(data))
                 .unwrap();
             ExitCode::SUCCESS
         }

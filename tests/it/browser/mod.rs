@@ -8,8 +8,8 @@ mod first_day;
 mod looks;
 mod news;
 mod sending;
-mod terry;
 mod several;
+mod terry;
 mod two_tabs;
 mod without_script;
 

@@ -58,8 +58,7 @@ fn the_iois_output_only_task_scores_as_its_own_checker_says() {
     let (admin, user) = (server.admin(), server.user("pupil"));
     let set = create(admin, "nowruz", whole("tps-ioi2017-nowruz")).json(201);
     assert_eq!(set["live"], true, "{set}");
-    let sent = user
-        .api_upload("/problems/nowruz/submissions", whole("outputs/tps-ioi2017-nowruz"));
+    let sent = user.api_upload("/problems/nowruz/submissions", whole("outputs/tps-ioi2017-nowruz"));
     let judged = sent.json(201);
     assert_eq!(judged["score"], 22.08, "8.33 + 5.57 + 8.18: {judged}");
     let junk: Vec<_> = (1..=10).map(|test| (format!("{test:02}.out"), "garbage")).collect();
@@ -164,9 +163,6 @@ fn real_terry_tasks_are_judged_or_refused_with_the_reason() {
             format!("Case #{case}: {} {}\n", it[0] / it[1], it[0] % it[1] / it[2])
         };
         let output: String = (1..=cases).zip(numbers[1..].chunks(3)).map(answer).collect();
-        assert_eq!(
-            result(&send(&user, &attempt, "submissions", &output).json(201)),
-            expected
-        );
+        assert_eq!(result(&send(&user, &attempt, "submissions", &output).json(201)), expected);
     }
 }
