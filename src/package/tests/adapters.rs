@@ -50,7 +50,12 @@ fn assert_adapts(name: &str, text: &str) {
     for (points, rows) in [(CheckerPoints::Points, IN_POINTS), (CheckerPoints::Percent, IN_PERCENT)]
     {
         let mut package = package("1.{in,out}", &[("init.yml", "points: 20")]);
-        let source = Source { name: name.into(), text: text.into(), headers: [].into() };
+        let source = Source {
+            name: name.into(),
+            text: text.into(),
+            headers: [].into(),
+            ..Source::default()
+        };
         let checker = package.programs.checker.insert(Checker::new(source, Protocol::Testlib));
         checker.dialect.points = points;
         let folder = tempfile::tempdir().unwrap();

@@ -5,6 +5,7 @@ mod carry_over;
 mod corpus;
 mod export;
 mod feedback;
+mod generating;
 mod history;
 mod languages;
 mod merging;
