@@ -122,6 +122,10 @@ fn settle_groups(import: &mut Import) {
             import
                 .fault(format!("group `{}` depends on `{unknown}`, which is no group", group.name));
         }
+        for empty in group.requires.iter().filter(|name| !filled.contains(*name)) {
+            let text = format!("No group waits for `{empty}`, since it has no secret test.");
+            import.note(NoteKind::Approximated, text);
+        }
         let mut seen = BTreeSet::new();
         group.requires.retain(|name| filled.contains(name) && seen.insert(name.clone()));
     }

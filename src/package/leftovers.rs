@@ -101,7 +101,7 @@ pub fn report(import: &mut Import) {
             ),
             Kind::Settings => (
                 NoteKind::Warning,
-                "This format has no such settings files, so nothing that they say applies",
+                "These settings files are not read, so nothing that they say applies",
             ),
             Kind::Statement if has_statement => {
                 (NoteKind::Ignored, "One statement is shown, and these other versions are not")

@@ -143,9 +143,24 @@ fn read_program(import: &mut Import, checker: &Value) -> Result<Vec<String>, Str
 }
 
 fn split_format(format: &str) -> Option<(Vec<CheckerFile>, Vec<String>)> {
-    let file = |word: &str| word.strip_prefix('{')?.strip_suffix("_file}")?.parse().ok();
-    let files: Vec<_> = format.split_whitespace().map_while(file).collect();
-    let rest: Vec<_> = format.split_whitespace().skip(files.len()).map(str::to_owned).collect();
-    let is_plain = !rest.iter().any(|word| word.contains(['{', '}', '"', '\'', '\\']));
-    (is_plain && format.len() <= MAX_ARGUMENT_BYTES).then_some((files, rest))
+    let mut words = shell_words(format).filter(|_| format.len() <= MAX_ARGUMENT_BYTES)?;
+    let file = |word: &String| word.strip_prefix('{')?.strip_suffix("_file}")?.parse().ok();
+    let files: Vec<_> = words.iter().map_while(file).collect();
+    let rest = words.split_off(files.len());
+    (!rest.iter().any(|word| word.contains(['{', '}', '\\']))).then_some((files, rest))
+}
+
+/// Splits at the spaces that are outside quotes. None if a quote is left open.
+fn shell_words(line: &str) -> Option<Vec<String>> {
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    for c in line.chars() {
+        match (quote, c) {
+            (None, '"' | '\'') => (quote, word) = (Some(c), Some(word.unwrap_or_default())),
+            (None, _) if c.is_whitespace() => words.extend(word.take()),
+            (Some(open), _) if open == c => quote = None,
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    words.extend(word);
+    quote.is_none().then_some(words)
 }

@@ -94,12 +94,15 @@ fn refuse_code(import: &mut Import, value: &Value) {
 
 fn review_keys(import: &mut Import, level: &Value) {
     yaml::warn_of_unknown_keys(import, FILE, level, KEYS);
-    if level["symlinks"].as_object().is_some_and(|links| !links.is_empty()) {
+    // A link to a standard stream only gives it a file's name.
+    let mut targets = level["symlinks"].as_object().into_iter().flat_map(|links| links.values());
+    if targets.any(|target| !target.as_str().is_some_and(|path| path.starts_with("/dev/"))) {
         import
             .fault(format!("`{FILE}`: `symlinks` gives a solution files that users would not get"));
     }
     if level["binary_data"].is_yes() {
-        import.fault(format!("`{FILE}`: `binary_data` cannot be kept, since tests here are text"));
+        let text = "`binary_data` is not kept: tests and outputs here are text, with LF line ends.";
+        import.note(NoteKind::Warning, text);
     }
 }
 

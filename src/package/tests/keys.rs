@@ -30,6 +30,7 @@ fn hydro(config: &str) -> Package {
 #[test]
 fn dmoj_points_follow_its_batches_and_its_cases_of_no_points() {
     let cases = [
+        ("symlinks: {a: /dev/stdin}\ntest_cases: [{T1}]", "tests=1/sum/1"),
         ("test-cases: [{points: 9, batched: [{T1, points: 4}]}]", "batch1=4/all_or_nothing/1"),
         (
             &format!("checker: {BRIDGED}\ntest_cases: [{{points: 9, batched: [{{T1}}, {{T2}}]}}]"),
@@ -55,11 +56,11 @@ fn dmoj_points_follow_its_batches_and_its_cases_of_no_points() {
 
 #[test]
 fn a_dmoj_checker_gets_the_arguments_that_it_asks_for() {
-    let format = "'{answer_file} {output_file} strict'";
+    let format = "'{answer_file} {output_file} \"very strict\"'";
     let package = dmoj(&format!(
         "checker: {{name: bridged, args: {{files: c.rs, args_format_string: {format}}}}}"
     ));
-    assert_eq!(package.tests[0].checker_args, ["strict"]);
+    assert_eq!(package.tests[0].checker_args, ["very strict"]);
     let files = package.programs.checker.as_ref().unwrap().dialect.files.clone();
     assert_eq!(files.unwrap(), [CheckerFile::Answer, CheckerFile::Output]);
     super::export::assert_round_trip(&package);
