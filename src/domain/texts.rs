@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
-use super::{Feedback, FileRef, Problem};
+use super::{Feedback, FileRef, Problem, UNTIMED};
 
 /// The long parts of a problem, read only where they are shown.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -179,6 +179,8 @@ impl ProblemRecord {
                 continue;
             } else if part.is_setting() {
                 let label = part.label();
+                let [old, text] =
+                    [&old, &text].map(|it| it.replace(&UNTIMED.to_string(), "no timer"));
                 notes.push(format!("Publishing changes the {label} from `{old}` to `{text}`."));
             } else if current.is_some() && !old.is_empty() {
                 replaced.push(part.label());

@@ -48,8 +48,16 @@ impl Grader {
             Some(id) => {
                 let lost = || SystemError::lasting("the submission's attempt is gone");
                 let attempt = self.store.attempt(id).await?.ok_or_else(lost)?;
-                let attempt = self.answer_anew(attempt, set, lane).await?;
-                self.grade_attempt(submission, &attempt, set, at_hand, lane).await?
+                let own = self.sets.get(attempt.test_set_id).await?;
+                let (was, is) = (&own.spec.programs, &set.spec.programs);
+                let is_alike = was.generator == is.generator && is.solvers.is_empty();
+                // An input without an answer means nothing to a set that makes other inputs.
+                if was.solvers.is_empty() && !(is_alike && set.spec.can_make_attempts()) {
+                    self.grade_attempt(submission, &attempt, &own, at_hand, lane).await?
+                } else {
+                    let attempt = self.answer_anew(attempt, set, lane).await?;
+                    self.grade_attempt(submission, &attempt, set, at_hand, lane).await?
+                }
             }
         };
         Ok(self.sum_up(submission, set, results))

@@ -143,6 +143,9 @@ impl TestPreparer<'_> {
         let Some(maker) = self.toolkit.makers.get(&recipe.maker) else { return Ok(None) };
         let made = self.runner.follow(&maker.program, recipe, &self.runner.bulk_scratch());
         let made = made.map_err(|failure| maker.blame(failure))?;
+        if made.size == 0 {
+            return Err(Stop::Fault("the generator made an empty input".into()));
+        }
         prepared.contents.push(made.clone());
         Ok(Some(made))
     }

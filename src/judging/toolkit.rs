@@ -101,7 +101,17 @@ impl Toolkit {
         findings: &mut Findings,
     ) -> Result<Self, Failure> {
         let (programs, has_tests) = (&spec.programs, !spec.has_only_attempts());
-        let supplied = has_tests && spec.tests.iter().all(|test| test.supplied);
+        // An input that is made here may not be the one that its answer was made for.
+        let is_stored = has_tests && programs.recipes.is_empty();
+        let supplied = is_stored && spec.tests.iter().all(|test| test.supplied);
+        if !programs.recipes.is_empty()
+            && programs.solvers.is_empty()
+            && spec.secret_tests().any(|it| it.supplied)
+        {
+            findings.warn(
+                "Inputs are generated, and no solver checks that the answers fit them.".into(),
+            );
+        }
         let sources = ProgramRole::sources(programs).map(|(_, source)| source);
         build_side_by_side(runner, sources.chain(programs.makers.values()));
 
@@ -232,7 +242,15 @@ impl Toolkit {
                 false => Ok(()),
             }
         };
-        first.and_then(is_seeded).or_else(|failure| tool.excuse(failure, "seed 1"))
+        first.and_then(is_seeded).or_else(|failure| tool.excuse(failure, "seed 1"))?;
+        // Its argument may be a size.
+        let large = (tool.may_fail && tool.is_in_use())
+            .then(|| self.make_personal(runner, u64::MAX, limits));
+        large
+            .flatten()
+            .transpose()
+            .map(drop)
+            .or_else(|failure| tool.excuse(failure, "a 64-bit seed"))
     }
 
     /// Reports the programs that were run no further. The faulty ones leave the set, so that no

@@ -6,7 +6,7 @@ use super::Result;
 use super::judge_output::{Graded, judge_output};
 use super::toolkit::Findings;
 use crate::archive::Content;
-use crate::domain::{Protocol, Spec, Test, TestResult, Verdict};
+use crate::domain::{Note, NoteKind, Protocol, Spec, Test, TestResult, Verdict};
 use crate::program::Runner;
 
 const JUNK: &str = "garbage\n";
@@ -15,6 +15,7 @@ const NO_MARKS: f64 = 1e-4;
 /// A checker that loops takes its whole limit each time.
 const MOST_TIME: Duration = Duration::from_secs(15);
 
+#[derive(Clone)]
 pub(super) struct TrialTest {
     pub(super) test: Test,
     pub(super) input: Content,
@@ -45,13 +46,14 @@ impl Trial<'_> {
         findings: &mut Findings,
     ) -> Result<Option<String>> {
         let (started, mut crash) = (Instant::now(), None);
-        let (mut tried, mut took_nothing, mut took_input) = (0, 0, 0);
+        let (mut tried, mut verdicts, mut took_nothing, mut took_input) = (0, 0, 0, 0);
         for case in self.tests.iter().take_while(|_| started.elapsed() < MOST_TIME) {
             let mut marks_for = |what: &str, output: Content| -> Result<f64> {
                 if started.elapsed() > MOST_TIME {
                     return Ok(0.0);
                 }
                 let result = self.judge(self.spec, case, output)?;
+                verdicts += usize::from(result.verdict != Verdict::JudgeError);
                 if result.verdict == Verdict::JudgeError {
                     let said = result.note.unwrap_or_default();
                     crash.get_or_insert(format!("{what} for test {}. {said}", case.test.name));
@@ -73,6 +75,19 @@ impl Trial<'_> {
             let echo = marks_for("the input", case.input.clone())?;
             took_input += usize::from(echo >= 1.0 && case.input.hash != case.answer.hash);
         }
+        if let Some(case) = self.tests.first().filter(|_| !self.has_answers()) {
+            if started.elapsed() < MOST_TIME && self.minds_the_answer(case)? {
+                doubt = Some("The checker reads answers, and the set has none.".into());
+            }
+            let text = "There are no answers, so the checker is given an empty file for each.";
+            findings.notes.push(Note::new(NoteKind::Recognised, text));
+        }
+        // With no answer to try, that is the only sign that it works at all.
+        if let Some(crash) = crash.as_ref().filter(|_| self.spec.is_for_terry() && verdicts == 0) {
+            doubt.get_or_insert(format!(
+                "The checker fails on everything that it was given: {crash}"
+            ));
+        }
         if tried > 0 && took_nothing == tried {
             doubt.get_or_insert("The checker gives an empty file full marks.".into());
         }
@@ -86,12 +101,32 @@ impl Trial<'_> {
         }
         let Some(doubt) = doubt else { return Ok(None) };
         let doubt = format!("{doubt} {}", self.advice(started.elapsed() < MOST_TIME)?);
-        findings.warn(doubt.clone());
+        findings.warn(format!("{doubt} The set goes live only on an admin's word."));
         Ok(Some(doubt))
     }
 
     fn has_answers(&self) -> bool {
         self.tests.iter().any(|case| case.answer.size > 0)
+    }
+
+    /// Whether it says anything else of an output when the answer is that same output.
+    fn minds_the_answer(&self, case: &TrialTest) -> Result<bool> {
+        let outcome = |result: TestResult| {
+            // Paths differ from run to run.
+            let said =
+                result.note.filter(|_| result.verdict == Verdict::JudgeError).unwrap_or_default();
+            let words = said.split_whitespace().filter(|word| !word.contains(['/', '\\']));
+            (result.verdict, result.marks, String::from_iter(words))
+        };
+        for text in [JUNK, "1\n"].into_iter().filter(|_| !self.spec.is_for_terry()) {
+            let output = Content::from_bytes(text);
+            let answered = TrialTest { answer: output.clone(), ..case.clone() };
+            let without = outcome(self.judge(self.spec, case, output.clone())?);
+            if outcome(self.judge(self.spec, &answered, output)?) != without {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Names a protocol under which the checker refuses junk and takes the answer.

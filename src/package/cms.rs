@@ -130,7 +130,7 @@ fn read_programs(import: &mut Import, task: &Value) {
     // Unless the task says otherwise, its solutions read `input.txt` and write `output.txt`.
     let uses_streams =
         ["infile", "outfile"].iter().all(|key| task.get(key).is_some_and(|it| it.text().is_none()));
-    let is_needed = !import.has_folder("output/");
+    let is_needed = !import.has_folder("output/") || !import.has_folder("input/");
     let is_usual = uses_streams && !task["output_only"].is_yes();
     if (is_usual || is_needed) && import.paths("sol/grader").is_empty() {
         let solutions = [import.paths("sol/solution."), import.paths("sol/soluzione.")].concat();

@@ -53,8 +53,8 @@ fn require_a_secret_test(import: &mut Import) {
     }
     let tool = leftovers::tool_for_tests(import);
     if tests.is_empty() {
-        let unused = import.unused();
-        let among = if unused.is_empty() { "no files".into() } else { names::listing(unused) };
+        let files = import.paths("");
+        let among = if files.is_empty() { "no files".into() } else { names::listing(files) };
         import.fault(format!(
             "no tests were found, such as `1.in` with `1.out`; the upload holds {among}{tool}"
         ));

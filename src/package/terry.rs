@@ -66,7 +66,8 @@ fn read_managers(import: &mut Import) {
                 || text.contains("/solution"))
     };
     let source = import.package.programs.checker.as_ref().map(|it| &it.source);
-    if source.is_some_and(|it| starts_a_program(&it.text)) {
+    if source.is_some_and(|it| it.headers.values().chain([&it.text]).any(|it| starts_a_program(it)))
+    {
         import.package.programs.checker = None;
         let reason = format!(
             "`{checker}` starts the package's own solution, and no program may start another here. \

@@ -35,7 +35,8 @@ struct View {
 #[serde(default)]
 struct Remark {
     status: Option<String>,
-    correct: bool,
+    /// Python checkers also print 0 and 1.
+    correct: serde_json::Value,
     message: Option<String>,
 }
 
@@ -74,7 +75,7 @@ impl CaseReport {
 
     pub(super) fn checked(&self) -> Checked {
         let outcome = |(at, case): (usize, &'_ Remark)| match self.validation.cases.get(at) {
-            _ if case.correct => ("right", None),
+            _ if case.correct == true || case.correct == 1 => ("right", None),
             Some(read) if read.status.as_deref() == Some("missing") => ("missing", Some(read)),
             Some(read) if read.status.as_deref() == Some("invalid") => ("invalid", Some(read)),
             _ => ("wrong", None),

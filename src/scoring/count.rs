@@ -80,6 +80,8 @@ pub struct Tally {
     pub cell: Cell,
     /// For each test: the marks that count, and the submission that holds them.
     pub counted: Vec<Option<(f64, SubmissionId)>>,
+    /// The tests whose counted output is valid, and worth nothing.
+    pub worthless_tests: BTreeSet<usize>,
     /// Whether anything was handed in on time, or an attempt ran out.
     pub took_part: bool,
     /// Whether there is any result that is not held back.
@@ -195,9 +197,14 @@ impl<'a> Counter<'a> {
         for result in results.iter().filter(|result| result.verdict != Verdict::JudgeError) {
             self.tally.has_results = true;
             let counted = &mut self.tally.counted[result.test];
-            if self.rules.counting == Counting::Last || counted.is_none_or(|it| result.marks > it.0)
-            {
+            let is_worthless = result.verdict == Verdict::Partial && result.marks == 0.0;
+            let is_better = |(marks, _)| result.marks > marks || is_worthless && marks == 0.0;
+            if self.rules.counting == Counting::Last || counted.is_none_or(is_better) {
                 *counted = Some((result.marks, entry.id));
+                match is_worthless {
+                    true => self.tally.worthless_tests.insert(result.test),
+                    false => self.tally.worthless_tests.remove(&result.test),
+                };
                 self.marks[result.test] = result.marks;
             }
         }

@@ -315,7 +315,8 @@ fn an_admin_sees_a_problem_before_it_is_published_and_every_warning_after() {
     admin.page("/admin/problems/quiz/statistics");
     server.user("pupil").get("/problems/quiz").expect(404);
 
-    admin.api_post("/problems/quiz/test-sets/1/publish", json!({})).expect(200);
+    admin.post("/admin/problems/quiz/test-sets/1", &[]).expect(409);
+    admin.post("/admin/problems/quiz/test-sets/1", &[("trust_checker", "on")]).expect(303);
     let page = admin.page("/admin/problems/quiz/test-sets/1");
     assert!(
         page.contains(r#"note warn written">The checker does not accept"#)

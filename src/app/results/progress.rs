@@ -55,7 +55,7 @@ impl Progress {
         let (marks, submission) = (*self.tally.counted.get(test)?)?;
         let verdict = match marks {
             1.0.. => Verdict::Accepted,
-            0.0 => Verdict::WrongAnswer,
+            0.0 if !self.tally.worthless_tests.contains(&test) => Verdict::WrongAnswer,
             _ => Verdict::Partial,
         };
         Some((verdict, submission))

@@ -8,7 +8,7 @@ use super::Submissions;
 use super::submit::Upload;
 use crate::app::{Change, Download, Error, ProblemContext, Result, blocking, sample_text};
 use crate::compare;
-use crate::domain::{Attempt, AttemptId, SubmissionId, Time, UNTIMED, User};
+use crate::domain::{Actor, Attempt, AttemptId, SubmissionId, Time, UNTIMED, User};
 
 /// How long a user waits when all the ready inputs have just been given out.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
@@ -161,11 +161,15 @@ impl Submissions {
         let attempt = self.unanswered_attempt(user, id).await?;
         let (_, context) = self.attempt(user, id).await?;
         if attempt.is_live(self.clock.now()) {
-            let mut tx = self.changes.begin(user.actor()).await?;
+            let mut tx = self.changes.begin(Actor::Server).await?;
             let just_before = Time(tx.now.0 - 1);
             tx.end_attempt(id, just_before).await?;
             tx.mark(Change::Submission(attempt.participant_id, attempt.contest_id));
-            tx.commit("give up attempt", &context.problem.slug).await?;
+            tx.commit(
+                "end attempt",
+                &format!("{} gave it up, on {}", user.name, context.problem.slug),
+            )
+            .await?;
         }
         self.attempt(user, id).await
     }

@@ -282,6 +282,20 @@ fn assemble(
     if let Some((checker, dialect)) = spec.programs.checker.as_mut().zip(stated.or(earlier)) {
         checker.adopt(&dialect);
     }
+    let has_answers =
+        |spec: &Spec| spec.secret_tests().any(|it| it.answer.is_some_and(|it| it.size > 0));
+    // A checker that carries over was written for answers if it had them.
+    if has_answers(base)
+        && spec.programs.checker == base.programs.checker
+        && spec.programs.solvers.is_empty()
+    {
+        let unanswered = spec.tests.iter().filter(|test| test.answer.is_none());
+        Error::check(
+            unanswered
+                .map(|it| ("tests", Err(format!("{}: {UNANSWERED}", it.origin))))
+                .filter(|_| spec.programs.checker.is_some()),
+        )?;
+    }
     if let (Some(reason), None) = (missing_checker, &spec.programs.checker) {
         return Err(Error::at("checker", reason));
     }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use console::Color;
 
 use super::terminal::{paint, say, say_json, table};
-use super::{Reply, Submission, TestResult};
+use super::{Reply, Submission, TestResult, Text};
 use crate::domain::{Uncounted, Verdict};
 
 const LISTED_IGNORED: usize = 8;
@@ -45,8 +45,9 @@ pub fn print_tests(tests: &[TestResult]) {
         for (label, text) in
             [("expected:", &test.expected), ("found:", &test.found), ("hint:", &test.hint)]
         {
-            if let Some(text) = text {
-                say(format_args!("    {label:9} {text}"));
+            let lines = text.iter().flat_map(|text| text.0.split('\n'));
+            for (line, label) in lines.zip([label].into_iter().chain(std::iter::repeat(""))) {
+                say(format_args!("    {label:9} {}", Text(line.into())));
             }
         }
     }

@@ -134,6 +134,9 @@ pub fn generate_later(
     args: Vec<String>,
     file: Option<String>,
 ) -> Result<(), String> {
+    if let Some(word) = args.iter().find(|word| word.contains(['"', '\'', '`', '|', '<', '>'])) {
+        return Err(format!("`{word:.100}` in the command for `{maker}` needs a shell"));
+    }
     if !import.package.programs.makers.contains_key(maker) {
         let source = load(import, maker)?;
         import.package.programs.makers.insert(maker.into(), source);

@@ -176,8 +176,8 @@ fn the_version_decides_what_switches_a_checker_on() {
     assert!(with("name: X", "output_validators/c.cpp").programs.checker.is_none());
     assert!(with(CURRENT, "output_validator/c.cpp").programs.checker.is_some());
     assert_mentions(
-        &with(CURRENT, "output_validator/c.py").missing_checker.unwrap(),
-        &["no Rust or C++"],
+        &with(CURRENT, "output_validator/c.java").missing_checker.unwrap(),
+        &["no Rust, C++, C or Python"],
     );
 }
 

@@ -198,11 +198,13 @@ fn checkers_that_cannot_run_here_are_missing() {
         (
             CMS_TESTS,
             &[("task.yaml", ""), ("check/checker", "")],
-            "`check/checker` is not Rust or C++",
+            "`check/checker` is not Rust, C++, C or Python",
         ),
     ];
     for (tests, files, reason) in cases {
-        assert_mentions(&package(tests, files).missing_checker.unwrap(), &[reason]);
+        let mut package = package(tests, files);
+        package.supply_headers(&Default::default());
+        assert_mentions(&package.missing_checker.unwrap(), &[reason]);
     }
 }
 

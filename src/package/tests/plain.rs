@@ -122,12 +122,12 @@ fn programs_and_prose_come_along() {
 
 #[test]
 fn programs_in_other_languages_are_reported() {
-    let package = package("1.{in,out} solution.py checker.py", &[]);
+    let package = package("1.{in,out} solution.java checker.java", &[]);
     assert_mentions(
         &report(&package),
-        &["ignored: Solvers that are not run: `solution.py` is not Rust"],
+        &["ignored: Solvers that are not run: `solution.java` is not Rust"],
     );
-    assert_mentions(&package.missing_checker.unwrap(), &["`checker.py` is not Rust or C++"]);
+    assert_mentions(&package.missing_checker.unwrap(), &["`checker.java` is not Rust"]);
 }
 
 #[test]

@@ -142,7 +142,15 @@ fn read_programs(import: &mut Import, problem: &Value, solutions: &Value, is_out
     }
     // An output-only task's model solution is often a search that runs for hours.
     let checker = import.package.programs.checker.as_ref();
-    if is_output_only && checker.is_some_and(|it| !it.source.text.contains("ans.")) {
+    let reads_no_answer = |text: &str| {
+        let has = |stream| {
+            text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == stream)
+        };
+        has("ouf") && !has("ans") && !text.contains("argv[")
+    };
+    if is_output_only
+        && checker.is_some_and(|it| reads_no_answer(&it.source.text.replace("argv[]", "")))
+    {
         let text = "The checker reads no answers, so no solution is run to make them.";
         return import.note(NoteKind::Recognised, text);
     }

@@ -11,6 +11,15 @@ def start():
     main["__file__"] = script
     builtins.exit = builtins.quit = sys.exit
     _thread.stack_size(8 << 20)
+
+    def fail(failure):
+        if failure.exc_type is not SystemExit:
+            sys.excepthook(failure.exc_type, failure.exc_value, failure.exc_traceback)
+            sys.stderr.flush()
+            __import__("os")._exit(70)
+
+    # The module `threading` takes its hook from here. Python itself would go on, and end with 0.
+    _thread._excepthook = fail
     try:
         with open(script, "rb") as file:
             code = compile(file.read(), script, "exec")

@@ -69,7 +69,7 @@ fn names_that_leave_the_build_folder_are_refused() {
         );
     }
     assert!(fault(bench.runner.build(&source("../a.rs", HELLO))).contains("unusable file name"));
-    assert!(fault(bench.runner.build(&source("a.py", ""))).starts_with("is neither Rust"));
+    assert!(fault(bench.runner.build(&source("a.java", ""))).contains("Rust, C++"));
     assert!(!outside.exists());
 }
 

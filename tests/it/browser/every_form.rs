@@ -89,7 +89,9 @@ impl Tour<'_> {
         change();
         let theirs = self.state().1;
         self.browser.evaluate(&format!("choose(document.querySelector({}))", json!(button)));
-        assert_eq!(self.browser.evaluate("send()")["status"], 200, "{page}");
+        // A message's words and readers belong together, so they are never merged.
+        let status = if page.contains("/messages") { 409 } else { 200 };
+        assert_eq!(self.browser.evaluate("send()")["status"], status, "{page}");
         assert_eq!(self.state().1, theirs, "{page}");
         self.edited.insert(page.split('?').next().unwrap().into());
     }
@@ -139,6 +141,10 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
     let pupil = server.token_for("pupil");
     let attempt = pupil.api_post("/problems/integer-game/attempts", json!({})).json(201);
     tour.press_all(&format!("/attempts/{}", id(&attempt)), outputs);
+    let attempt = pupil.api_post("/problems/integer-game/attempts", json!({})).json(201);
+    let to_give_up = format!("/attempts/{}", id(&attempt));
+    tour.pressed.extend([format!("{to_give_up} "), format!("{to_give_up}/check ")]);
+    tour.press_all(&to_give_up, json!({}));
     tour.press_all("/contests/cup/messages", json!({"question": "Why?"}));
     let sent = pupil.submit("/problems/quiz", &[("1.out", "3")]);
     let question = pupil.api_post("/contests/cup/questions", json!({"question": "How?"})).json(201);

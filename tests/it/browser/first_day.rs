@@ -95,7 +95,11 @@ fn a_dropped_folder_becomes_a_problem_and_a_slow_verdict_arrives_without_a_reloa
     let solver =
         "fn main() { let mut n = String::new(); std::io::stdin().read_line(&mut n).unwrap();
                               println!(\"{}\", 2 * n.trim().parse::<i32>().unwrap()) }";
-    let checker = "fn main() { std::thread::sleep(std::time::Duration::from_millis(1500)); std::process::exit(42) }";
+    let checker = r#"fn main() {
+        if std::io::read_to_string(std::io::stdin()).unwrap() != "42\n" { std::process::exit(43) }
+        std::thread::sleep(std::time::Duration::from_millis(1500));
+        std::process::exit(42)
+    }"#;
     write_files(
         folder,
         &[("twice/1.in", "21\n"), ("twice/solver.rs", solver), ("twice/checker.rs", checker)],

@@ -18,7 +18,7 @@ fn main() {
 fn the_last_byte_decides_what_is_in_time_however_long_the_queue() {
     let round = Round::without_contest(&["--workers", "1"]);
     let checker = Form::default().file("checker", "sleeper.rs", SLEEPER);
-    round.publish("double", checker.text("checker_protocol", "cms"));
+    round.publish("double", checker.text("checker_protocol", "cms").text("trust_checker", "true"));
     let [ada, bob, cat] = ["ada", "bob", "cat"].map(|name| round.user(name));
     let end = round.create("cup", json!({"ends_at": in_seconds(4)})).json(201)["ends_at"].clone();
     let path = format!("/api/v1{VENUE}/submissions");

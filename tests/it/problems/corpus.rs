@@ -2,18 +2,20 @@
 
 use std::io::Read;
 use std::path::Path;
+use std::process::Command;
 
 use serde_json::json;
 
 use super::export::assert_round_trip;
 use super::*;
+use crate::support::run;
 
 fn corpus_file(path: &str) -> Vec<u8> {
     std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus").join(path))
         .unwrap()
 }
 
-fn packed(folder: &str, name: &str) -> Form {
+pub(super) fn packed(folder: &str, name: &str) -> Form {
     Form::files(&[(format!("{name}.tar.gz"), corpus_file(&format!("{folder}/{name}.tar.gz")))])
 }
 
@@ -115,7 +117,8 @@ fn small_packages_score_as_on_their_own_judges() {
         ("polygon-points-percent", "partial 30.0"),
     ];
     for (name, expected) in cases {
-        create(admin, name, small(name)).expect(201);
+        // Several of their checkers give part marks to anything.
+        create(admin, name, small(name).text("trust_checker", "true")).expect(201);
         let outputs = files_in("small.tar.gz", &format!("{name}/outputs"));
         let score = |slug: &str| result(&admin.submit(&format!("/problems/{slug}"), &outputs));
         assert_eq!(score(name), expected, "{name}");
@@ -144,6 +147,7 @@ fn small_packages_are_read_as_on_their_own_judges_or_refused() {
     let judged = admin.submit("/problems/accepted-with-zero-score", &[("1.out", "0")]);
     assert_eq!(result(&judged), "partial 0.0");
     assert_mentions(&judged["tests"], &["valid"]);
+    assert!(!admin.api_get("/problems/accepted-with-zero-score").text().contains("wrong_answer"));
 }
 
 #[test]
@@ -183,18 +187,67 @@ fn a_valid_baseline_that_earns_nothing_leaves_a_package_sound() {
 }
 
 #[test]
-#[ignore = "needs the corpus"]
-fn domjudges_knapsack_takes_its_checkers_points_out_of_100() {
-    let (server, name) = (server(), "domjudge-knapsack");
-    let mut files = files_in(&format!("whole/{name}.tar.gz"), name);
-    files.retain(|(path, _)| !path.ends_with(".cpp"));
-    let checker = r#"fn main() {
-        let score = std::io::read_to_string(std::io::stdin()).unwrap();
-        let score = if score.contains('.') { &score } else { "100" };
-        std::fs::write(std::env::args().nth(3).unwrap() + "score.txt", score).unwrap();
-        std::process::exit(42);
-    }"#;
-    create(server.admin(), name, archive(&files).file("checker", "c.rs", checker)).expect(201);
-    let judged = server.admin().submit("/problems/domjudge-knapsack", &[("main-1.out", "88.37")]);
-    assert_eq!(result(&judged), "partial 88.37");
+#[ignore = "needs the corpus, g++ and Python"]
+fn domjudges_submissions_earn_the_scores_that_they_state() {
+    let server = server();
+    let admin = server.admin();
+    for (name, scripts) in [
+        ("domjudge-knapsack", &["dp", "greedy_value", "greedy_ratio", "first_fit", "invalid"][..]),
+        ("domjudge-fibonacci", &["fibonacci", "wrong"]),
+    ] {
+        let set = create(admin, name, packed("whole", name)).json(201);
+        assert_eq!(set["live"], true, "{set}");
+        let files = files_in(&format!("whole/{name}.tar.gz"), name);
+        for script in scripts {
+            let (_, code) =
+                files.iter().find(|it| it.0.ends_with(&format!("{script}.py"))).unwrap();
+            let code = str::from_utf8(code).unwrap();
+            let stated = code.lines().find_map(|line| line.strip_prefix("# @EXPECTED_SCORE@: "));
+            let solve = |test: String| {
+                let input = test_file(admin, &set, &format!("{test}.in"));
+                let output = run(Command::new("python3").args(["-c", code]), input).stdout;
+                (format!("{test}.out"), output)
+            };
+            let outputs = Vec::from_iter(column(&set["tests"], "name").into_iter().map(solve));
+            let score = admin.submit(&format!("/problems/{name}"), &outputs)["score"].as_f64();
+            assert_eq!(score, Some(stated.unwrap().parse().unwrap()), "{script}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus, gcc, g++ and Python"]
+fn packages_of_the_corpus_get_the_programs_that_they_need() {
+    let server = server();
+    let admin = server.admin();
+    let testlib = Form::files(&[("testlib.h", corpus_file("whole/testlib.h"))]);
+    admin.api_upload("/headers", testlib).expect(200);
+    let small_ones = "c-solver checker-with-build-file hydro-no-testlib icpc-c-checker \
+        old-cpp-solver polygon-online-judge-macro polygon-standard thread-stack";
+    for name in small_ones.split(' ') {
+        // Some of their checkers accept anything.
+        let set = create(admin, name, small(name).text("trust_checker", "true")).json(201);
+        assert_eq!(set["live"], true, "{set}");
+    }
+    let outputs = files_in("small.tar.gz", "polygon-online-judge-macro/outputs");
+    assert_eq!(admin.submit("/problems/polygon-online-judge-macro", &outputs)["score"], 100.0);
+
+    for (name, tests) in [
+        ("polygon-standard-closest-pair", Some(20)),
+        ("kattis-legacy-kth2014-numbertree", Some(29)),
+        ("hydro-special-judge", None),
+    ] {
+        let set = create(admin, name, packed("whole", name)).json(201);
+        let set = eventually(name, || {
+            let now = admin.api_get(&format!("/problems/{name}/test-sets/{}", set["version"]));
+            Some(now.json(200)).filter(|now| now["status"] != "preparing")
+        });
+        assert_eq!(set["live"], true, "{set}");
+        let outputs = own_answers(admin, &set);
+        assert_eq!(outputs.len(), tests.unwrap_or(outputs.len()));
+        assert_eq!(result(&admin.submit(&format!("/problems/{name}"), &outputs)), "accepted 100.0");
+        if name.starts_with("polygon") {
+            assert_eq!(column(&set["groups"], "points"), ["20.0"; 5]);
+        }
+    }
 }

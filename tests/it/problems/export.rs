@@ -26,7 +26,12 @@ fn unpacked(zip: &[u8]) -> tempfile::TempDir {
 /// The export, as a new problem, has the same tests, settings and scores.
 pub fn assert_round_trip(admin: &Client, slug: &str) {
     let copy = format!("{slug}-copy");
-    create(admin, &copy, Form::files(&[("export.zip", export(admin, slug, ""))])).expect(201);
+    create(
+        admin,
+        &copy,
+        Form::files(&[("export.zip", export(admin, slug, ""))]).text("trust_checker", "true"),
+    )
+    .expect(201);
     let describe = |slug: &str| {
         let venue = format!("/problems/{slug}");
         let problem = admin.api_get(&venue).json(200);
@@ -127,7 +132,8 @@ fn exports_pass_bapctools() {
     let scored = "cases: [{input: 1.in, output: 1.out, score: 7}, {input: 2.in, output: 2.out}]";
     for (slug, config) in [("checked", checked), ("scored", scored)] {
         let form = archive(&[&SUMS[..4], &[("config.yaml", config), ("c.rs", checker)]].concat());
-        create(admin, slug, form.file("solver", "solver.rs", SOLVER)).expect(201);
+        create(admin, slug, form.file("solver", "solver.rs", SOLVER).text("trust_checker", "true"))
+            .expect(201);
     }
     for (slug, format) in [("checked", "2025-09"), ("scored", "bapctools")] {
         let folder = unpacked(&export(admin, slug, &format!("?format={format}")));

@@ -33,6 +33,9 @@ fn python_serves_in_every_role_with_its_own_modules() {
 
     let set = upload_set(admin, "sums", archive(&[("1.in", "1 2 3\n")])).json(201);
     assert_lists(&set["errors"], &[&["1.in", "AssertionError"]]);
+    let in_thread = "import threading\nthreading.Thread(target=lambda: 1 // 0).start()";
+    let form = Form::default().file("solver", "s.py", in_thread).text("base", "1");
+    assert_mentions(&upload_set(admin, "sums", form).json(201)["errors"][0], &["ZeroDivision"]);
     let form = Form::default().file("solver", "s.py", "import no_such_module").text("base", "1");
     let errors = &upload_set(admin, "sums", form).json(201)["errors"];
     assert_mentions(&errors[0], &["`no_such_module`", "pip install"]);

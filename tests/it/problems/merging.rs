@@ -119,7 +119,9 @@ fn each_test_keeps_its_own_checker_arguments_and_attempts_get_the_commonest() {
         ("data/secret/b/testdata.yaml", "output_validator_flags: last\n"),
         ("data/secret/b/3.in", "3 3\n"),
     ];
-    let form = archive(&package).file("generator", "generator.rs", GENERATOR);
+    let form = archive(&package)
+        .file("generator", "generator.rs", GENERATOR)
+        .text("trust_checker", "true");
     let names = column(&create(admin, "sums", form).json(201)["tests"], "name");
 
     let inputs = names.iter().map(String::as_str).chain(["new"]);

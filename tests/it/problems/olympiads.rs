@@ -2,12 +2,8 @@
 
 use serde_json::json;
 
+use super::corpus::packed;
 use super::*;
-
-fn whole(name: &str) -> Form {
-    let path = format!("{}/../shared/corpus/whole/{name}.tar.gz", env!("CARGO_MANIFEST_DIR"));
-    Form::files(&[("package.tar.gz", std::fs::read(path).unwrap())])
-}
 
 const TPS: Files = &[
     ("problem.json", r#"{"title": "Sums", "type": "Batch", "has_checker": false}"#),
@@ -41,6 +37,10 @@ fn tps_tests_are_generated_and_count_in_every_subtask_that_includes_them() {
 
     for (change, cause) in [
         (("gen/data", "pair 5"), "line 1"),
+        (
+            ("gen/data", "@subtask samples\n@subtask small\n@subtask all\npair 1 | pair"),
+            "needs a shell",
+        ),
         (("gen/data", "@subtask samples\n@subtask small\n@subtask all\nlost 1"), "gen/lost"),
         (("problem.json", r#"{"type": "Communication"}"#), "`Communication`"),
         (("grader/cpp/grader.cpp", ""), "grader"),
@@ -53,12 +53,13 @@ fn tps_tests_are_generated_and_count_in_every_subtask_that_includes_them() {
 
 #[test]
 #[ignore = "needs g++ and the corpus"]
-fn the_iois_output_only_task_scores_as_its_own_checker_says() {
+fn the_iois_task_in_the_corpus_scores_as_its_own_checker_says() {
     let server = server();
     let (admin, user) = (server.admin(), server.user("pupil"));
-    let set = create(admin, "nowruz", whole("tps-ioi2017-nowruz")).json(201);
+    let set = create(admin, "nowruz", packed("whole", "tps-ioi2017-nowruz")).json(201);
     assert_eq!(set["live"], true, "{set}");
-    let sent = user.api_upload("/problems/nowruz/submissions", whole("outputs/tps-ioi2017-nowruz"));
+    let sent = user
+        .api_upload("/problems/nowruz/submissions", packed("whole/outputs", "tps-ioi2017-nowruz"));
     let judged = sent.json(201);
     assert_eq!(judged["score"], 22.08, "8.33 + 5.57 + 8.18: {judged}");
     let junk: Vec<_> = (1..=10).map(|test| (format!("{test:02}.out"), "garbage")).collect();
@@ -144,16 +145,24 @@ fn a_terry_task_hands_out_inputs_that_wait_and_shows_each_case() {
     assert_eq!(row(), json!([]));
     user.api_post(&format!("/attempts/{}/give-up", text(&attempt["id"])), Value::Null).expect(200);
     assert_eq!(eventually("the row", || row().get(0).cloned())["score"], 0.0);
+
+    // Attempts that have no answer are never held against an empty one.
+    let (live, earlier) = (start(), judged);
+    let other =
+        [("problem.yaml", "name: X"), ("data/secret/1.in", "1\n"), ("data/secret/1.ans", "2\n")];
+    publish_new(admin, "twice", archive(&other).text("settings", r#"{"remove": ["generator"]}"#));
+    assert_eq!(rejudged(&user, &earlier, 2)["score"], 50.0);
+    assert_eq!(result(&send(&user, &live, "submissions", "\n").json(201)), "wrong_answer 0.0");
 }
 
 #[test]
 #[ignore = "needs Python and the corpus"]
-fn real_terry_tasks_are_judged_or_refused_with_the_reason() {
+fn terry_tasks_of_the_corpus_are_judged_or_refused_with_the_reason() {
     let server = server();
     let (admin, user) = (server.admin(), server.user("pupil"));
-    let refused = create(admin, "escursione", whole("terry-2019-escursione")).json(422);
+    let refused = create(admin, "escursione", packed("whole", "terry-2019-escursione")).json(422);
     assert_mentions(&refused["detail"], &["starts the package's own solution"]);
-    let set = create(admin, "download", whole("terry-2020-download")).json(201);
+    let set = create(admin, "download", packed("whole", "terry-2020-download")).json(201);
     assert_eq!(set["live"], true, "{set}");
     for (cases, expected) in [(1, "partial 1.0"), (6, "accepted 6.0")] {
         let attempt = user.api_post("/problems/download/attempts", Value::Null).json(201);

@@ -107,7 +107,9 @@ fn a_checker_gives_part_marks_and_its_failure_is_never_a_wrong_answer() {
     let set = publish_new(
         admin,
         "sums",
-        archive(&[("1.in", "1"), ("1.out", "panic")]).file("checker", "c.rs", CHECKER),
+        archive(&[("1.in", "1"), ("1.out", "panic")])
+            .file("checker", "c.rs", CHECKER)
+            .text("trust_checker", "true"),
     );
     assert_lists(&set["warnings"], &[&["does not accept the answer of test 1", "lost my way"]]);
 
@@ -115,7 +117,9 @@ fn a_checker_gives_part_marks_and_its_failure_is_never_a_wrong_answer() {
     publish_new(
         admin,
         "sums",
-        with_program(Form::default(), "checker", cms).text("checker_protocol", "cms"),
+        with_program(Form::default(), "checker", cms)
+            .text("checker_protocol", "cms")
+            .text("trust_checker", "true"),
     );
     let judged = user.submit("/problems/sums", &[("1.out", "1")]);
     assert_eq!(result(&judged), "partial 25.0");

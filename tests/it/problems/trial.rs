@@ -65,4 +65,12 @@ fn a_checker_may_have_no_answers_and_one_that_crashes_on_junk_draws_a_warning() 
     assert_lists(&set["warnings"], &[&["judge error", "junk for test 1"]]);
     let outputs = [("1.out", "2"), ("2.out", "2")];
     assert_eq!(result(&user.submit("/problems/halves", &outputs)), "wrong_answer 50.0");
+
+    let compares = "println!(\"{}\", u8::from(!c.is_empty() && b == c));";
+    let set = tried(admin, "lost", &[("1.in", "4\n")], compares, "cms");
+    assert_eq!(set["live"], false);
+    assert_mentions(&set["warnings"], &["reads answers, and the set has none"]);
+    assert_eq!(tried(admin, "sums", SUMS, compares, "cms")["live"], true);
+    let refused = upload_set(admin, "sums", archive(&[("1.in", "4\n")])).json(422);
+    assert_mentions(&refused["detail"], &["has no answer"]);
 }

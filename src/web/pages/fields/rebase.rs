@@ -63,6 +63,13 @@ impl Fields {
             return Ok(());
         }
         self.set(SHOWN, vec![present.fingerprints()]);
+        for (name, theirs) in
+            present.values.iter().filter(|(name, _)| self.values.contains_key(*name))
+        {
+            if present.fingerprint_in(self, name) != present.fingerprint_in(present, name) {
+                self.conflicts.lock().insert(name.clone(), theirs.join(", "));
+            }
+        }
         Err(Error::Conflict(
             "Nothing was saved, because somebody else has changed this. It now stands as shown \
              above."
