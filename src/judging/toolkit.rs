@@ -131,6 +131,10 @@ impl Toolkit {
             tool.may_fail =
                 is_stray(source) && (supplied || reference.is_some_and(|it| !is_stray(&it.source)));
             tool.may_be_slow = supplied && (reference.is_some() || programs.generator.is_none());
+            // A package that makes its tests names the solution that defines their answers.
+            if !programs.recipes.is_empty() && reference.is_some() {
+                (tool.may_fail, tool.may_be_slow) = (true, true);
+            }
             kit.solvers.push(tool);
         }
         let mut helper = |role, source: &Source| {

@@ -112,10 +112,12 @@ impl Trial<'_> {
     /// Whether it says anything else of an output when the answer is that same output.
     fn minds_the_answer(&self, case: &TrialTest) -> Result<bool> {
         let outcome = |result: TestResult| {
-            // Paths differ from run to run.
+            // Paths and process ids differ from run to run.
             let said =
                 result.note.filter(|_| result.verdict == Verdict::JudgeError).unwrap_or_default();
-            let words = said.split_whitespace().filter(|word| !word.contains(['/', '\\']));
+            let words = said
+                .split_whitespace()
+                .filter(|word| !word.contains(|c: char| c.is_ascii_digit() || "/\\".contains(c)));
             (result.verdict, result.marks, String::from_iter(words))
         };
         for text in [JUNK, "1\n"].into_iter().filter(|_| !self.spec.is_for_terry()) {

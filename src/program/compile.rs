@@ -82,7 +82,7 @@ impl Runner {
             if finished.status != Ok(0) {
                 let errors = finished.stderr.find(&format!("  File \"{}\"", source.name));
                 let errors = &finished.stderr[errors.unwrap_or(0)..];
-                return Err(Failure::Program(with_message("did not compile", errors)));
+                return Err(Failure::Program(with_message("did not compile as Python 3", errors)));
             }
             fs::create_dir_all(&self.cache)?;
             fs::rename(laid_out, &folder)?;

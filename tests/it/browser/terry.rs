@@ -24,6 +24,7 @@ fn an_input_is_given_up_and_the_next_one_is_shown_case_by_case() {
     browser.press("Paste it instead");
     browser.fill(&[("#text", "x\n14")]);
     browser.see_in(".pairing", "Case 1: invalid.");
+    browser.resize(1280);
     browser.photograph("terry-attempt");
     browser.press("Submit");
     browser.see_in(".hint", "Case 2: right. <b>14</b>?");
@@ -33,4 +34,9 @@ fn an_input_is_given_up_and_the_next_one_is_shown_case_by_case() {
     browser.go("/admin/problems/twice/test-sets/1");
     browser.see("Terry");
     browser.photograph("terry-set");
+    for (page, name) in [("/admin/problems/twice", "untimed"), ("/admin/problems", "headers")] {
+        browser.go(page);
+        browser.resize(1280);
+        browser.photograph(name);
+    }
 }

@@ -141,7 +141,7 @@ fn a_terry_task_hands_out_inputs_that_wait_and_shows_each_case() {
     let attempt = user.api_post("/contests/cup/problems/twice/attempts", Value::Null).json(201);
     let ends = &user.api_get("/contests/cup").json(200)["ends_at"];
     assert_eq!(&attempt["expires_at"], ends);
-    let row = || user.api_get("/contests/cup/scoreboard").json(200)["rows"].clone();
+    let row = || user.api_get("/contests/cup/scoreboard").json(200)["items"].clone();
     assert_eq!(row(), json!([]));
     user.api_post(&format!("/attempts/{}/give-up", text(&attempt["id"])), Value::Null).expect(200);
     assert_eq!(eventually("the row", || row().get(0).cloned())["score"], 0.0);
