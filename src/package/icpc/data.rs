@@ -39,6 +39,7 @@ pub fn read(import: &mut Import, problem: &Problem, has_checker: bool) -> Folder
             }
         }
     }
+    folders.impose(&problem.keys["grading"]);
     let common_flags = &problem.flags;
     for Found { base, input, answer } in find_all(import, problem) {
         let own_path = format!("{base}.yaml");

@@ -31,6 +31,24 @@ impl Folders {
         self.nearest(folder, &[key]).map_or(&Value::Null, |(_, map)| &map[key])
     }
 
+    /// The oldest packages have these keys under `grading` in `problem.yaml`, where they overrule
+    /// every folder's.
+    pub fn impose(&mut self, grading: &Value) {
+        let on_reject = match grading["on_reject"].as_str() {
+            Some("first_error") => "break".into(),
+            Some("grade") => "continue".into(),
+            _ => Value::Null,
+        };
+        let scores =
+            ["accept_score", "reject_score", "range"].map(|key| (key, grading[key].clone()));
+        for (key, value) in scores.into_iter().chain([("on_reject", on_reject)]) {
+            if !value.is_null() {
+                self.0.entry("data/".into()).or_insert((super::FILE.into(), Value::Null));
+                self.0.values_mut().for_each(|(_, keys)| keys[key] = value.clone());
+            }
+        }
+    }
+
     /// Each file's folder, path and keys.
     pub fn all(&self) -> impl Iterator<Item = (&str, &str, &Value)> {
         self.0.iter().map(|(folder, (path, keys))| (folder.as_str(), path.as_str(), keys))

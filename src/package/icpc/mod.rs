@@ -101,9 +101,9 @@ pub fn read(import: &mut Import, settings: &Settings) {
     import.note(NoteKind::Recognised, format!("An ICPC package, version {version}{flavour}."));
     yaml::warn_of_unknown_keys(import, FILE, &problem.keys, KEYS);
     yaml::warn_of_unknown_keys(import, FILE, &problem.keys["limits"], LIMITS);
-    for key in ["grading", "scoring"] {
-        let known = "objective show_test_data_groups";
-        yaml::warn_of_unknown_keys(import, FILE, &problem.keys[key], known);
+    for (key, own) in [("grading", "accept_score reject_score range on_reject"), ("scoring", "")] {
+        let known = format!("objective show_test_data_groups {own}");
+        yaml::warn_of_unknown_keys(import, FILE, &problem.keys[key], &known);
     }
     if !VERSIONS.contains(&&*version) {
         let text = format!("Version `{version}` of the format is unknown, and is read as 2025-09.");
@@ -195,10 +195,9 @@ fn protocol_in(import: &Import, path: &str) -> impl Fn(&Source) -> Protocol + us
 fn read_checker(import: &mut Import, problem: &Problem, installed: Option<String>) -> bool {
     let mut found = programs::children(import, "output_validators/");
     found.retain(|path| !programs::is_header(path) && !matches!(&*extension(path), "md" | "txt"));
-    // The folder is then itself the program, with the scripts that build and start it.
+    // Beside a source there may be its build, and the scripts that build and start it.
     if found.iter().any(|path| programs::is_source(path)) {
-        found
-            .retain(|path| !matches!(&**path, "output_validators/build" | "output_validators/run"));
+        found.retain(|path| !import.has(path) || !extension(path).is_empty());
     }
     if import.has_folder("output_validator/") {
         found = vec!["output_validator".to_owned()];

@@ -175,6 +175,9 @@ fn the_version_decides_what_switches_a_checker_on() {
         |problem, checker| package(&format!("{TESTS} {checker}"), &[("problem.yaml", problem)]);
     assert!(with("name: X", "output_validators/c.cpp").programs.checker.is_none());
     assert!(with(CURRENT, "output_validator/c.cpp").programs.checker.is_some());
+    assert!(
+        with("validation: custom", "output_validators/{c.cpp,c,build}").programs.checker.is_some()
+    );
     assert_mentions(
         &with(CURRENT, "output_validator/c.java").missing_checker.unwrap(),
         &["no Rust, C++, C or Python"],

@@ -119,6 +119,13 @@ fn accept_score_is_read_as_the_packages_judge_reads_it() {
     }
     let adds_up = legacy("domjudge-problem.ini", ["", "", "accept_score: 20", "accept_score: 60"]);
     assert_mentions(&groups(&adds_up), &["a=40"]);
+    let overruled = [
+        "grading: {accept_score: 5, on_reject: grade}",
+        "grader_flags: always_accept",
+        "accept_score: 9",
+        "",
+    ];
+    assert_eq!(groups(&legacy("", overruled)), "a=10/sum/2 b=5/sum/1");
 }
 
 #[test]

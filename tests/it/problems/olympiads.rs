@@ -147,10 +147,12 @@ fn a_terry_task_hands_out_inputs_that_wait_and_shows_each_case() {
     assert_eq!(eventually("the row", || row().get(0).cloned())["score"], 0.0);
 
     // Attempts that have no answer are never held against an empty one.
-    let (live, earlier) = (start(), judged);
+    create(admin, "again", archive(TERRY)).expect(201);
+    let start = || user.api_post("/problems/again/attempts", Value::Null).json(201);
+    let (earlier, live) = (send(&user, &start(), "submissions", "x\n14\n").json(201), start());
     let other =
         [("problem.yaml", "name: X"), ("data/secret/1.in", "1\n"), ("data/secret/1.ans", "2\n")];
-    publish_new(admin, "twice", archive(&other).text("settings", r#"{"remove": ["generator"]}"#));
+    publish_new(admin, "again", archive(&other).text("settings", r#"{"remove": ["generator"]}"#));
     assert_eq!(rejudged(&user, &earlier, 2)["score"], 50.0);
     assert_eq!(result(&send(&user, &live, "submissions", "\n").json(201)), "wrong_answer 0.0");
 }
