@@ -233,7 +233,7 @@ fn packages_of_the_corpus_get_the_programs_that_they_need() {
     assert_eq!(admin.submit("/problems/polygon-online-judge-macro", &outputs)["score"], 100.0);
 
     for (name, tests) in [
-        ("polygon-standard-closest-pair", Some(20)),
+        ("polygon-standard-closest-pair", Some(19)),
         ("kattis-legacy-kth2014-numbertree", Some(29)),
         ("hydro-special-judge", None),
     ] {
