@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use super::judge_output::for_checker;
 use super::{Grader, ReadySet, Result};
 use crate::archive::Content;
-use crate::compare;
 use crate::domain::FileRef;
-use crate::program::Failure;
+use crate::program::{Case, Failure};
 
 impl Grader {
     /// A line for each case. Only Terry's checkers have such a view.
@@ -17,14 +17,14 @@ impl Grader {
         output: Content,
     ) -> Result<Vec<String>> {
         let checker = set.spec.programs.checker.as_ref().filter(|_| set.spec.is_for_terry());
-        let Some(source) = checker.map(|it| it.source.clone()) else { return Ok(Vec::new()) };
+        let Some(checker) = checker.cloned() else { return Ok(Vec::new()) };
         let (input, runner) = (self.store.files.load(input).await?, self.runner.clone());
         let read = move || {
-            let mut text = runner.scratch().writer();
-            compare::normalise(output.open()?, &mut text)?;
-            let output = text.finish()?;
-            match runner.build(&source).and_then(|it| runner.report_cases(&it, &input, &output)) {
-                Ok(report) => Ok(report.readings()),
+            let (input, output) = (&input, &for_checker(&runner, &output)?);
+            let (answer, dialect) = (&Content::from_bytes(""), &checker.dialect);
+            let case = Case { input, answer, output, args: &[], worth: 0.0, dialect };
+            match runner.build(&checker.source).and_then(|it| runner.read_cases(&it, &case)) {
+                Ok(readings) => Ok(readings),
                 // Its words may give the answer away.
                 Err(Failure::Program(_)) => Ok(vec!["The checker cannot read this output.".into()]),
                 Err(ours) => Err(ours.into()),

@@ -22,6 +22,20 @@ pub struct Graded {
     pub worth: f64,
 }
 
+impl Graded {
+    /// For an output that no user sent, and so needs no position and no hint.
+    pub fn on_trial(input: Content, answer: Content, output: Content, worth: f64) -> Self {
+        Self { test: 0, input: Some(input), answer, output, sample_answer: None, worth }
+    }
+}
+
+/// An output as checkers get it: UTF-8 with LF, however it was saved.
+pub fn for_checker(runner: &Runner, output: &Content) -> io::Result<Content> {
+    let mut text = runner.scratch().writer();
+    compare::normalise(output.open()?, &mut text)?;
+    text.finish()
+}
+
 /// Judges by the checker or else the rule. It blocks. A checker's own failure is a result; ours
 /// is an error, and worth another try.
 pub fn judge_output(
@@ -33,9 +47,7 @@ pub fn judge_output(
     let judged_answer = test.judged_answer.as_ref().map(Content::from_bytes);
     let (answer, output) = (judged_answer.as_ref().unwrap_or(&files.answer), &files.output);
     if let (Some(checker), Some(input)) = (&spec.programs.checker, &files.input) {
-        let mut text = runner.scratch().writer();
-        compare::normalise(output.open()?, &mut text)?;
-        let output = &text.finish()?;
+        let output = &for_checker(runner, output)?;
         let (args, dialect) = (&test.checker_args, &checker.dialect);
         let worth = match dialect.points {
             CheckerPoints::OutOfGroup if files.worth > 0.0 => spec.group_points(test),

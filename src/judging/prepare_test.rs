@@ -247,9 +247,7 @@ impl TestPreparer<'_> {
         answer: &Content,
         output: Content,
     ) -> Result<TestResult> {
-        let (input, answer) = (Some(input.clone()), answer.clone());
-        let files =
-            Graded { test: 0, input, answer, output, sample_answer: None, worth: self.worth };
+        let files = Graded::on_trial(input.clone(), answer.clone(), output, self.worth);
         judge_output(self.runner, self.spec, test, &files)
     }
 }

@@ -1,6 +1,8 @@
 //! A test set's programs, built.
 
 use std::collections::HashMap;
+use std::io;
+use std::thread::ScopedJoinHandle;
 
 use super::tool::Tool;
 use crate::archive::Content;
@@ -24,7 +26,7 @@ pub(super) struct Toolkit {
     pub(super) only_validates: bool,
     /// Its checker judges attempts with no answer.
     needs_no_solver: bool,
-    is_for_terry: bool,
+    checker_protocol: Option<Protocol>,
 }
 
 /// What is wrong with a set, and what is worth knowing about it.
@@ -81,14 +83,23 @@ fn is_unavailable(failure: &Failure) -> bool {
     matches!(failure, Failure::Unavailable(_))
 }
 
+/// The outcome of building each source.
+type Builds<'a> = Vec<(&'a Source, Result<Executable, Failure>)>;
+
 /// The runner keeps what it has built, and bounds how many compilers run at once.
-fn build_side_by_side<'a>(runner: &Runner, sources: impl Iterator<Item = &'a Source>) {
+fn build_side_by_side<'a>(runner: &Runner, sources: Vec<&'a Source>) -> Builds<'a> {
     std::thread::scope(|scope| {
-        for source in sources {
-            // Whatever fails here is tried again, and reported then.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, || drop(runner.build(source)));
-        }
-    });
+        let start = |source: &'a Source| match runner.built(source) {
+            Some(program) => Ok(program),
+            None => Err(std::thread::Builder::new().spawn_scoped(scope, || runner.build(source))),
+        };
+        let started: Vec<_> = sources.iter().copied().map(start).collect();
+        let panicked = |_| Err(Failure::System("a build panicked".into()));
+        let finish = |started: Result<_, io::Result<ScopedJoinHandle<_>>>| {
+            started.or_else(|thread| thread?.join().unwrap_or_else(panicked))
+        };
+        sources.iter().copied().zip(started.into_iter().map(finish)).collect()
+    })
 }
 
 impl Toolkit {
@@ -113,12 +124,16 @@ impl Toolkit {
             );
         }
         let sources = ProgramRole::sources(programs).map(|(_, source)| source);
-        build_side_by_side(runner, sources.chain(programs.makers.values()));
+        let builds = build_side_by_side(runner, sources.chain(programs.makers.values()).collect());
+        let build = |source: &Source| {
+            let found = builds.iter().find(|(built, _)| *built == source);
+            found.map_or_else(|| runner.build(source), |(_, outcome)| outcome.clone())
+        };
 
         let needs_no_solver = programs.solvers.is_empty() && spec.can_make_attempts();
-        let mut kit =
-            Self { needs_no_solver, is_for_terry: spec.is_for_terry(), ..Self::default() };
-        let built: Vec<_> = programs.solvers.iter().map(|source| runner.build(source)).collect();
+        let checker_protocol = programs.checker.as_ref().map(|checker| checker.protocol);
+        let mut kit = Self { needs_no_solver, checker_protocol, ..Self::default() };
+        let built: Vec<_> = programs.solvers.iter().map(build).collect();
         let has_answers = supplied || built.iter().any(Result::is_ok);
         for (rank, (source, built)) in programs.solvers.iter().zip(built).enumerate() {
             let is_foreign = source.language() != Some(Language::Rust) || supplied && rank > 0;
@@ -140,7 +155,7 @@ impl Toolkit {
         let mut helper = |role, source: &Source| {
             let may_fail = supplied && is_stray(source);
             let excuses = |it: &Failure| may_fail || has_tests && is_unavailable(it);
-            let mut tool = findings.admit((role, source), runner.build(source), excuses)?;
+            let mut tool = findings.admit((role, source), build(source), excuses)?;
             tool.iter_mut().for_each(|tool| tool.may_fail = may_fail);
             Ok::<_, Failure>(tool)
         };
@@ -151,8 +166,7 @@ impl Toolkit {
         if let Some(source) = &programs.generator {
             kit.generator = helper(ProgramRole::Generator, source)?;
         }
-        let mut needed =
-            |role, source| findings.admit((role, source), runner.build(source), |_| false);
+        let mut needed = |role, source| findings.admit((role, source), build(source), |_| false);
         if let Some(checker) = &programs.checker {
             needed(ProgramRole::Checker, &checker.source)?;
         }
@@ -170,8 +184,6 @@ impl Toolkit {
         input: &Content,
         args: &[String],
     ) -> Result<(), Failure> {
-        let subtask = ["0".to_owned()];
-        let args = if *protocol == Protocol::Terry && args.is_empty() { &subtask } else { args };
         let fault = runner.validate(&tool.program, *protocol, input, args);
         fault.map_err(|it| tool.blame(it))?.map_or(Ok(()), |fault| Err(Failure::Program(fault)))
     }
@@ -218,13 +230,8 @@ impl Toolkit {
     }
 
     fn generate(&self, runner: &Runner, generator: &Tool, seed: u64) -> Result<Content, Failure> {
-        let scratch = runner.bulk_scratch();
-        let made = if self.is_for_terry {
-            let args = vec![(seed % (1 << 31)).to_string(), "0".into()];
-            runner.follow(&generator.program, &Recipe { args, ..Recipe::default() }, &scratch)
-        } else {
-            runner.generate(&generator.program, seed, &scratch)
-        };
+        let (protocol, scratch) = (self.checker_protocol, runner.bulk_scratch());
+        let made = runner.generate(&generator.program, protocol, seed, &scratch);
         made.map_err(|failure| generator.blame(failure))
     }
 

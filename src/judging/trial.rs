@@ -47,9 +47,11 @@ impl Trial<'_> {
     ) -> Result<Option<String>> {
         let (started, mut crash) = (Instant::now(), None);
         let (mut tried, mut verdicts, mut took_nothing, mut took_input) = (0, 0, 0, 0);
-        for case in self.tests.iter().take_while(|_| started.elapsed() < MOST_TIME) {
+        let mut untried = 0;
+        for case in self.tests {
             let mut marks_for = |what: &str, output: Content| -> Result<f64> {
                 if started.elapsed() > MOST_TIME {
+                    untried += 1;
                     return Ok(0.0);
                 }
                 let result = self.judge(self.spec, case, output)?;
@@ -69,11 +71,18 @@ impl Trial<'_> {
                 ));
             }
             let needs_words = case.answer.size > 1 || !self.has_answers();
-            tried += 1;
+            tried += usize::from(started.elapsed() <= MOST_TIME);
             let empty = marks_for("an empty file", Content::from_bytes(""))?;
             took_nothing += usize::from(empty >= 1.0 && needs_words);
             let echo = marks_for("the input", case.input.clone())?;
             took_input += usize::from(echo >= 1.0 && case.input.hash != case.answer.hash);
+        }
+        if untried > 0 {
+            findings.warn(format!(
+                "The checker is slow, so its trial ended after {} s with {untried} of its outputs \
+                 untried. It may give marks for junk.",
+                MOST_TIME.as_secs()
+            ));
         }
         if let Some(case) = self.tests.first().filter(|_| !self.has_answers()) {
             if started.elapsed() < MOST_TIME && self.minds_the_answer(case)? {
@@ -157,9 +166,7 @@ impl Trial<'_> {
     }
 
     fn judge(&self, spec: &Spec, case: &TrialTest, output: Content) -> Result<TestResult> {
-        let (input, answer) = (Some(case.input.clone()), case.answer.clone());
-        let files =
-            Graded { test: 0, input, answer, output, sample_answer: None, worth: case.worth };
+        let files = Graded::on_trial(case.input.clone(), case.answer.clone(), output, case.worth);
         judge_output(self.runner, spec, &case.test, &files)
     }
 }

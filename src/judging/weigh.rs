@@ -68,8 +68,7 @@ async fn own_marks(
 ) -> Result<Option<f64>> {
     let Some(answer) = test.answer else { return Ok(None) };
     let (input, answer) = (store.files.load(test.input).await?, store.files.load(answer).await?);
-    let (input, output) = (Some(input), answer.clone());
-    let files = Graded { test: 0, input, answer, output, sample_answer: None, worth };
+    let files = Graded::on_trial(input, answer.clone(), answer, worth);
     let (runner, spec, test) = (runner.clone(), spec.clone(), test.clone());
     let result = in_background(move || judge_output(&runner, &spec, &test, &files)).await?;
     Ok(matches!(result.verdict, Verdict::Accepted | Verdict::Partial).then_some(result.marks))

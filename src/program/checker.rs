@@ -1,4 +1,4 @@
-//! The three checker protocols: how each takes its files, and how it gives marks.
+//! The checker protocols: how each takes its files, and how it gives marks.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -7,12 +7,13 @@ use super::compile::Executable;
 use super::failure::{Failure, with_message};
 use super::plan::Budget;
 use super::roles::Call;
-use super::runner::{Finished, Runner, read_excerpt};
+use super::runner::{Finished, Runner};
+use super::terry::CaseReport;
+use super::workspace::{Workspace, read_excerpt};
 use crate::archive::Content;
 use crate::domain::{CheckerFile, CheckerPoints, Dialect, Protocol};
 
-pub(super) const CHECKER: Budget =
-    Budget { cpu_ms: 30_000, memory_mib: 2048, output_bytes: 8 << 20 };
+const CHECKER: Budget = Budget { cpu_ms: 30_000, memory_mib: 2048, output_bytes: 8 << 20 };
 
 /// A score this close to the maximum is the maximum, printed with too few digits.
 const ROUNDING: f64 = 1e-6;
@@ -46,31 +47,44 @@ impl Runner {
         protocol: Protocol,
         case: &Case,
     ) -> Result<Checked, Failure> {
-        if protocol == Protocol::Terry {
-            return Ok(self.report_cases(checker, case.input, case.output)?.checked());
-        }
         let workspace = self.workspace()?;
-        let input = workspace.place("input", case.input)?;
-        let answer = workspace.place("answer", case.answer)?;
-        let output = workspace.place("output", case.output)?;
-        let mut args: Vec<OsString> = case.args.iter().map(Into::into).collect();
-        let path = |file: &CheckerFile| match file {
-            CheckerFile::Input => input.clone(),
-            CheckerFile::Output => output.clone(),
-            CheckerFile::Answer => answer.clone(),
-        };
-        let files = case.dialect.files(protocol).iter().map(path).collect();
-        let stdin = (protocol == Protocol::Icpc).then_some(output);
-        if protocol == Protocol::Icpc {
-            // Joining nothing adds the final slash that the protocol promises.
-            args.insert(0, workspace.folder().join("").into());
-        }
-        let finished = self.call(checker, Call { files, args, stdin }, CHECKER, &workspace)?;
+        let finished = self.run_checker(checker, protocol, case, &workspace)?;
         match protocol {
             Protocol::Icpc => read_icpc(&finished, &workspace.folder(), case),
             Protocol::Testlib => read_testlib(&finished, case),
-            Protocol::Cms | Protocol::Terry => read_cms(&finished, &workspace.stdout()),
+            Protocol::Cms => read_cms(&finished, &workspace.stdout()),
+            Protocol::Terry => Ok(CaseReport::read(&finished, &workspace.stdout())?.checked()),
         }
+    }
+
+    /// How a checker that speaks Terry's protocol reads each case.
+    pub fn read_cases(&self, checker: &Executable, case: &Case) -> Result<Vec<String>, Failure> {
+        let workspace = self.workspace()?;
+        let finished = self.run_checker(checker, Protocol::Terry, case, &workspace)?;
+        Ok(CaseReport::read(&finished, &workspace.stdout())?.readings())
+    }
+
+    fn run_checker(
+        &self,
+        checker: &Executable,
+        protocol: Protocol,
+        case: &Case,
+        workspace: &Workspace,
+    ) -> Result<Finished, Failure> {
+        let place = |file: &CheckerFile| match file {
+            CheckerFile::Input => workspace.place("input", case.input),
+            CheckerFile::Output => workspace.place("output", case.output),
+            CheckerFile::Answer => workspace.place("answer", case.answer),
+        };
+        let files = case.dialect.files(protocol).iter().map(place).collect::<Result<_, _>>()?;
+        let args = case.args.iter().map(OsString::from).collect();
+        let mut call = Call { files, args, ..Call::default() };
+        if protocol == Protocol::Icpc {
+            call.stdin = Some(place(&CheckerFile::Output)?);
+            // Joining nothing adds the final slash that the protocol promises.
+            call.args.insert(0, workspace.folder().join("").into());
+        }
+        self.call(checker, call, CHECKER, workspace)
     }
 }
 

@@ -48,46 +48,55 @@ impl Runner {
         let unknown = || Failure::Program(format!("is not {}: {}", Language::LISTED, source.name));
         let language = source.language().ok_or_else(unknown)?;
         self.confines()?;
-        let key = serde_json::to_vec(&(RECIPE, OS, ARCH, source)).map_err(io::Error::from)?;
-        let key = Hash::of(key);
-        let Some(compiler) = compiler_of(language) else { return self.install_script(source, key) };
-        if let Some(executable) = self.cached(key) {
+        let key = cache_key(source)?;
+        if let Some(executable) = self.cached(source, key)? {
             return Ok(executable);
         }
         let _turn = self.build_turns.take(key);
-        if let Some(executable) = self.cached(key) {
+        if let Some(executable) = self.cached(source, key)? {
             return Ok(executable);
         }
+        let Some(compiler) = compiler_of(language) else { return self.install_script(source, key) };
         let toolchain = compiler.find()?;
         let linking = toolchain.linking(compiler.static_linking().0);
         self.compile(source, &Build { toolchain, compiler, linking }, key)
+    }
+
+    /// What `build` would give, where that takes no work.
+    pub fn built(&self, source: &Source) -> Option<Executable> {
+        if let Some(name) = builtin_name(source) {
+            return Some(Executable(Form::Builtin(name)));
+        }
+        self.confines().ok()?;
+        self.cached(source, cache_key(source).ok()?).ok()?
     }
 
     /// Lays a script out with its modules, once its syntax has been checked.
     fn install_script(&self, source: &Source, key: Hash) -> Result<Executable, Failure> {
         const CHECK: &str =
             "import sys\ncompile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')";
-        let (python, folder) = (self.python()?, self.cache.join(format!("{key}-python")));
-        let script = home_of(source, &folder).join(&source.name);
-        let _turn = (!script.is_file()).then(|| self.build_turns.take(key));
-        if !script.is_file() {
-            let workspace = self.workspace()?;
-            let (laid_out, check) = (workspace.path("laid-out"), workspace.path("check.py"));
-            let files = vec![lay_out(source, &laid_out)?.join(&source.name)];
-            fs::write(&check, CHECK)?;
-            let check =
-                Form::Script { python: python.clone(), script: check.clone(), folder: check };
-            let call = Call { files, args: vec![source.name.clone().into()], stdin: None };
-            let finished = self.call(&Executable(check), call, COMPILER, &workspace)?;
-            if finished.status != Ok(0) {
-                let errors = finished.stderr.find(&format!("  File \"{}\"", source.name));
-                let errors = &finished.stderr[errors.unwrap_or(0)..];
-                return Err(Failure::Program(with_message("did not compile as Python 3", errors)));
-            }
-            fs::create_dir_all(&self.cache)?;
-            fs::rename(laid_out, &folder)?;
+        let (python, workspace) = (self.python()?, self.build_workspace()?);
+        let (laid_out, check) = (workspace.path("laid-out"), workspace.path("check.py"));
+        let files = vec![lay_out(source, &laid_out)?.join(&source.name)];
+        fs::write(&check, CHECK)?;
+        let check = Form::Script { python: python.clone(), script: check.clone(), folder: check };
+        let call = Call { files, args: vec![source.name.clone().into()], ..Call::default() };
+        let finished = self.call(&Executable(check), call, COMPILER, &workspace)?;
+        if finished.status != Ok(0) {
+            let errors = finished.stderr.find(&format!("  File \"{}\"", source.name));
+            let errors = &finished.stderr[errors.unwrap_or(0)..];
+            return Err(Failure::Program(with_message("did not compile as Python 3", errors)));
         }
+        let (script, folder) = self.script_paths(source, key);
+        fs::create_dir_all(&self.cache)?;
+        fs::rename(laid_out, &folder)?;
         Ok(Executable(Form::Script { python, script, folder }))
+    }
+
+    /// Where a script is cached, and the folder that also holds its modules.
+    fn script_paths(&self, source: &Source, key: Hash) -> (PathBuf, PathBuf) {
+        let folder = self.cache.join(format!("{key}-python"));
+        (home_of(source, &folder).join(&source.name), folder)
     }
 
     fn cache_path(&self, key: Hash, linking: Linking) -> PathBuf {
@@ -95,11 +104,16 @@ impl Runner {
         self.cache.join(format!("{key}-{mark}{EXE_SUFFIX}"))
     }
 
-    fn cached(&self, key: Hash) -> Option<Executable> {
-        [Linking::Static, Linking::Dynamic].into_iter().find_map(|linking| {
+    fn cached(&self, source: &Source, key: Hash) -> Result<Option<Executable>, Failure> {
+        if source.language().and_then(compiler_of).is_none() {
+            let (script, folder) = self.script_paths(source, key);
+            let python = script.is_file().then(|| self.python()).transpose()?;
+            return Ok(python.map(|python| Executable(Form::Script { python, script, folder })));
+        }
+        Ok([Linking::Static, Linking::Dynamic].into_iter().find_map(|linking| {
             let path = self.cache_path(key, linking);
             path.is_file().then(|| Executable(Form::File(path.into(), linking)))
-        })
+        }))
     }
 
     pub(super) fn compile(
@@ -108,7 +122,7 @@ impl Runner {
         build: &Build,
         key: Hash,
     ) -> Result<Executable, Failure> {
-        let workspace = self.workspace()?;
+        let workspace = self.build_workspace()?;
         let folder = lay_out(source, &workspace.folder())?;
         let product = workspace.folder().join(format!("program{EXE_SUFFIX}"));
         let confined = self.confines()?;
@@ -180,6 +194,10 @@ impl Runner {
             None => Ok(()),
         }
     }
+}
+
+fn cache_key(source: &Source) -> io::Result<Hash> {
+    Ok(Hash::of(serde_json::to_vec(&(RECIPE, OS, ARCH, source))?))
 }
 
 pub(super) struct Build {

@@ -1,37 +1,58 @@
-//! The small process between the server and one program.
+//! The small process between the server and its programs, which it runs one at a time.
 //!
-//! It is fresh, so the program's peak memory does not start at the server's. Its standard input
-//! brings one [`Plan`] and then stays open: when that closes, whether the runner stopped or the
-//! server was killed, it kills the program.
+//! It is quick to start a program from, and a program's peak memory does not begin at the server's.
+//! Each line of its standard input is a [`Plan`], which it answers with a line on standard error.
+//! When that input closes, whether the runner stopped or the server was killed, it kills its program
+//! and ends.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
-use std::process::{Child, ExitCode, Stdio};
-use std::thread;
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use super::plan::{Ending, MAX_FILES, MAX_THREADS, Plan, Report, Resource, Usage};
-use super::{process, streams};
+use super::printed::Printed;
+use super::process::{Running, Supervisor};
 use crate::archive::{free_space, is_disk_full};
 
 /// With less room than this, a write to the program's own folder may have failed unseen.
 const LEAST_ROOM: u64 = 256 << 10;
+/// How often a running program's memory, threads and files are looked at.
+const SAMPLED_EVERY: Duration = Duration::from_millis(10);
 
-/// Carries out the plan on standard input, and reports on standard error.
+/// What came of waiting for a program.
+pub enum Event {
+    /// It still runs, and may have printed something.
+    Nothing,
+    Ended,
+    /// The helper's standard input has closed.
+    OrdersEnded,
+}
+
 pub fn run_helper() -> ExitCode {
-    let report = read_plan().and_then(|plan| carry_out(&plan)).map_err(|error| error.to_string());
-    let sent = serde_json::to_vec(&report).is_ok_and(|json| io::stderr().write_all(&json).is_ok());
-    if sent { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    match serve() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "{error}");
+            ExitCode::FAILURE
+        }
+    }
 }
 
-fn read_plan() -> io::Result<Plan> {
-    let mut line = String::new();
-    io::stdin().read_line(&mut line)?;
-    Ok(serde_json::from_str(&line)?)
+fn serve() -> io::Result<()> {
+    let mut supervisor = Supervisor::new()?;
+    while let Some(line) = supervisor.next_order()? {
+        let plan: Plan = serde_json::from_str(&line)?;
+        let report = carry_out(&mut supervisor, &plan).map_err(|error| error.to_string());
+        let mut reply = serde_json::to_vec(&report)?;
+        reply.push(b'\n');
+        io::stderr().write_all(&reply)?;
+    }
+    Ok(())
 }
 
-fn carry_out(plan: &Plan) -> io::Result<Report> {
-    match run(plan) {
+fn carry_out(supervisor: &mut Supervisor, plan: &Plan) -> io::Result<Report> {
+    match run(supervisor, plan) {
         Err(error) if is_disk_full(&error) => {
             Ok(Report { ending: Ending::DiskFull, usage: Usage::default(), stderr: String::new() })
         }
@@ -39,34 +60,19 @@ fn carry_out(plan: &Plan) -> io::Result<Report> {
     }
 }
 
-fn run(plan: &Plan) -> io::Result<Report> {
+fn run(supervisor: &mut Supervisor, plan: &Plan) -> io::Result<Report> {
     check_room(plan)?;
-    let mut command = plan.invocation.command();
-    let stdin = plan.stdin.as_ref().map(File::open).transpose()?;
-    let output = File::create(&plan.stdout)?;
-    command
-        .current_dir(&plan.folder)
-        .envs(["TMPDIR", "TMP"].map(|name| (name, &plan.folder)))
-        .stdin(stdin.map_or_else(Stdio::null, Stdio::from))
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let started = Instant::now();
-    let mut child = process::spawn(command, plan)?;
-    let saved = streams::save_stdout(&mut child, output, plan);
-    let stderr = streams::collect_stderr(&mut child);
-    let watched = saved.and_then(|saved| Ok((saved, stderr?, watch(&mut child, plan, started)?)));
-    process::kill(&mut child);
-    child.wait()?;
-
-    let usage = process::total_usage(started.elapsed());
-    let (saved, stderr, ending) = watched?;
-    saved()?;
+    let mut printed = Printed::new(plan)?;
+    let mut running = supervisor.start(plan)?;
+    let watched = watch(&mut running, plan, &mut printed);
+    let finished = running.finish(&mut printed);
+    let (cut_short, (own_ending, usage)) = (watched?, finished?);
     check_room(plan)?;
-    let ending = match ending {
+    let ending = match cut_short.unwrap_or(own_ending) {
         known @ Ending::Exceeded(_) => known,
-        ending => excess(plan, usage).map_or(ending, Ending::Exceeded),
+        ending => excess(plan, usage, &printed).map_or(ending, Ending::Exceeded),
     };
-    Ok(Report { ending, usage, stderr: stderr() })
+    Ok(Report { ending, usage, stderr: printed.finish()? })
 }
 
 fn check_room(plan: &Plan) -> io::Result<()> {
@@ -76,42 +82,40 @@ fn check_room(plan: &Plan) -> io::Result<()> {
     }
 }
 
-/// Returns once the program has ended or has to be killed.
-fn watch(child: &mut Child, plan: &Plan, started: Instant) -> io::Result<Ending> {
-    let lifeline = thread::Builder::new().spawn(|| io::copy(&mut io::stdin(), &mut io::sink()))?;
-    let wall_limit = Duration::from_millis(plan.budget.wall_ms());
+/// Returns once the program has ended, or with the reason why it has to be killed.
+fn watch(running: &mut Running, plan: &Plan, printed: &mut Printed) -> io::Result<Option<Ending>> {
+    let (started, wall_limit) = (Instant::now(), Duration::from_millis(plan.budget.wall_ms()));
+    let mut sampled = started;
+    let exceeded = |resource| Ok(Some(Ending::Exceeded(resource)));
     loop {
-        // Most runs are short, so look often at first.
-        let pause = started.elapsed() / 8;
-        thread::sleep(pause.clamp(Duration::from_micros(250), Duration::from_millis(10)));
-
-        if let Some(status) = child.try_wait()? {
-            return Ok(process::ending(status));
-        }
-        if lifeline.is_finished() {
-            return Ok(Ending::Stopped);
+        match running.wait(SAMPLED_EVERY.saturating_sub(sampled.elapsed()), printed)? {
+            Event::Ended => return Ok(None),
+            Event::OrdersEnded => return Ok(Some(Ending::Stopped)),
+            Event::Nothing if printed.is_over_budget() => return exceeded(Resource::Output),
+            Event::Nothing if sampled.elapsed() < SAMPLED_EVERY => continue,
+            Event::Nothing => sampled = Instant::now(),
         }
         check_room(plan)?;
-        let (usage, threads) = process::current_usage(child).unwrap_or_default();
-        if let Some(resource) = excess(plan, usage) {
-            return Ok(Ending::Exceeded(resource));
+        let (usage, threads) = running.current_usage().unwrap_or_default();
+        if let Some(resource) = excess(plan, usage, printed) {
+            return exceeded(resource);
         }
         if threads > MAX_THREADS {
-            return Ok(Ending::Exceeded(Resource::Threads));
+            return exceeded(Resource::Threads);
         }
         let overtime = started.elapsed().saturating_sub(wall_limit);
         // A busy host is not the program's fault.
-        if !overtime.is_zero() && overtime > process::time_kept_waiting(child) {
-            return Ok(Ending::Exceeded(Resource::WallTime));
+        if !overtime.is_zero() && overtime > running.time_kept_waiting() {
+            return exceeded(Resource::WallTime);
         }
     }
 }
 
-fn excess(plan: &Plan, usage: Usage) -> Option<Resource> {
+fn excess(plan: &Plan, usage: Usage, printed: &Printed) -> Option<Resource> {
     let entries = fs::read_dir(&plan.folder).into_iter().flatten().flatten();
     let files: Vec<_> = entries.take(MAX_FILES + 1).map(|entry| entry.path()).collect();
-    let sizes = files.iter().chain([&plan.stdout]).flat_map(fs::metadata).map(|file| file.len());
-    let written = sizes.fold(0, u64::saturating_add);
+    let sizes = files.iter().flat_map(fs::metadata).map(|file| file.len());
+    let written = sizes.fold(printed.bytes, u64::saturating_add);
     [
         (usage.memory_kib > plan.budget.memory_mib.saturating_mul(1024), Resource::Memory),
         (written > plan.budget.output_bytes, Resource::Output),

@@ -10,6 +10,14 @@ pub fn lower_priority() {
     }
 }
 
+/// The niceness of the calling thread.
+pub(super) fn priority() -> i32 {
+    #[cfg(target_os = "linux")]
+    return rustix::process::getpriority_process(None).unwrap_or(0);
+    #[cfg(not(target_os = "linux"))]
+    0
+}
+
 /// Keeps resident size low. Call it at start-up, before there are threads.
 pub fn tune_allocator() {
     // SAFETY: `mallopt` only sets parameters, under the allocator's own lock.

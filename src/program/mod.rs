@@ -1,7 +1,7 @@
 //! Building and running admins' programs, confined. All the crate's unsafe code is here.
 //!
-//! A [`Runner`] never starts a program directly. It starts this binary as a `helper`, which
-//! confines the program, watches it and reports how it ended.
+//! A [`Runner`] never starts a program directly. It keeps this binary running as a `helper`, which
+//! confines each program, watches it and reports how it ended.
 
 mod builtin;
 mod checker;
@@ -14,21 +14,24 @@ mod confine;
 mod excerpt;
 mod failure;
 mod helper;
+mod helpers;
 mod host;
+mod idle;
 mod itself;
 mod languages;
 mod plan;
+mod printed;
 #[cfg_attr(unix, path = "process/unix.rs")]
 #[cfg_attr(not(unix), path = "process/portable.rs")]
 mod process;
 mod roles;
 mod runner;
-mod streams;
 mod terry;
 #[cfg(test)]
 mod tests;
 mod toolchain;
 mod turns;
+mod workspace;
 
 pub use builtin::{BUILTINS, is_builtin, run_builtin};
 pub use checker::Case;

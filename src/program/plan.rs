@@ -1,6 +1,6 @@
 //! What the runner tells the helper, and what it hears back.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -25,6 +25,23 @@ pub struct Plan {
     pub stdout: PathBuf,
     /// A long standard output stops short of it.
     pub reserve: Reserve,
+    /// Otherwise it starts sooner, and its peak memory is at least the helper's few MiB.
+    pub measures_memory: bool,
+}
+
+impl Plan {
+    /// The program's whole environment.
+    pub fn environment(&self) -> impl Iterator<Item = (&OsStr, &OsStr)> {
+        let own = self.invocation.environment.iter().map(|(name, value)| (&**name, &**value));
+        own.chain(["TMPDIR", "TMP"].map(|name| (name.as_ref(), self.folder.as_os_str())))
+    }
+
+    /// The program as the standard library starts it, with no guards.
+    pub fn command(&self) -> Command {
+        let mut command = self.invocation.command();
+        command.current_dir(&self.folder).envs(self.environment());
+        command
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]

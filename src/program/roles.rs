@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use super::compile::{Executable, Form};
 use super::failure::{Failure, with_message};
 use super::plan::{Access, Budget, Crash, Invocation, Kind};
-use super::runner::{Finished, Runner, Workspace, read_excerpt};
+use super::runner::{Finished, Runner};
 use super::toolchain::{Linking, shared_libraries};
+use super::workspace::{Workspace, read_excerpt};
 use crate::archive::{Content, Scratch};
 use crate::domain::{Limits, Protocol, Recipe};
 
@@ -35,6 +36,7 @@ pub(super) struct Call {
     pub files: Vec<PathBuf>,
     pub args: Vec<OsString>,
     pub stdin: Option<PathBuf>,
+    pub measures_memory: bool,
 }
 
 impl Runner {
@@ -50,7 +52,8 @@ impl Runner {
         let cpu_ms = limits.time_ms.saturating_mul(TIME_ALLOWANCE);
         let budget = Budget { cpu_ms, memory_mib: limits.memory_mib, output_bytes: MAX_OUTPUT };
         let workspace = self.workspace()?;
-        let call = Call { stdin: Some(workspace.place("input", input)?), ..Call::default() };
+        let stdin = Some(workspace.place("input", input)?);
+        let call = Call { stdin, measures_memory: true, ..Call::default() };
         let own = |name: &String| workspace.folder().join(name);
         if let Some((name, _)) = named_files {
             io::copy(&mut input.open()?, &mut File::create(own(name))?)?;
@@ -75,7 +78,12 @@ impl Runner {
         let workspace = self.workspace()?;
         let input = workspace.place("input", input)?;
         let files = if protocol == Protocol::Cms { vec![input.clone()] } else { Vec::new() };
-        let call = Call { files, args: args.iter().map(Into::into).collect(), stdin: Some(input) };
+        let args = match args {
+            // The subtask.
+            [] if protocol == Protocol::Terry => vec!["0".into()],
+            _ => args.iter().map(Into::into).collect(),
+        };
+        let call = Call { files, args, stdin: Some(input), ..Call::default() };
         let finished = self.call(validator, call, VALIDATOR, &workspace)?;
 
         let valid = if protocol == Protocol::Icpc { 42 } else { 0 };
@@ -96,14 +104,22 @@ impl Runner {
         }
     }
 
+    /// `protocol` is that of the set's checker, if it has one.
     pub fn generate(
         &self,
         generator: &Executable,
+        protocol: Option<Protocol>,
         seed: u64,
         scratch: &Scratch,
     ) -> Result<Content, Failure> {
         let workspace = self.workspace()?;
-        let call = Call { args: vec![seed.to_string().into()], ..Call::default() };
+        let numbers = match protocol {
+            // Its seeds are 32-bit integers, and a subtask follows.
+            Some(Protocol::Terry) => vec![seed % (1 << 31), 0],
+            _ => vec![seed],
+        };
+        let args = numbers.iter().map(|number| number.to_string().into()).collect();
+        let call = Call { args, ..Call::default() };
         take_output(&self.call(generator, call, GENERATOR, &workspace)?, &workspace, scratch)
     }
 
@@ -134,7 +150,7 @@ impl Runner {
     pub(super) fn call(
         &self,
         executable: &Executable,
-        Call { files, args, stdin }: Call,
+        Call { files, args, stdin, measures_memory }: Call,
         budget: Budget,
         workspace: &Workspace,
     ) -> Result<Finished, Failure> {
@@ -164,7 +180,7 @@ impl Runner {
             }
         };
         let mut plan = workspace.plan(Kind::Program, invocation, access, budget);
-        plan.stdin = stdin;
+        (plan.stdin, plan.measures_memory) = (stdin, measures_memory);
         let mut finished = self.execute(&plan)?;
         if let (Form::Script { python, script, .. }, Ok(status)) = (&executable.0, finished.status)
         {

@@ -1,25 +1,21 @@
 //! Hands plans to helpers, and turns their reports into results.
 
-use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::process::{ChildStdin, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use tempfile::TempDir;
 
-use super::excerpt::Excerpt;
+use super::confine;
 use super::failure::{Failure, TIMEOUT, with_message};
+use super::helpers::Helpers;
+use super::idle::Idle;
 use super::itself::Itself;
 use super::languages::{Python, compiler_of};
-use super::plan::{
-    Access, Budget, Crash, Ending, Invocation, Kind, MAX_FILES, MAX_THREADS, Plan, Report,
-    Resource, Usage,
-};
+use super::plan::{Budget, Crash, Ending, MAX_FILES, MAX_THREADS, Plan, Report, Resource, Usage};
 use super::turns::BuildTurns;
-use super::{confine, process};
-use crate::archive::{Content, Reserve, Scratch};
+use super::workspace::Workspace;
+use crate::archive::{Reserve, Scratch};
 use crate::domain::{Language, Size};
 
 /// Builds and runs programs. Every call blocks.
@@ -34,8 +30,8 @@ pub struct Runner {
     /// The interpreter that the operator named, and the one that was found.
     named_python: Option<PathBuf>,
     python: OnceLock<Arc<Python>>,
-    /// The standard input of each running helper, by process id; `None` once stopped.
-    lifelines: Mutex<Option<HashMap<u32, ChildStdin>>>,
+    helpers: Helpers,
+    workspaces: Idle<TempDir>,
 }
 
 /// What this machine offers: for each, a description or the reason why not.
@@ -63,7 +59,8 @@ impl Runner {
             build_turns: BuildTurns::default(),
             named_python: None,
             python: OnceLock::new(),
-            lifelines: Mutex::new(Some(HashMap::new())),
+            helpers: Helpers::default(),
+            workspaces: Idle::default(),
         }
     }
 
@@ -125,11 +122,12 @@ impl Runner {
 
     /// Kills the running programs, and makes every later call fail.
     pub fn stop(&self) {
-        *self.lifelines() = None;
+        self.helpers.stop();
+        self.workspaces.clear();
     }
 
     pub(super) fn ensure_running(&self) -> Result<(), Failure> {
-        self.lifelines().as_ref().map(drop).ok_or_else(shutting_down)
+        self.helpers.ensure_running()
     }
 
     /// Whether admins' code will be confined; an error if it may not run at all.
@@ -144,16 +142,20 @@ impl Runner {
         }
     }
 
-    pub(super) fn workspace(&self) -> io::Result<Workspace> {
-        fs::create_dir_all(&self.scratch)?;
-        let workspace = Workspace(tempfile::tempdir_in(&self.scratch)?, self.reserve);
-        fs::create_dir(workspace.folder())?;
-        Ok(workspace)
+    /// For one run of a program. An unconfined one could leave anything behind.
+    pub(super) fn workspace(&self) -> io::Result<Workspace<'_>> {
+        let home = self.try_confinement().is_ok().then_some(&self.workspaces);
+        Workspace::new(&self.scratch, self.reserve, home)
+    }
+
+    pub(super) fn build_workspace(&self) -> io::Result<Workspace<'_>> {
+        Workspace::new(&self.scratch, self.reserve, None)
     }
 
     /// Runs a plan to its end. Passing a limit is an error; any exit status is not.
     pub(super) fn execute(&self, plan: &Plan) -> Result<Finished, Failure> {
-        let Report { ending, usage, stderr } = self.ask_helper(plan)?;
+        let Report { ending, usage, stderr } =
+            self.helpers.ask(plan, &self.itself, &self.scratch)?;
         let exceeded = |resource| Err(Failure::Program(describe_excess(resource, plan.budget)));
         let status = match ending {
             Ending::Exited(1..) if stderr.ends_with("\nMemoryError") => {
@@ -173,40 +175,6 @@ impl Runner {
         };
         Ok(Finished { status, usage, stderr })
     }
-
-    fn ask_helper(&self, plan: &Plan) -> Result<Report, Failure> {
-        self.ensure_running()?;
-        let mut line = serde_json::to_vec(plan).map_err(io::Error::from)?;
-        line.push(b'\n');
-        let mut command = self.itself.invocation(&["confine"], &self.scratch)?.command();
-        process::detach(command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()));
-        let mut helper = command.spawn()?;
-
-        let id = helper.id();
-        if let Some(mut lifeline) = helper.stdin.take()
-            && lifeline.write_all(&line).is_ok()
-            && let Some(lifelines) = self.lifelines().as_mut()
-        {
-            lifelines.insert(id, lifeline);
-        }
-        let reply = helper.stderr.take().map(io::read_to_string);
-        // Before the wait, after which another helper could have this id.
-        self.lifelines().as_mut().map(|lifelines| lifelines.remove(&id));
-        let status = helper.wait()?;
-
-        let reply = reply.transpose()?.unwrap_or_default();
-        let lost = |_| Err(with_message(format!("its helper ended with {status}"), reply.trim()));
-        let report: Result<Report, String> = serde_json::from_str(&reply).unwrap_or_else(lost);
-        Ok(report.map_err(io::Error::other)?)
-    }
-
-    fn lifelines(&self) -> MutexGuard<'_, Option<HashMap<u32, ChildStdin>>> {
-        self.lifelines.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-fn shutting_down() -> Failure {
-    Failure::System("the judge is shutting down".into())
 }
 
 /// A request too large to grant never shows in resident size.
@@ -250,55 +218,5 @@ impl Finished {
             Err(Crash::Signal(number)) => format!("crashed with signal {number}"),
         };
         Failure::Program(with_message(clause, &self.stderr))
-    }
-}
-
-/// The temporary files of one run. The program may write only in `folder`.
-pub(super) struct Workspace(TempDir, Reserve);
-
-impl Workspace {
-    pub fn folder(&self) -> PathBuf {
-        self.0.path().join("work")
-    }
-
-    /// For a file of ours, outside the program's own folder.
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn stdout(&self) -> PathBuf {
-        self.0.path().join("stdout")
-    }
-
-    /// An absolute path for the content, which is written out if it is only in memory.
-    pub fn place(&self, name: &str, content: &Content) -> io::Result<PathBuf> {
-        if let Some(path) = content.path() {
-            // A lost file must fail here, as ours, and not in a checker that then blames the user.
-            return File::open(path).and_then(|_| std::path::absolute(path));
-        }
-        let path = self.0.path().join(name);
-        io::copy(&mut content.open()?, &mut File::create(&path)?)?;
-        Ok(path)
-    }
-
-    pub fn plan(
-        &self,
-        kind: Kind,
-        invocation: Invocation,
-        access: Option<Access>,
-        budget: Budget,
-    ) -> Plan {
-        let (folder, stdout) = (self.folder(), self.stdout());
-        Plan { invocation, kind, access, budget, folder, stdin: None, stdout, reserve: self.1 }
-    }
-}
-
-/// An excerpt of a file that a program may have written; `None` if it did not.
-pub(super) fn read_excerpt(path: &Path) -> io::Result<Option<String>> {
-    let mut excerpt = Excerpt::default();
-    match File::open(path) {
-        Ok(mut file) => io::copy(&mut file, &mut excerpt).map(|_| Some(excerpt.text())),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(error),
     }
 }

@@ -2,21 +2,19 @@
 
 use std::fs::File;
 use std::io::BufReader;
+use std::path::Path;
 
 use serde::Deserialize;
 
-use super::checker::{CHECKER, Checked};
-use super::compile::Executable;
+use super::checker::Checked;
 use super::failure::Failure;
-use super::roles::Call;
-use super::runner::Runner;
-use crate::archive::Content;
+use super::runner::Finished;
 
 const MOST_LINES: usize = 200;
 const LONGEST_LINE: usize = 300;
 
 #[derive(Deserialize)]
-pub struct CaseReport {
+pub(super) struct CaseReport {
     score: f64,
     #[serde(default)]
     validation: View,
@@ -40,23 +38,13 @@ struct Remark {
     message: Option<String>,
 }
 
-impl Runner {
-    pub fn report_cases(
-        &self,
-        checker: &Executable,
-        input: &Content,
-        output: &Content,
-    ) -> Result<CaseReport, Failure> {
-        let workspace = self.workspace()?;
-        let files = vec![workspace.place("input", input)?, workspace.place("output", output)?];
-        let finished =
-            self.call(checker, Call { files, ..Call::default() }, CHECKER, &workspace)?;
+impl CaseReport {
+    pub fn read(finished: &Finished, stdout: &Path) -> Result<Self, Failure> {
         if finished.status != Ok(0) {
             return Err(finished.crash());
         }
-        let report: CaseReport =
-            serde_json::from_reader(BufReader::new(File::open(workspace.stdout())?))
-                .map_err(|error| Failure::Program(format!("printed no usable JSON: {error}")))?;
+        let report: CaseReport = serde_json::from_reader(BufReader::new(File::open(stdout)?))
+            .map_err(|error| Failure::Program(format!("printed no usable JSON: {error}")))?;
         match (0.0..=1.0 + 1e-9).contains(&report.score) {
             true => Ok(report),
             false => {
@@ -64,16 +52,14 @@ impl Runner {
             }
         }
     }
-}
 
-impl CaseReport {
     /// How each case was read. Users may see this before they confirm.
     pub fn readings(&self) -> Vec<String> {
         let cases = self.validation.cases.iter();
         lines(&self.validation.alerts, cases.map(|it| (it.status.as_deref().unwrap_or("read"), it)))
     }
 
-    pub(super) fn checked(&self) -> Checked {
+    pub fn checked(&self) -> Checked {
         let outcome = |(at, case): (usize, &'_ Remark)| match self.validation.cases.get(at) {
             _ if case.correct == true || case.correct == 1 => ("right", None),
             Some(read) if read.status.as_deref() == Some("missing") => ("missing", Some(read)),

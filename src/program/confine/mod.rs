@@ -1,8 +1,10 @@
-//! The guards: Landlock for files, and seccomp for everything else.
-#![allow(unsafe_code)]
+//! The guards: Landlock for files, and seccomp for everything else. `launch` starts a program
+//! under them.
 
+mod launch;
 mod syscalls;
 
+use std::os::fd::OwnedFd;
 use std::path::Path;
 use std::{fs, io, thread};
 
@@ -11,6 +13,7 @@ use landlock::{
     RulesetCreatedAttr, RulesetError, RulesetStatus, Scope, path_beneath_rules,
 };
 
+pub use self::launch::Launcher;
 use super::plan::{Access, Kind};
 
 /// Rights that an older kernel lacks are left out. The first version, with seccomp, is enough.
@@ -24,40 +27,20 @@ pub fn probe() -> Result<String, String> {
         if fs::read_dir("/").is_ok() {
             return Err("Landlock is present but does not keep files closed".to_owned());
         }
-        syscalls::restrict(Kind::Program).map_err(|error| format!("seccomp failed: {error}"))?;
+        syscalls::bind_launching_thread().map_err(|error| format!("seccomp failed: {error}"))?;
         Ok(format!("Landlock (version {version}) and seccomp"))
     };
     let thread = thread::Builder::new().spawn(trial).map_err(|error| error.to_string())?;
     thread.join().unwrap_or_else(|_| Err("the trial of the guards failed".into()))
 }
 
-/// Prepared in the helper, where a fault can be described, and applied in its child.
-pub struct Guards {
-    kind: Kind,
-    ruleset: RulesetCreated,
-}
-
-impl Guards {
-    pub fn new(kind: Kind, access: &Access, folder: &Path) -> io::Result<Self> {
-        // Landlock passes over a file that it cannot open just now, and a checker that is then
-        // shut out of it would blame the user.
-        access.read.iter().try_for_each(|path| fs::File::open(path).map(drop))?;
-        Ok(Self { kind, ruleset: allow(kind, access, folder).map_err(io::Error::other)? })
-    }
-
-    /// Binds this process, and whatever it becomes or starts, for good.
-    pub fn apply(self) -> io::Result<()> {
-        // Whatever started the server may have left it descriptors that would outlive `exec`.
-        // SAFETY: this only sets a flag on descriptors, and closes none.
-        let marked = unsafe {
-            libc::syscall(libc::SYS_close_range, 3, libc::c_uint::MAX, libc::CLOSE_RANGE_CLOEXEC)
-        };
-        if marked != 0 {
-            return Err(io::Error::last_os_error());
-        }
-        enforce(self.ruleset)?;
-        syscalls::restrict(self.kind).map_err(io::Error::other)
-    }
+/// The files that one run may open, as a Landlock ruleset.
+fn ruleset(kind: Kind, access: &Access, folder: &Path) -> io::Result<OwnedFd> {
+    // Landlock passes over a file that it cannot open just now, and a checker that is then shut out
+    // of it would blame the user.
+    access.read.iter().try_for_each(|path| fs::File::open(path).map(drop))?;
+    let ruleset: Option<OwnedFd> = allow(kind, access, folder).map_err(io::Error::other)?.into();
+    ruleset.ok_or_else(|| io::Error::other("Landlock is no longer available"))
 }
 
 fn deny_everything() -> Result<RulesetCreated, RulesetError> {

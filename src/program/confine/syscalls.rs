@@ -8,10 +8,11 @@ use seccompiler::{
     SeccompFilter, SeccompRule,
 };
 
-use crate::program::plan::Kind;
-
 /// For each call, the cases in which it matches. With none, it always does.
 type Rules = BTreeMap<i64, Vec<SeccompRule>>;
+
+const REFUSE: SeccompAction = SeccompAction::Errno(EPERM as u32);
+const NAMING_ITSELF: [c_int; 2] = [PR_SET_NAME, PR_GET_NAME];
 
 /// All that a program may call with any arguments.
 #[rustfmt::skip]
@@ -35,6 +36,13 @@ const PROGRAM_ALLOWED: &[c_long] = &[
     SYS_times, SYS_getrusage, SYS_getrandom, SYS_getpid, SYS_gettid, SYS_getuid, SYS_geteuid,
     SYS_getgid, SYS_getegid, SYS_uname, SYS_sysinfo,
 ];
+
+/// What `launch` calls to set a program up. The program itself may not.
+const SETTING_UP: &[c_long] =
+    &[SYS_close_range, SYS_chdir, SYS_setpgid, SYS_landlock_restrict_self, SYS_seccomp];
+
+/// Stands for the program's process id, which is not known until it exists. No id is this large.
+const OWN_ID: u32 = 0x7fff_1d1d;
 
 /// A compiler runs none of the admin's code and varies by version, so it has a list of refusals.
 #[rustfmt::skip]
@@ -72,53 +80,59 @@ const OLD_ALLOWED: &[c_long] = &[];
 #[cfg(not(target_arch = "x86_64"))]
 const OLD_REFUSED: &[c_long] = &[];
 
-/// Binds the calling thread, and whatever it starts, for good.
-pub fn restrict(kind: Kind) -> Result<(), seccompiler::Error> {
-    let refuse = |errno: c_int| SeccompAction::Errno(errno as u32);
-    match kind {
-        Kind::Compiler => {
-            let refused = always(&[COMPILER_REFUSED, OLD_REFUSED].concat());
-            install(refused, refuse(EPERM), SeccompAction::Allow)
-        }
-        Kind::Program => {
-            // A filter cannot read the flags of `clone3`. Told that it is absent, libc uses `clone`.
-            install(always(&[SYS_clone3]), refuse(ENOSYS), SeccompAction::Allow)?;
-            install(program_rules()?, SeccompAction::Allow, refuse(EPERM))
-        }
-    }
+/// Binds the calling thread, and whatever it starts, for good: to what a program may do, and what it
+/// takes to start one.
+pub fn bind_launching_thread() -> Result<(), seccompiler::Error> {
+    // A filter cannot read the flags of `clone3`. Told that it is absent, libc uses `clone`.
+    let absent = SeccompAction::Errno(ENOSYS as u32);
+    seccompiler::apply_filter(&compile(always(&[SYS_clone3]), absent, SeccompAction::Allow)?)?;
+    seccompiler::apply_filter(&compile(launching_rules()?, SeccompAction::Allow, REFUSE)?)
 }
 
-fn program_rules() -> Result<Rules, BackendError> {
-    let mut rules = always(&[PROGRAM_ALLOWED, OLD_ALLOWED].concat());
+/// Refuses a program all that `launching_rules` allows only for starting it.
+pub fn short_filter() -> Result<BpfProgram, BackendError> {
+    let mut rules = always(SETTING_UP);
     // Threads, but no processes.
-    rules.insert(SYS_clone, vec![masked(0, CLONE_THREAD, CLONE_THREAD)?]);
+    rules.insert(SYS_clone, vec![masked(0, CLONE_THREAD, 0)?]);
     // `abort` signals the process itself; no other may be signalled.
-    rules.insert(SYS_tgkill, one_of(0, &[std::process::id() as c_int])?);
+    rules.insert(SYS_tgkill, vec![SeccompRule::new(vec![differs(0, OWN_ID as c_int)?])?]);
+    // `PR_SET_PDEATHSIG` would let it outlive the helper.
+    rules.insert(SYS_prctl, vec![none_of(0, &NAMING_ITSELF)?]);
+    // It may read its own limits and set its stack's. Root could otherwise raise them all.
+    let sets = SeccompCondition::new(2, SeccompCmpArgLen::Qword, SeccompCmpOp::Ne, 0)?;
+    let sets_another = SeccompRule::new(vec![sets, differs(1, RLIMIT_STACK as c_int)?])?;
+    rules.insert(SYS_prlimit64, vec![sets_another]);
+    compile(rules, REFUSE, SeccompAction::Allow)
+}
+
+/// Puts the program's process id into its filter. It allocates nothing.
+pub fn address_to(filter: &mut BpfProgram, id: u32) {
+    filter.iter_mut().filter(|step| step.k == OWN_ID).for_each(|step| step.k = id);
+}
+
+pub fn compiler_filter() -> Result<BpfProgram, BackendError> {
+    compile(always(&[COMPILER_REFUSED, OLD_REFUSED].concat()), REFUSE, SeccompAction::Allow)
+}
+
+fn launching_rules() -> Result<Rules, BackendError> {
+    let mut rules = always(&[PROGRAM_ALLOWED, OLD_ALLOWED, SETTING_UP].concat());
+    // `short_filter` narrows these four.
+    rules.extend(always(&[SYS_clone, SYS_tgkill]));
+    let settings = [NAMING_ITSELF, [PR_SET_PDEATHSIG, PR_SET_NO_NEW_PRIVS]].concat();
+    rules.insert(SYS_prctl, one_of(0, &settings)?);
+    rules.insert(SYS_prlimit64, one_of(0, &[0])?);
     // Not `F_SETOWN`, which aims signals at another process, nor locks and leases.
     let commands = [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL];
     rules.insert(SYS_fcntl, one_of(1, &commands)?);
     // How Python sets close-on-exec. None of these reaches a device's driver.
     let requests = [FIOCLEX, FIONCLEX, FIONBIO].map(|request| request as c_int);
     rules.insert(SYS_ioctl, one_of(1, &requests)?);
-    // Not `PR_SET_PDEATHSIG`, which would let it outlive the helper.
-    rules.insert(SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME])?);
     // What allocators use. Root has further advice, which takes the machine's pages out of use.
     rules.insert(SYS_madvise, one_of(2, &[MADV_DONTNEED, MADV_FREE, MADV_HUGEPAGE])?);
-    rules.insert(SYS_prlimit64, own_limits()?);
     rules.insert(SYS_openat, open_flags(2)?);
     #[cfg(target_arch = "x86_64")]
     rules.insert(SYS_open, open_flags(1)?);
     Ok(rules)
-}
-
-/// It may read its own limits and set its stack's. Root could otherwise raise them all.
-fn own_limits() -> Result<Vec<SeccompRule>, BackendError> {
-    let itself = equals(0, 0)?;
-    let sets_nothing = SeccompCondition::new(2, SeccompCmpArgLen::Qword, SeccompCmpOp::Eq, 0)?;
-    Ok(vec![
-        SeccompRule::new(vec![itself.clone(), sets_nothing])?,
-        SeccompRule::new(vec![itself, equals(1, RLIMIT_STACK as c_int)?])?,
-    ])
 }
 
 /// Before Linux 6.2, Landlock lets `O_TRUNC` empty a file that is not opened for writing.
@@ -138,6 +152,15 @@ fn equals(argument: u8, value: c_int) -> Result<SeccompCondition, BackendError> 
     SeccompCondition::new(argument, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, value as u64)
 }
 
+fn differs(argument: u8, value: c_int) -> Result<SeccompCondition, BackendError> {
+    SeccompCondition::new(argument, SeccompCmpArgLen::Dword, SeccompCmpOp::Ne, value as u64)
+}
+
+fn none_of(argument: u8, values: &[c_int]) -> Result<SeccompRule, BackendError> {
+    let conditions = values.iter().map(|&value| differs(argument, value));
+    SeccompRule::new(conditions.collect::<Result<_, _>>()?)
+}
+
 fn one_of(argument: u8, values: &[c_int]) -> Result<Vec<SeccompRule>, BackendError> {
     values.iter().map(|&value| SeccompRule::new(vec![equals(argument, value)?])).collect()
 }
@@ -148,11 +171,10 @@ fn masked(argument: u8, mask: c_int, value: c_int) -> Result<SeccompRule, Backen
     SeccompRule::new(vec![condition])
 }
 
-fn install(
+fn compile(
     rules: Rules,
     listed: SeccompAction,
     others: SeccompAction,
-) -> Result<(), seccompiler::Error> {
-    let filter = SeccompFilter::new(rules, others, listed, std::env::consts::ARCH.try_into()?)?;
-    seccompiler::apply_filter(&BpfProgram::try_from(filter)?)
+) -> Result<BpfProgram, BackendError> {
+    SeccompFilter::new(rules, others, listed, std::env::consts::ARCH.try_into()?)?.try_into()
 }

@@ -1,125 +1,184 @@
-//! Starting, measuring and killing one process.
+//! Starting, hearing and killing one process at a time, with no thread for any of that.
 #![allow(unsafe_code)]
 
+mod limits;
+mod usage;
+
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus};
-use std::time::Duration;
-use std::{fs, io};
+use std::process::{Command, ExitStatus};
+use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, retry_on_intr};
+use rustix::process::{
+    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
+};
 
-use super::confine::Guards;
-use super::plan::{self, Budget, Crash, Ending, Kind, Plan, Usage};
-
-/// Memory that a program may reserve without using it, as for large stacks.
-const SPARE_RESERVATION_MIB: u64 = 4096;
+pub use self::limits::limit_this_process;
+use super::confine::Launcher;
+use super::helper::Event;
+use super::plan::{Crash, Ending, Plan, Resource, Usage};
+use super::printed::{LONGEST_DRAIN, Printed, Stream, unsaved_in_time};
 
 /// Gives a process its own group, out of reach of the terminal's Ctrl-C.
 pub fn detach(command: &mut Command) {
     command.process_group(0);
 }
 
-/// Starts the plan's program under its limits and guards. Call it before starting any thread.
-pub fn spawn(mut command: Command, plan: &Plan) -> io::Result<Child> {
-    let (kind, budget) = (plan.kind, plan.budget);
-    let guards = plan.access.as_ref().map(|access| Guards::new(kind, access, &plan.folder));
-    let mut guards = guards.transpose()?;
-    detach(&mut command);
-    let prepare = move || {
-        #[cfg(target_os = "linux")]
-        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        set_limits(kind, budget)?;
-        guards.take().map_or(Ok(()), Guards::apply)
-    };
-    // SAFETY: the helper has one thread at the fork, so the child may allocate.
-    unsafe { command.pre_exec(prepare) }.spawn()
+pub struct Supervisor {
+    launcher: Option<Launcher>,
+    buffer: Vec<u8>,
 }
 
-/// Backstops: the helper's watch normally comes first, and names the cause.
-fn set_limits(kind: Kind, budget: Budget) -> io::Result<()> {
-    let lower = |resource, wanted: u64| {
-        let value = Some(wanted.min(getrlimit(resource).maximum.unwrap_or(i64::MAX as u64)));
-        setrlimit(resource, Rlimit { current: value, maximum: value })
-    };
-    lower(Resource::Core, 0)?;
-    lower(Resource::Cpu, (budget.cpu_ms / 1000 + 2).min(u32::MAX.into()))?;
-    lower(Resource::Fsize, budget.output_bytes.saturating_add(1))?;
-    if cfg!(target_os = "linux") {
-        let reservation = budget.memory_mib.saturating_add(SPARE_RESERVATION_MIB);
-        lower(Resource::Data, reservation.saturating_mul(1 << 20))?;
+impl Supervisor {
+    pub fn new() -> io::Result<Self> {
+        Ok(Self { launcher: None, buffer: vec![0; 64 << 10] })
     }
-    if kind == Kind::Program {
-        lower(Resource::Nofile, 64)?;
-        // Deep recursion is limited by resident size alone. macOS may refuse, and keep its default.
-        let maximum = getrlimit(Resource::Stack).maximum;
-        let _ = setrlimit(Resource::Stack, Rlimit { current: maximum, maximum });
+
+    pub fn next_order(&mut self) -> io::Result<Option<String>> {
+        io::stdin().lines().next().transpose()
     }
-    Ok(())
+
+    /// Starts the plan's program under its limits and guards.
+    pub fn start(&mut self, plan: &Plan) -> io::Result<Running<'_>> {
+        let input = File::open(plan.stdin.as_deref().unwrap_or("/dev/null".as_ref()))?;
+        let ((output, to_output), (error, to_error)) = (io::pipe()?, io::pipe()?);
+        let pid = match &plan.access {
+            None => start_unguarded(plan, input, to_output.try_clone()?, to_error.try_clone()?)?,
+            Some(access) => {
+                let launcher = self.launcher.take().map_or_else(Launcher::new, Ok)?;
+                let streams = [input.as_fd(), to_output.as_fd(), to_error.as_fd()];
+                self.launcher.insert(launcher).start(plan, access, streams)?
+            }
+        };
+        Ok(Running {
+            pid,
+            exit: exit_signal(pid),
+            pipes: vec![(Stream::Output, output), (Stream::Error, error)],
+            held_open: Some([to_output, to_error]),
+            buffer: &mut self.buffer,
+        })
+    }
 }
 
-/// Kills the process, and any that it started.
-pub fn kill(child: &mut Child) {
-    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-    let _ = child.kill();
+fn start_unguarded(
+    plan: &Plan,
+    input: File,
+    output: PipeWriter,
+    error: PipeWriter,
+) -> io::Result<Pid> {
+    let (mut command, kind, budget) = (plan.command(), plan.kind, plan.budget);
+    detach(command.stdin(input).stdout(output).stderr(error));
+    // SAFETY: the closure only makes system calls.
+    let child = unsafe { command.pre_exec(move || limit_this_process(kind, budget)) }.spawn()?;
+    Ok(Pid::from_child(&child))
 }
 
-pub fn ending(status: ExitStatus) -> Ending {
+/// A descriptor that becomes readable when the process ends, where the system has such a thing.
+fn exit_signal(_pid: Pid) -> Option<OwnedFd> {
+    #[cfg(target_os = "linux")]
+    return rustix::process::pidfd_open(_pid, rustix::process::PidfdFlags::empty()).ok();
+    #[cfg(not(target_os = "linux"))]
+    None
+}
+
+pub struct Running<'a> {
+    pid: Pid,
+    exit: Option<OwnedFd>,
+    /// Those that have not been read to their end.
+    pipes: Vec<(Stream, PipeReader)>,
+    /// So that a program's end wakes the helper once, and not for each stream too.
+    held_open: Option<[PipeWriter; 2]>,
+    buffer: &'a mut [u8],
+}
+
+impl Running<'_> {
+    /// Returns when something has happened, and after `longest` at the latest.
+    pub fn wait(&mut self, longest: Duration, printed: &mut Printed) -> io::Result<Event> {
+        let longest = if self.exit.is_some() { longest } else { longest / 10 };
+        let orders = io::stdin();
+        let pipes = self.pipes.iter().map(|(_, pipe)| pipe.as_fd());
+        let watched = pipes.chain([orders.as_fd()]).chain(self.exit.iter().map(AsFd::as_fd));
+        let mut ready = readable(watched, longest)?;
+        // No order comes during a run, so their input can only have closed.
+        let have_orders_ended = ready.split_off(self.pipes.len()).first() == Some(&true);
+        self.read(&ready, printed)?;
+        // It is not reaped yet, so that its id stays its own until its group has been killed.
+        let look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(match retry_on_intr(|| waitid(WaitId::Pid(self.pid), look))? {
+            Some(_) => Event::Ended,
+            None if have_orders_ended => Event::OrdersEnded,
+            None => Event::Nothing,
+        })
+    }
+
+    /// Kills the process, and any that it started, and takes the rest of what it printed.
+    pub fn finish(mut self, printed: &mut Printed) -> io::Result<(Ending, Usage)> {
+        let _ = kill_process_group(self.pid, Signal::KILL);
+        let _ = kill_process(self.pid, Signal::KILL);
+        let (status, usage) = usage::reap(self.pid)?;
+        self.held_open = None;
+        let ended = Instant::now();
+        while let Some(left) = LONGEST_DRAIN.checked_sub(ended.elapsed())
+            && !self.pipes.is_empty()
+        {
+            let ready = readable(self.pipes.iter().map(|(_, pipe)| pipe.as_fd()), left)?;
+            self.read(&ready, printed)?;
+        }
+        match self.pipes.first() {
+            Some((Stream::Output, _)) => Err(unsaved_in_time()),
+            _ => Ok((ending(status), usage)),
+        }
+    }
+
+    /// `ready` says of each pipe whether to read it.
+    fn read(&mut self, ready: &[bool], printed: &mut Printed) -> io::Result<()> {
+        for position in (0..ready.len()).rev().filter(|position| ready[*position]) {
+            let (stream, pipe) = &mut self.pipes[position];
+            match pipe.read(self.buffer)? {
+                0 => drop(self.pipes.remove(position)),
+                read => printed.take(*stream, &self.buffer[..read])?,
+            }
+        }
+        Ok(())
+    }
+
+    /// What it uses now, and its number of threads.
+    pub fn current_usage(&self) -> Option<(Usage, u64)> {
+        usage::current_usage(self.pid)
+    }
+
+    pub fn time_kept_waiting(&self) -> Duration {
+        usage::time_kept_waiting(self.pid)
+    }
+}
+
+/// Waits until one of them can be read without blocking, and says of each whether it can.
+fn readable<'a>(
+    descriptors: impl Iterator<Item = BorrowedFd<'a>>,
+    longest: Duration,
+) -> io::Result<Vec<bool>> {
+    let mut watched: Vec<_> =
+        descriptors.map(|it| PollFd::from_borrowed_fd(it, PollFlags::IN)).collect();
+    let longest = Timespec::try_from(longest).map_err(io::Error::other)?;
+    match poll(&mut watched, Some(&longest)) {
+        Ok(_) | Err(Errno::INTR) => Ok(watched.iter().map(|it| !it.revents().is_empty()).collect()),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn ending(status: ExitStatus) -> Ending {
     match status.signal() {
         None => status.code().map_or(Ending::Stopped, Ending::Exited),
-        Some(libc::SIGXFSZ) => Ending::Exceeded(plan::Resource::Output),
-        Some(libc::SIGXCPU) => Ending::Exceeded(plan::Resource::CpuTime),
+        Some(libc::SIGXFSZ) => Ending::Exceeded(Resource::Output),
+        Some(libc::SIGXCPU) => Ending::Exceeded(Resource::CpuTime),
         Some(libc::SIGKILL | libc::SIGTERM | libc::SIGINT | libc::SIGHUP) => Ending::Stopped,
         Some(libc::SIGABRT) => Ending::Crashed(Crash::Abort),
         Some(libc::SIGSEGV | libc::SIGBUS) => Ending::Crashed(Crash::BadAddress),
         Some(libc::SIGFPE) => Ending::Crashed(Crash::Arithmetic),
         Some(signal) => Ending::Crashed(Crash::Signal(signal)),
     }
-}
-
-/// The CPU time and peak memory of the helper's one child, once it has been waited for.
-pub fn total_usage(_elapsed: Duration) -> Usage {
-    // SAFETY: `rusage` is plain integers, and the call writes only to it.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
-        usage
-    };
-    let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
-    let units_per_kib = if cfg!(target_vendor = "apple") { 1024 } else { 1 };
-    Usage {
-        cpu_ms: (micros(usage.ru_utime) + micros(usage.ru_stime)) / 1000,
-        memory_kib: usage.ru_maxrss as u64 / units_per_kib,
-    }
-}
-
-/// What a running process uses, and its number of threads. Only Linux's /proc tells.
-pub fn current_usage(child: &Child) -> Option<(Usage, u64)> {
-    let tasks = fs::read_dir(format!("/proc/{}/task", child.id())).ok()?;
-    let stat = |path: std::path::PathBuf| {
-        let line = fs::read(path.join("stat")).ok()?;
-        // The process chooses its name, which ends at the last bracket. The third field follows.
-        let fields = str::from_utf8(line.rsplit(|&byte| byte == b')').next()?).ok()?;
-        let field = |number: usize| fields.split_whitespace().nth(number - 3)?.parse::<u64>().ok();
-        Some((field(14)? + field(15)?, field(20)?, field(24)?))
-    };
-    let (ticks, threads, _) = stat(format!("/proc/{}", child.id()).into())?;
-    // A first thread that has exited shows no memory, though the others still hold it.
-    let mut sizes = tasks.flatten().filter_map(|task| stat(task.path())).map(|(.., pages)| pages);
-    let pages = sizes.find(|&pages| pages > 0).unwrap_or(0);
-
-    // SAFETY: `sysconf` only reads settings.
-    let [ticks_per_second, page_size] =
-        [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) } as u64);
-    let cpu_ms = (ticks * 1000).checked_div(ticks_per_second)?;
-    Some((Usage { cpu_ms, memory_kib: pages * page_size / 1024 }, threads))
-}
-
-/// The longest that one of its threads has been ready to run with no CPU free.
-pub fn time_kept_waiting(child: &Child) -> Duration {
-    let tasks = fs::read_dir(format!("/proc/{}/task", child.id())).into_iter().flatten().flatten();
-    let waits = tasks.filter_map(|task| {
-        let line = fs::read_to_string(task.path().join("schedstat")).ok()?;
-        line.split(' ').nth(1)?.parse().ok()
-    });
-    Duration::from_nanos(waits.max().unwrap_or(0))
 }

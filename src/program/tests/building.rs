@@ -125,7 +125,8 @@ fn the_programs_in_each_archive_are_builtin_and_also_build_alone() {
         let results = ["", "// edited\n"].map(|edit| {
             let programs = texts.iter().map(|text| bench.build("a.rs", &format!("{text}{edit}")));
             let [generator, validator, solver] = programs.collect::<Vec<_>>().try_into().unwrap();
-            let input = bench.runner.generate(&generator, u64::MAX, &bench.scratch()).unwrap();
+            let input =
+                bench.runner.generate(&generator, None, u64::MAX, &bench.scratch()).unwrap();
             let input = Content::from_bytes(without_banner(&text_of(&input)));
             let validate = |input| bench.runner.validate(&validator, Protocol::Icpc, input, &[]);
             let bad = Content::from_bytes("x");

@@ -97,6 +97,48 @@ fn processes_can_be_neither_started_nor_touched(trespasser: Trespasser) {
     assert_only_confinement_stops(&bench, trespasser, &acts);
 }
 
+/// The thread that starts programs may do all of these, and they inherit its filter.
+#[test]
+fn what_it_takes_to_start_a_program_is_refused_to_the_program() {
+    let Some(bench) = confined() else { return };
+    let (us, stack, size) = (std::process::id(), libc::RLIMIT_STACK, libc::RLIMIT_FSIZE);
+    let call = |number: libc::c_long, args: String| format!("call {number} {args}");
+    let refused = [
+        call(libc::SYS_tgkill, format!("{us} {us} 0")),
+        call(libc::SYS_prctl, format!("{} 0", libc::PR_SET_PDEATHSIG)),
+        call(libc::SYS_prctl, format!("{} 1", libc::PR_SET_NO_NEW_PRIVS)),
+        call(libc::SYS_prlimit64, format!("0 {size} numbers")),
+        call(libc::SYS_prlimit64, format!("{us} {size} 0 numbers")),
+        call(libc::SYS_setpgid, "0 0".into()),
+        call(libc::SYS_chdir, "root".into()),
+        call(libc::SYS_close_range, "900 901".into()),
+        call(libc::SYS_seccomp, format!("{} 0 numbers", libc::SECCOMP_GET_NOTIF_SIZES)),
+        "spawn /bin/sh".into(),
+    ];
+    assert_only_confinement_stops(&bench, IN_RUST, &refused);
+    let trespasser = bench.build(IN_RUST.0, IN_RUST.1);
+    for allowed in [
+        call(libc::SYS_tgkill, "itself itself 0".into()),
+        call(libc::SYS_prlimit64, format!("0 {size} 0 numbers")),
+        call(libc::SYS_prlimit64, format!("0 {stack} numbers")),
+    ] {
+        assert_eq!(bench.answer(&trespasser, &allowed), "done", "{allowed}");
+    }
+}
+
+#[test]
+fn a_run_finds_nothing_of_the_one_before() {
+    let Some(bench) = confined() else { return };
+    let trespasser = bench.build(IN_RUST.0, IN_RUST.1);
+    assert_eq!(bench.answer(&trespasser, "write notes"), "done");
+    assert_eq!(bench.answer(&trespasser, "read notes"), "NotFound");
+    // The file that the longer input was in is used again, and so is that of the longer output.
+    assert_eq!(bench.answer(&trespasser, "read ../stdout"), "PermissionDenied");
+    assert_eq!(bench.answer(&trespasser, "write a"), "done");
+    assert_eq!(bench.answer(&trespasser, "descriptors open"), "done");
+    assert_eq!(fs::read_dir(&bench.runner.scratch).unwrap().count(), 1);
+}
+
 fn a_program_has_its_own_folder_and_none_of_our_environment((name, text): Trespasser) {
     let bench = Bench::new();
     let trespasser = bench.build(name, text);

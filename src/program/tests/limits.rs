@@ -36,7 +36,8 @@ fn each_excess_and_crash_is_named() {
         let result = bench.runner.validate(&glutton, Protocol::Icpc, &input, &[]);
         assert_eq!(fault(result), "wrote too much output (over 8 MiB)");
     }
-    assert_eq!(fs::read_dir(&bench.runner.scratch).unwrap().count(), 0);
+    let is_empty = || fs::read_dir(&bench.runner.scratch).unwrap().count() == 0;
+    eventually("the idle workspace is gone", || is_empty().then_some(()));
 }
 
 #[test]
@@ -140,4 +141,48 @@ fn a_lost_file_is_not_the_programs_fault() {
     let solver = bench.build("a.rs", "fn main() {}");
     fs::remove_dir_all(&bench.runner.cache).unwrap();
     assert!(matches!(bench.solve(&solver, "", LIMITS), Err(Failure::System(_))));
+}
+
+/// The /proc entry of the helper whose program sleeps, which is then killed from outside.
+fn helper_of_a_sleeper(bench: &Bench, glutton: &crate::program::Executable) -> PathBuf {
+    thread::scope(|scope| {
+        let running = scope.spawn(|| bench.solve(glutton, "sleep", LIMITS));
+        let process = sleeper(&bench.runner.scratch);
+        let status = fs::read_to_string(process.join("status")).unwrap();
+        let parent = status.lines().find_map(|line| line.strip_prefix("PPid:")).unwrap().trim();
+        kill(&process);
+        let killed = Failure::System("the program was killed from outside".into());
+        assert_eq!(running.join().unwrap().unwrap_err(), killed);
+        Path::new("/proc").join(parent)
+    })
+}
+
+fn kill(process: &Path) {
+    let id = process.file_name().unwrap().to_str().unwrap().parse().unwrap();
+    let id = rustix::process::Pid::from_raw(id).unwrap();
+    rustix::process::kill_process(id, rustix::process::Signal::KILL).unwrap();
+}
+
+#[test]
+fn a_helper_is_used_again_and_ends_when_it_is_idle() {
+    let bench = Bench::new();
+    let glutton = bench.build("glutton.rs", GLUTTON);
+    // On a busy machine a helper may have been idle for too long between two runs.
+    let helper = eventually("one helper runs two programs", || {
+        let first = helper_of_a_sleeper(&bench, &glutton);
+        (helper_of_a_sleeper(&bench, &glutton) == first).then_some(first)
+    });
+    eventually("the helper is gone", || (!helper.exists()).then_some(()));
+}
+
+#[test]
+fn a_helper_that_was_killed_while_idle_costs_no_run() {
+    let bench = Bench::new();
+    let glutton = bench.build("glutton.rs", GLUTTON);
+    let helper = helper_of_a_sleeper(&bench, &glutton);
+    kill(&helper);
+    let has_threads = || fs::read_dir(helper.join("task")).is_ok_and(|tasks| tasks.count() > 1);
+    let lives = || fs::read_to_string(helper.join("stat")).is_ok_and(|it| !it.contains(") Z "));
+    eventually("the helper is dead", || (!lives() && !has_threads()).then_some(()));
+    assert_eq!(text_of(&bench.solve(&glutton, "deep", LIMITS).unwrap().answer), "20000");
 }
