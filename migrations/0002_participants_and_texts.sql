@@ -153,6 +153,14 @@ CREATE INDEX submissions_by_participant
     ON submissions (participant_id, seq, problem_id, contest_id, verdict, judging_id);
 CREATE INDEX late_submissions ON submissions (seq) WHERE late;
 
+-- What checkers have said, so that none is asked the same thing twice. Any row may be deleted.
+CREATE TABLE checks (
+    output TEXT NOT NULL, -- its hash
+    task   TEXT NOT NULL, -- the hash of the checker, and of all else that it was given
+    said   TEXT NOT NULL, -- JSON
+    PRIMARY KEY (output, task)
+) STRICT, WITHOUT ROWID;
+
 ALTER TABLE jobs ADD COLUMN error TEXT; -- why it last failed
 
 -- What follows from the tables

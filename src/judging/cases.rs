@@ -22,7 +22,7 @@ impl Grader {
         let read = move || {
             let (input, output) = (&input, &for_checker(&runner, &output)?);
             let (answer, dialect) = (&Content::from_bytes(""), &checker.dialect);
-            let case = Case { input, answer, output, args: &[], worth: 0.0, dialect };
+            let case = Case { input, answer, output, args: &[], dialect };
             match runner.build(&checker.source).and_then(|it| runner.read_cases(&it, &case)) {
                 Ok(readings) => Ok(readings),
                 // Its words may give the answer away.

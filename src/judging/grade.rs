@@ -2,27 +2,38 @@
 
 use std::sync::Arc;
 
-use super::judge_output::{Graded, judge_output};
+use super::judge_output::{Graded, compare_output};
+use super::outcome::{Outcome, QUICK_BYTES};
 use super::{Lane, Lanes, ReadySet, ReadySets, Result, SystemError};
 use crate::archive::Content;
-use crate::compare;
 use crate::domain::{
-    Attempt, Clock, FileRef, Hash, Judging, Output, Spec, Submission, Test, TestResult, Verdict,
+    Attempt, Clock, Hash, Judging, Output, Spec, Submission, Test, TestResult, Verdict,
 };
 use crate::program::Runner;
-use crate::store::{Files, Store, StoreError};
+use crate::store::{Check, Store, StoreError};
 
-/// Below this many bytes a comparison is quicker than a move to another thread.
-const QUICK_BYTES: u64 = 64 << 10;
 /// A shorter answer may well be another test's by chance.
 const TELLING_BYTES: u64 = 8;
 
-/// What comparing one output gave.
-enum Outcome {
-    /// With the fingerprint of a wrong output that may answer another input.
-    Judged(TestResult, Option<Hash>),
-    /// A stored file that it needs is damaged or missing.
-    Unreadable(String),
+/// A judging, and what a checker said for the first time on the way to it.
+pub struct Grading {
+    pub judging: Judging,
+    pub checks: Vec<Check>,
+}
+
+/// One grading that is under way.
+pub(super) struct Run<'a> {
+    pub set: &'a Arc<ReadySet>,
+    pub lane: Lane,
+    pub checks: Vec<Check>,
+    at_hand: &'a [Content],
+}
+
+/// An output, and the test that it is to be graded on.
+pub(super) struct Pending<'a> {
+    position: usize,
+    pub test: &'a Test,
+    output: &'a Output,
 }
 
 pub struct Grader {
@@ -41,26 +52,29 @@ impl Grader {
         set: &Arc<ReadySet>,
         at_hand: &[Content],
         lane: Lane,
-    ) -> Result<Judging> {
+    ) -> Result<Grading> {
+        let mut run = Run { set, lane, at_hand, checks: Vec::new() };
+        let own;
         let results = match submission.attempt_id {
             _ if submission.purged => self.results_of_purged(submission, set).await?,
-            None => self.grade_tests(submission, set, at_hand, lane).await?,
+            None => self.grade_tests(&mut run, submission).await?,
             Some(id) => {
                 let lost = || SystemError::lasting("the submission's attempt is gone");
                 let attempt = self.store.attempt(id).await?.ok_or_else(lost)?;
-                let own = self.sets.get(attempt.test_set_id).await?;
+                own = self.sets.get(attempt.test_set_id).await?;
                 let (was, is) = (&own.spec.programs, &set.spec.programs);
                 let is_alike = was.generator == is.generator && is.solvers.is_empty();
                 // An input without an answer means nothing to a set that makes other inputs.
                 if was.solvers.is_empty() && !(is_alike && set.spec.can_make_attempts()) {
-                    self.grade_attempt(submission, &attempt, &own, at_hand, lane).await?
+                    run.set = &own;
+                    self.grade_attempt(&mut run, submission, &attempt).await?
                 } else {
                     let attempt = self.answer_anew(attempt, set, lane).await?;
-                    self.grade_attempt(submission, &attempt, set, at_hand, lane).await?
+                    self.grade_attempt(&mut run, submission, &attempt).await?
                 }
             }
         };
-        Ok(self.sum_up(submission, set, results))
+        Ok(Grading { judging: self.sum_up(submission, set, results), checks: run.checks })
     }
 
     /// The judging of a submission that cannot be graded, however often that is tried.
@@ -69,14 +83,14 @@ impl Grader {
         submission: &Submission,
         set: &ReadySet,
         cause: &(impl std::fmt::Display + Sync),
-    ) -> Result<Judging> {
+    ) -> Result<Grading> {
         let mut results = Vec::new();
         let earlier = self.earlier_results(submission, set).await?;
         for (test, _) in self.sets.outputs_on(submission, set).await? {
             let standing = earlier.get(&test).cloned();
             results.push(standing.unwrap_or_else(|| TestResult::judge_error(test, cause)));
         }
-        Ok(self.sum_up(submission, set, results))
+        Ok(Grading { judging: self.sum_up(submission, set, results), checks: Vec::new() })
     }
 
     fn sum_up(&self, submission: &Submission, set: &ReadySet, results: Vec<TestResult>) -> Judging {
@@ -89,16 +103,16 @@ impl Grader {
 
     async fn grade_tests(
         &self,
+        run: &mut Run<'_>,
         submission: &Submission,
-        set: &Arc<ReadySet>,
-        at_hand: &[Content],
-        lane: Lane,
     ) -> Result<Vec<TestResult>> {
-        let mut outcomes = Vec::new();
-        for (position, output) in self.sets.outputs_on(submission, set).await? {
-            let test = (position, &set.spec.tests[position]);
-            let outcome = self.grade_output(set, test, output, at_hand, lane).await?;
-            outcomes.push(self.settle(outcome, submission, set, position).await?);
+        let (set, mut outcomes) = (run.set, Vec::new());
+        let pend =
+            |(position, output)| Pending { position, test: &set.spec.tests[position], output };
+        let pending: Vec<_> =
+            self.sets.outputs_on(submission, set).await?.into_iter().map(pend).collect();
+        for (outcome, each) in self.grade_outputs(run, &pending).await?.into_iter().zip(&pending) {
+            outcomes.push(self.settle(outcome, submission, set, each.position).await?);
         }
         let (mut results, fingerprints): (Vec<_>, Vec<_>) = outcomes.into_iter().unzip();
         for (index, fingerprint) in fingerprints.into_iter().enumerate() {
@@ -112,20 +126,20 @@ impl Grader {
 
     async fn grade_attempt(
         &self,
+        run: &mut Run<'_>,
         submission: &Submission,
         attempt: &Attempt,
-        set: &Arc<ReadySet>,
-        at_hand: &[Content],
-        lane: Lane,
     ) -> Result<Vec<TestResult>> {
-        let Some(output) = submission.outputs.first() else { return Ok(Vec::new()) };
-        let test = attempt.as_test(&set.spec);
-        let outcome = self.grade_output(set, (0, &test), output, at_hand, lane).await?;
-        let (mut result, fingerprint) = self.settle(outcome, submission, set, 0).await?;
-        if let Some(fingerprint) = fingerprint {
-            result.answers_input_of = self.store.owner_of_answer(attempt, fingerprint).await?;
+        let (test, mut results) = (&attempt.as_test(&run.set.spec), Vec::new());
+        let only = submission.outputs.first().map(|output| Pending { position: 0, test, output });
+        for outcome in self.grade_outputs(run, only.as_slice()).await? {
+            let (mut result, fingerprint) = self.settle(outcome, submission, run.set, 0).await?;
+            if let Some(fingerprint) = fingerprint {
+                result.answers_input_of = self.store.owner_of_answer(attempt, fingerprint).await?;
+            }
+            results.push(result);
         }
-        Ok(vec![result])
+        Ok(results)
     }
 
     /// A file that has come to harm costs no mark that an earlier judging gave for the same test.
@@ -147,34 +161,40 @@ impl Grader {
         Ok((earlier, None))
     }
 
-    async fn grade_output(
+    async fn grade_outputs(
         &self,
-        set: &Arc<ReadySet>,
-        (position, test): (usize, &Test),
-        output: &Output,
-        at_hand: &[Content],
-        lane: Lane,
-    ) -> Result<Outcome> {
-        let files = match self.gather(set, (position, test), output.file, at_hand).await {
+        run: &mut Run<'_>,
+        pending: &[Pending<'_>],
+    ) -> Result<Vec<Outcome>> {
+        if run.set.spec.programs.checker.is_some() {
+            return self.check_all(run, pending).await;
+        }
+        let mut outcomes = Vec::new();
+        for each in pending {
+            outcomes.push(self.compare(run, each).await?);
+        }
+        Ok(outcomes)
+    }
+
+    async fn compare(&self, run: &Run<'_>, pending: &Pending<'_>) -> Result<Outcome> {
+        let files = match self.gather(run, pending).await {
             Err(StoreError::Unusable(cause)) => return Ok(Outcome::Unreadable(cause)),
             files => files?,
         };
-        if set.spec.programs.checker.is_none()
-            && files.answer.size + files.output.size <= QUICK_BYTES
-        {
-            return judge_stored(&self.runner, &set.spec, test, &files);
+        if files.answer.size + files.output.size <= QUICK_BYTES {
+            return compare_stored(&run.set.spec, pending.test, &files);
         }
-        let (runner, set, test) = (self.runner.clone(), set.clone(), test.clone());
-        self.lanes.run(lane, move || judge_stored(&runner, &set.spec, &test, &files)).await
+        let (set, test) = (run.set.clone(), pending.test.clone());
+        self.lanes.run(run.lane, move || compare_stored(&set.spec, &test, &files)).await
     }
 
-    async fn gather(
+    pub(super) async fn gather(
         &self,
-        set: &ReadySet,
-        (position, test): (usize, &Test),
-        output: FileRef,
-        at_hand: &[Content],
+        run: &Run<'_>,
+        pending: &Pending<'_>,
     ) -> Result<Graded, StoreError> {
+        let (Run { set, at_hand, .. }, &Pending { position, test, output }) = (run, pending);
+        let output = output.file;
         let files = &self.store.files;
         let answer =
             test.answer.ok_or_else(|| StoreError::Unusable("the test has no answer".into()))?;
@@ -202,23 +222,8 @@ impl Grader {
     }
 }
 
-fn judge_stored(runner: &Runner, spec: &Spec, test: &Test, files: &Graded) -> Result<Outcome> {
-    let result = judge_output(runner, spec, test, files)?;
-    if result.verdict == Verdict::Accepted {
-        return Ok(Outcome::Judged(result, None));
-    }
-    // Before a user is blamed, make sure that the disk is not at fault.
-    let input = files.input.as_ref().filter(|_| spec.programs.checker.is_some());
-    match [&files.answer, &files.output].into_iter().chain(input).try_for_each(Files::verify) {
-        Err(StoreError::Unusable(cause)) => return Ok(Outcome::Unreadable(cause)),
-        verified => verified?,
-    }
-    let is_unexplained = result.verdict == Verdict::WrongAnswer && result.blind_hint.is_none();
-    let could_be =
-        |other: &Test| other.answer.is_some_and(|it| files.output.size <= it.size * 4 + 64);
-    let is_worth_a_look = is_unexplained && (could_be(test) || spec.tests.iter().any(could_be));
-    let fingerprint = is_worth_a_look.then(|| compare::fingerprint(files.output.open()?));
-    Ok(Outcome::Judged(result, fingerprint.transpose()?))
+fn compare_stored(spec: &Spec, test: &Test, files: &Graded) -> Result<Outcome> {
+    Outcome::of(compare_output(spec, test, files)?, spec, test, files)
 }
 
 /// Whether a wrong output is the answer to just one other input, and not so by chance.

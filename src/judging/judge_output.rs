@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use super::{Result, SystemError};
 use crate::archive::Content;
 use crate::compare::{self, Evidence};
-use crate::domain::{CheckerPoints, Spec, Test, TestResult, Verdict};
-use crate::program::{Case, Failure, Runner};
+use crate::domain::{Checker, CheckerPoints, Spec, Test, TestResult, Verdict};
+use crate::program::{Case, Executable, Failure, Runner, Said};
 
 const WORTHLESS: &str = "The output is valid, and worth 0 points.";
 
@@ -27,6 +27,11 @@ impl Graded {
     pub fn on_trial(input: Content, answer: Content, output: Content, worth: f64) -> Self {
         Self { test: 0, input: Some(input), answer, output, sample_answer: None, worth }
     }
+
+    /// The answer that the output is held against.
+    pub fn answer_for(&self, test: &Test) -> Content {
+        test.judged_answer.as_ref().map_or_else(|| self.answer.clone(), Content::from_bytes)
+    }
 }
 
 /// An output as checkers get it: UTF-8 with LF, however it was saved.
@@ -44,35 +49,59 @@ pub fn judge_output(
     test: &Test,
     files: &Graded,
 ) -> Result<TestResult> {
-    let judged_answer = test.judged_answer.as_ref().map(Content::from_bytes);
-    let (answer, output) = (judged_answer.as_ref().unwrap_or(&files.answer), &files.output);
-    if let (Some(checker), Some(input)) = (&spec.programs.checker, &files.input) {
-        let output = &for_checker(runner, output)?;
-        let (args, dialect) = (&test.checker_args, &checker.dialect);
-        let worth = match dialect.points {
-            CheckerPoints::OutOfGroup if files.worth > 0.0 => spec.group_points(test),
-            _ => files.worth,
-        };
-        let case = Case { input, answer, output, args, worth, dialect };
-        let program = runner.build(&checker.source);
-        return match program.and_then(|program| runner.check(&program, checker.protocol, &case)) {
-            Err(Failure::Program(cause)) => {
-                Ok(TestResult::judge_error(files.test, format!("The checker {cause}")))
-            }
-            Err(ours) => Err(SystemError::from(ours).during("the checker could not run")),
-            Ok(checked) => {
-                let verdict = match checked.marks {
-                    _ if checked.wrong => Verdict::WrongAnswer,
-                    1.0.. => Verdict::Accepted,
-                    _ => Verdict::Partial,
-                };
-                let (marks, note) = (checked.marks, checked.for_admin);
-                let is_worthless = !checked.wrong && marks == 0.0;
-                let hint = checked.for_user.or(is_worthless.then(|| WORTHLESS.into()));
-                Ok(TestResult { marks, hint, note, ..TestResult::new(files.test, verdict) })
-            }
-        };
-    }
+    let Some(checker) = &spec.programs.checker else { return compare_output(spec, test, files) };
+    let program = runner.build(&checker.source);
+    result_of(
+        program.and_then(|it| ask_checker(runner, (checker, &it), test, files)),
+        spec,
+        test,
+        files,
+    )
+}
+
+pub fn ask_checker(
+    runner: &Runner,
+    (checker, program): (&Checker, &Executable),
+    test: &Test,
+    files: &Graded,
+) -> Result<Said, Failure> {
+    let no_input = || Failure::System("the test's input was not loaded".into());
+    let (input, answer) = (files.input.as_ref().ok_or_else(no_input)?, &files.answer_for(test));
+    let output = &for_checker(runner, &files.output)?;
+    let case = Case { input, answer, output, args: &test.checker_args, dialect: &checker.dialect };
+    runner.check(program, checker.protocol, &case)
+}
+
+pub fn result_of(
+    said: Result<Said, Failure>,
+    spec: &Spec,
+    test: &Test,
+    files: &Graded,
+) -> Result<TestResult> {
+    let worth = match spec.programs.checker.as_ref().map(|checker| checker.dialect.points) {
+        Some(CheckerPoints::OutOfGroup) if files.worth > 0.0 => spec.group_points(test),
+        _ => files.worth,
+    };
+    let checked = match said.and_then(|said| said.out_of(worth)) {
+        Ok(checked) => checked,
+        Err(Failure::Program(cause)) => {
+            return Ok(TestResult::judge_error(files.test, format!("The checker {cause}")));
+        }
+        Err(ours) => return Err(SystemError::from(ours).during("the checker could not run")),
+    };
+    let verdict = match checked.marks {
+        _ if checked.wrong => Verdict::WrongAnswer,
+        1.0.. => Verdict::Accepted,
+        _ => Verdict::Partial,
+    };
+    let (marks, note) = (checked.marks, checked.for_admin);
+    let is_worthless = !checked.wrong && marks == 0.0;
+    let hint = checked.for_user.or(is_worthless.then(|| WORTHLESS.into()));
+    Ok(TestResult { marks, hint, note, ..TestResult::new(files.test, verdict) })
+}
+
+pub fn compare_output(spec: &Spec, test: &Test, files: &Graded) -> Result<TestResult> {
+    let (answer, output) = (&files.answer_for(test), &files.output);
     let rule = spec.rule_of(test);
     let Some(difference) = compare::compare(answer.open()?, output.open()?, &rule)? else {
         return Ok(TestResult::new(files.test, Verdict::Accepted));

@@ -5,9 +5,15 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
+use tokio::task::JoinSet;
 
+use super::turns::Turns;
 use super::{Result, SystemError};
+use crate::domain::ProblemId;
 use crate::program;
+
+/// A submission starts no further program in one turn once this has passed.
+const LENGTH_OF_TURN: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lane {
@@ -39,7 +45,9 @@ pub(super) async fn in_background<T: Send + 'static>(
 
 /// Shares the cores between live judging and all that can wait.
 pub struct Lanes {
+    /// Comparisons have turns of their own, so that none waits for a program.
     live: Semaphore,
+    programs: Turns,
     requested: Arc<Semaphore>,
     last_arrival: Mutex<Option<Instant>>,
 }
@@ -47,7 +55,7 @@ pub struct Lanes {
 impl Lanes {
     pub fn new(workers: usize) -> Self {
         let (live, requested) = (Semaphore::new(workers), Arc::new(Semaphore::new(workers)));
-        Self { live, requested, last_arrival: Mutex::default() }
+        Self { live, programs: Turns::new(workers), requested, last_arrival: Mutex::default() }
     }
 
     pub(super) async fn run<T: Send + 'static>(
@@ -60,6 +68,47 @@ impl Lanes {
         }
         let _worker = self.live.acquire().await.map_err(SystemError::lasting)?;
         blocking(work).await
+    }
+
+    /// Does `work`, which runs a program, for each of `tasks`. The results come in any order. In the
+    /// live lane it takes as many cores as are free.
+    pub(super) async fn run_programs<T: Send + 'static, R: Send + 'static>(
+        &self,
+        lane: Lane,
+        problem: ProblemId,
+        tasks: Vec<T>,
+        work: impl Fn(T) -> Result<R> + Send + Sync + 'static,
+    ) -> Result<Vec<R>> {
+        if tasks.is_empty() {
+            return Ok(Vec::new());
+        }
+        if lane != Lane::Live {
+            return in_background(move || tasks.into_iter().map(work).collect()).await;
+        }
+        let (count, mut results, mut under_way) = (tasks.len(), Vec::new(), JoinSet::new());
+        let (left, work) = (Arc::new(Mutex::new(tasks.into_iter())), Arc::new(work));
+        let mut asked = Some(self.programs.ask(problem));
+        while results.len() < count {
+            tokio::select! {
+                Some(turn) = async { asked.as_mut()?.await.ok() } => {
+                    let first = left.lock().next();
+                    asked = (left.lock().len() > 0).then(|| self.programs.ask(problem));
+                    let (left, work) = (Arc::downgrade(&left), work.clone());
+                    under_way.spawn_blocking(move || {
+                        // Where another turn has failed, the rest are gone.
+                        let next = || left.upgrade()?.lock().next();
+                        let has_time = move || turn.elapsed() < LENGTH_OF_TURN;
+                        let more = std::iter::from_fn(|| has_time().then(next)?);
+                        first.into_iter().chain(more).map(&*work).collect::<Result<Vec<R>>>()
+                    });
+                }
+                Some(done) = under_way.join_next() => {
+                    results.extend(done.map_err(SystemError::lasting)??);
+                }
+                else => return Err(SystemError::lasting("a turn to run a program was lost")),
+            }
+        }
+        Ok(results)
     }
 
     /// Background work that any user can ask for. Its turn ends with the work and not with the

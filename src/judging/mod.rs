@@ -3,10 +3,12 @@
 //! who may ask: they are given a set, and say what follows from it.
 
 mod cases;
+mod check;
 mod error;
 mod grade;
 mod judge_output;
 mod lanes;
+mod outcome;
 mod prepare;
 mod prepare_test;
 mod ready_set;
@@ -14,10 +16,11 @@ mod regrade;
 mod tool;
 mod toolkit;
 mod trial;
+mod turns;
 mod weigh;
 
 pub use error::SystemError;
-pub use grade::Grader;
+pub use grade::{Grader, Grading};
 pub use judge_output::opener;
 pub use lanes::{Lane, Lanes};
 pub use prepare::Preparer;

@@ -7,8 +7,11 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{Result, SystemError};
-use crate::domain::{FileRef, Judging, Output, SetStatus, Submission, Test, TestSet, TestSetId};
+use crate::domain::{
+    Checker, FileRef, Judging, Output, SetStatus, Submission, Test, TestSet, TestSetId,
+};
 use crate::package::{Matcher, Target};
+use crate::program::{Executable, Failure, Runner};
 use crate::scoring::{ResultEntry, ScoreScheme};
 use crate::store::Store;
 
@@ -19,6 +22,8 @@ pub struct ReadySet {
     pub matcher: Matcher,
     /// That of the first sample, on which hints draw.
     pub sample_answer: Option<FileRef>,
+    /// Finding it in the runner's cache means hashing its source, which can take longer than a check.
+    checker: Mutex<Option<Executable>>,
 }
 
 impl Deref for ReadySet {
@@ -41,7 +46,19 @@ impl ReadySet {
     pub fn new(set: TestSet) -> Self {
         let (scheme, matcher) = (ScoreScheme::new(&set.spec), matcher_for(&set.spec.tests));
         let sample_answer = set.spec.tests.iter().find(|it| it.sample).and_then(|it| it.answer);
-        Self { scheme, matcher, sample_answer, set }
+        Self { scheme, matcher, sample_answer, set, checker: Mutex::default() }
+    }
+
+    /// It blocks.
+    pub(super) fn built_checker(&self, runner: &Runner) -> Result<(&Checker, Executable), Failure> {
+        let none = || Failure::System("the test set has no checker".into());
+        let checker = self.spec.programs.checker.as_ref().ok_or_else(none)?;
+        let known = self.checker.lock().clone();
+        if let Some(program) = known.filter(Executable::is_present) {
+            return Ok((checker, program));
+        }
+        let program = runner.build(&checker.source)?;
+        Ok((checker, self.checker.lock().insert(program).clone()))
     }
 
     /// A short output can still be slow: its answer may be long, or it may fill many tests.

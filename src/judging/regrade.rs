@@ -79,7 +79,7 @@ impl Grader {
         };
         let input = self.store.files.load(attempt.input).await?;
         let (runner, limits) = (self.runner.clone(), set.spec.limits);
-        let solve = move || {
+        let solve = move |()| {
             let program = runner.build(&solver);
             match program.and_then(|it| {
                 runner.solve(&it, solver.named_files.as_ref(), &input, limits, &runner.scratch())
@@ -92,7 +92,8 @@ impl Grader {
                 Err(failure) => Err(failure.into()),
             }
         };
-        let Some((fingerprint, answer)) = self.lanes.run(lane, solve).await? else {
+        let solved = self.lanes.run_programs(lane, set.problem_id, vec![()], solve).await?;
+        let Some((fingerprint, answer)) = solved.into_iter().flatten().next() else {
             return Ok(attempt);
         };
         (attempt.test_set_id, attempt.answer) = (set.id, file_ref(&answer));

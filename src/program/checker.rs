@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use super::compile::Executable;
 use super::failure::{Failure, with_message};
 use super::plan::Budget;
@@ -24,8 +26,6 @@ pub struct Case<'a> {
     pub answer: &'a Content,
     pub output: &'a Content,
     pub args: &'a [String],
-    /// The test's maximum points, which turn a score into marks. A sample has 0.
-    pub worth: f64,
     pub dialect: &'a Dialect,
 }
 
@@ -39,6 +39,53 @@ pub struct Checked {
     pub for_admin: Option<String>,
 }
 
+/// What a checker made of an output. It holds whatever the test is worth.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Said {
+    pub(super) score: Score,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) for_user: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) for_admin: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Score {
+    Wrong,
+    /// From 0 to 1, for a valid output.
+    Share(f64),
+    /// As an ICPC checker wrote them, for a valid output.
+    Points(String),
+    /// As testlib printed them. With 0 the output is wrong.
+    TestlibPoints(String),
+}
+
+impl Score {
+    /// For protocols that cannot call an output valid and give it nothing.
+    pub(super) fn wrong_if_zero(marks: f64) -> Self {
+        if marks == 0.0 { Self::Wrong } else { Self::Share(marks) }
+    }
+}
+
+impl Said {
+    /// `worth` is the test's maximum points. A sample has 0.
+    pub fn out_of(self, worth: f64) -> Result<Checked, Failure> {
+        let with_zero_wrong = |marks: f64| (marks, marks == 0.0);
+        let (marks, wrong) = match &self.score {
+            Score::Wrong => (0.0, true),
+            Score::Share(marks) => (*marks, false),
+            Score::Points(_) if worth <= 0.0 => (1.0, false),
+            Score::Points(points) => (share(points, worth)?, false),
+            Score::TestlibPoints(points) if worth <= 0.0 => {
+                with_zero_wrong(f64::from(score(points)? > 0.0))
+            }
+            Score::TestlibPoints(points) => with_zero_wrong(share(points, worth)?),
+        };
+        Ok(Checked { marks, wrong, for_user: self.for_user, for_admin: self.for_admin })
+    }
+}
+
 impl Runner {
     /// An error is the judge's failure, and never a wrong answer.
     pub fn check(
@@ -46,14 +93,14 @@ impl Runner {
         checker: &Executable,
         protocol: Protocol,
         case: &Case,
-    ) -> Result<Checked, Failure> {
+    ) -> Result<Said, Failure> {
         let workspace = self.workspace()?;
         let finished = self.run_checker(checker, protocol, case, &workspace)?;
         match protocol {
             Protocol::Icpc => read_icpc(&finished, &workspace.folder(), case),
             Protocol::Testlib => read_testlib(&finished, case),
             Protocol::Cms => read_cms(&finished, &workspace.stdout()),
-            Protocol::Terry => Ok(CaseReport::read(&finished, &workspace.stdout())?.checked()),
+            Protocol::Terry => Ok(CaseReport::read(&finished, &workspace.stdout())?.said()),
         }
     }
 
@@ -88,18 +135,17 @@ impl Runner {
     }
 }
 
-fn read_icpc(finished: &Finished, feedback: &Path, case: &Case) -> Result<Checked, Failure> {
+fn read_icpc(finished: &Finished, feedback: &Path, case: &Case) -> Result<Said, Failure> {
     let read = |name| read_excerpt(&feedback.join(name));
     let for_user = read("teammessage.txt")?.and_then(said);
     let for_admin = read("judgemessage.txt")?.and_then(said).or(said(finished.stderr.clone()));
-    let marks = match finished.status {
-        Ok(43) => return Ok(Checked { marks: 0.0, wrong: true, for_user, for_admin }),
-        Ok(42) if case.dialect.points == CheckerPoints::Ignored => 1.0,
+    let score = match finished.status {
+        Ok(43) => Score::Wrong,
+        Ok(42) if case.dialect.points == CheckerPoints::Ignored => Score::Share(1.0),
         Ok(42) => match (read("score.txt")?, read("score_multiplier.txt")?) {
-            (None, None) => 1.0,
-            (Some(_), None) if case.worth <= 0.0 => 1.0,
-            (Some(score), None) => share(&score, case.worth)?,
-            (None, Some(multiplier)) => share(&multiplier, 1.0)?,
+            (None, None) => Score::Share(1.0),
+            (Some(points), None) => Score::Points(points),
+            (None, Some(multiplier)) => Score::Share(share(&multiplier, 1.0)?),
             (Some(_), Some(_)) => {
                 let clause = "wrote both score.txt and score_multiplier.txt";
                 return Err(Failure::Program(clause.into()));
@@ -113,10 +159,10 @@ fn read_icpc(finished: &Finished, feedback: &Path, case: &Case) -> Result<Checke
         }
         Err(_) => return Err(finished.crash()),
     };
-    Ok(Checked { marks, wrong: false, for_user, for_admin })
+    Ok(Said { score, for_user, for_admin })
 }
 
-fn read_testlib(finished: &Finished, case: &Case) -> Result<Checked, Failure> {
+fn read_testlib(finished: &Finished, case: &Case) -> Result<Said, Failure> {
     let meaning = case.dialect.points;
     let is_share = |text| match meaning {
         CheckerPoints::ShareOrPercent => score(text).is_ok_and(|number| number <= 1.0),
@@ -125,35 +171,35 @@ fn read_testlib(finished: &Finished, case: &Case) -> Result<Checked, Failure> {
     // The verdict follows any debugging lines.
     let after = |start| finished.stderr.lines().rev().find_map(|line| line.strip_prefix(start));
     let percent = after("partially correct (").and_then(|rest| rest.split(')').next());
-    let marks = match (finished.status, percent) {
+    let out_of = |text, maximum| share(text, maximum).map(Score::wrong_if_zero);
+    let score = match (finished.status, percent) {
         // `_pc(n)` exits with n or 50 + n, so its status alone could mean anything.
         (Ok(status), Some(percent))
             if percent.parse().is_ok_and(|n: i32| n == status || n == status - 50) =>
         {
-            share(percent, if is_share(percent) { 1.0 } else { 100.0 })?
+            out_of(percent, if is_share(percent) { 1.0 } else { 100.0 })?
         }
-        (Ok(0), _) => 1.0,
-        (Ok(1 | 2 | 4 | 8), _) => 0.0,
+        (Ok(0), _) => Score::Share(1.0),
+        (Ok(1 | 2 | 4 | 8), _) => Score::Wrong,
         (Ok(3), _) => {
             return Err(Failure::Program(with_message("reported a failure", &finished.stderr)));
         }
         (Ok(7), _) => {
             let points = after("points ").unwrap_or_default();
             match meaning {
-                _ if meaning == CheckerPoints::Share || is_share(points) => share(points, 1.0)?,
-                CheckerPoints::Percent | CheckerPoints::ShareOrPercent => share(points, 100.0)?,
-                _ if case.worth > 0.0 => share(points, case.worth)?,
-                _ => f64::from(score(points)? > 0.0),
+                _ if meaning == CheckerPoints::Share || is_share(points) => out_of(points, 1.0)?,
+                CheckerPoints::Percent | CheckerPoints::ShareOrPercent => out_of(points, 100.0)?,
+                _ => Score::TestlibPoints(points.into()),
             }
         }
         _ => return Err(finished.crash()),
     };
     // testlib's messages quote the answer.
     let for_admin = said(finished.stderr.clone());
-    Ok(Checked { marks, wrong: marks == 0.0, for_user: None, for_admin })
+    Ok(Said { score, for_user: None, for_admin })
 }
 
-fn read_cms(finished: &Finished, stdout: &Path) -> Result<Checked, Failure> {
+fn read_cms(finished: &Finished, stdout: &Path) -> Result<Said, Failure> {
     if finished.status != Ok(0) {
         return Err(finished.crash());
     }
@@ -165,7 +211,7 @@ fn read_cms(finished: &Finished, stdout: &Path) -> Result<Checked, Failure> {
         message => message,
     });
     let (for_user, for_admin) = (for_user.map(Into::into), said(finished.stderr.clone()));
-    Ok(Checked { marks, wrong: marks == 0.0, for_user, for_admin })
+    Ok(Said { score: Score::wrong_if_zero(marks), for_user, for_admin })
 }
 
 fn said(message: String) -> Option<String> {

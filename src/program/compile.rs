@@ -39,6 +39,17 @@ pub(super) enum Form {
     },
 }
 
+impl Executable {
+    /// False once it has been deleted from the cache, and has to be built again.
+    pub fn is_present(&self) -> bool {
+        match &self.0 {
+            Form::Builtin(_) => true,
+            Form::File(path, _) => path.is_file(),
+            Form::Script { script, .. } => script.is_file(),
+        }
+    }
+}
+
 impl Runner {
     pub fn build(&self, source: &Source) -> Result<Executable, Failure> {
         self.ensure_running()?;

@@ -34,7 +34,7 @@ mod turns;
 mod workspace;
 
 pub use builtin::{BUILTINS, is_builtin, run_builtin};
-pub use checker::Case;
+pub use checker::{Case, Said};
 pub use compile::Executable;
 pub use failure::Failure;
 pub use helper::run_helper;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::checker::Checked;
+use super::checker::{Said, Score};
 use super::failure::Failure;
 use super::runner::Finished;
 
@@ -59,7 +59,7 @@ impl CaseReport {
         lines(&self.validation.alerts, cases.map(|it| (it.status.as_deref().unwrap_or("read"), it)))
     }
 
-    pub fn checked(&self) -> Checked {
+    pub fn said(&self) -> Said {
         let outcome = |(at, case): (usize, &'_ Remark)| match self.validation.cases.get(at) {
             _ if case.correct == true || case.correct == 1 => ("right", None),
             Some(read) if read.status.as_deref() == Some("missing") => ("missing", Some(read)),
@@ -74,7 +74,7 @@ impl CaseReport {
         // A mean of right cases can fall just short of 1.
         let marks = if self.score > 1.0 - 1e-9 { 1.0 } else { self.score };
         let for_user = (!said.is_empty()).then(|| said.join("\n"));
-        Checked { marks, wrong: marks == 0.0, for_user, for_admin: None }
+        Said { score: Score::wrong_if_zero(marks), for_user, for_admin: None }
     }
 }
 

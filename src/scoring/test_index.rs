@@ -11,6 +11,7 @@ pub struct TestIndex {
     keys: Vec<TestKey>,
     by_name: HashMap<String, usize>,
     by_input: HashMap<Hash, Vec<usize>>,
+    checker: Option<Hash>,
 }
 
 #[derive(Debug)]
@@ -41,7 +42,12 @@ impl TestIndex {
             by_name.insert(key.name.clone(), position);
             by_input.entry(key.input).or_default().push(position);
         }
-        Self { keys, by_name, by_input }
+        Self { keys, by_name, by_input, checker }
+    }
+
+    /// Of the set's checker: its source, its protocol and its dialect.
+    pub fn checker(&self) -> Option<Hash> {
+        self.checker
     }
 
     pub(super) fn len(&self) -> usize {

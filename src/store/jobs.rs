@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::{Result, Store, Tx};
-use crate::domain::{Time, word_enum};
+use crate::domain::{ParticipantId, ProblemId, Submission, SubmissionId, Time, word_enum};
 
 word_enum! {
     JobKind {
@@ -25,6 +25,19 @@ pub struct Job {
     pub failures: u32,
     /// Why it last failed.
     pub error: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, sqlx::FromRow)]
+pub struct DueSubmission {
+    pub id: SubmissionId,
+    pub problem_id: ProblemId,
+    pub participant_id: ParticipantId,
+}
+
+impl From<&Submission> for DueSubmission {
+    fn from(&Submission { id, problem_id, participant_id, .. }: &Submission) -> Self {
+        Self { id, problem_id, participant_id }
+    }
 }
 
 /// A job that has failed, and will be tried again.
@@ -54,13 +67,12 @@ impl Job {
 }
 
 impl Store {
-    /// Each user's oldest due submission, so that one user's backlog delays nobody else.
-    pub async fn due_submissions(&self, now: Time) -> Result<Vec<Job>> {
+    /// Oldest first. It takes as long as the queue is.
+    pub async fn due_submissions(&self, now: Time) -> Result<Vec<DueSubmission>> {
         let query = sqlx::query_as(
-            "SELECT j.kind, j.subject, j.cursor, j.failures, j.error, min(s.seq) AS seq
+            "SELECT s.id, s.problem_id, s.participant_id
              FROM jobs j CROSS JOIN submissions s ON s.id = j.subject
-             WHERE j.kind = 'judge' AND j.run_after NOT BETWEEN $1 + 1 AND $2
-             GROUP BY s.participant_id ORDER BY seq",
+             WHERE j.kind = 'judge' AND j.run_after NOT BETWEEN $1 + 1 AND $2 ORDER BY s.seq",
         );
         let latest = now.plus_seconds(Job::LONGEST_DELAY_SECONDS);
         Ok(query.bind(now).bind(latest).fetch_all(&self.reader).await?)

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use sqlx::types::Json;
 
-use super::{Result, Store, Tx};
+use super::{Check, Result, Store, Tx};
 use crate::domain::{
     ContestId, Judging, JudgingId, ProblemId, SubmissionId, TestSetId, Time, Verdict,
 };
@@ -15,6 +15,7 @@ pub struct NewJudging {
     /// The problem's count of publications when the judging's set was chosen.
     pub publications: i64,
     pub judging: Arc<Judging>,
+    pub checks: Vec<Check>,
 }
 
 impl Store {
@@ -77,11 +78,12 @@ impl Tx {
         if group.is_empty() {
             return Ok(HashSet::new());
         }
+        self.insert_checks(group.iter().flat_map(|new| &new.checks)).await?;
         let mut rows = Vec::with_capacity(group.len());
         // SQLite reads all rows before the trigger runs, so it would store a retry and a rejudge
         // of one submission both.
         let mut seen = HashSet::with_capacity(group.len());
-        for NewJudging { submission_id, follows, publications, judging: j } in group {
+        for NewJudging { submission_id, follows, publications, judging: j, .. } in group {
             if !seen.insert((submission_id, follows, publications)) {
                 continue;
             }

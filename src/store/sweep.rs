@@ -81,6 +81,7 @@ impl Files {
                 .bind(Json(free))
                 .execute(&mut *tx.0)
                 .await?;
+            tx.delete_checks(chunk).await?;
             tx.commit().await?;
         }
         Ok(swept)
@@ -100,9 +101,15 @@ impl Files {
         .bind(LARGEST_ROW as i64)
         .fetch_all(&self.reader)
         .await?;
-        let files = self.clone();
-        let removed = tokio::task::spawn_blocking(move || files.remove_unpinned(unneeded)).await;
-        Ok(removed.map_err(io::Error::other)??)
+        let (files, doomed) = (self.clone(), unneeded.clone());
+        let removed = tokio::task::spawn_blocking(move || files.remove_unpinned(doomed)).await;
+        let removed = removed.map_err(io::Error::other)??;
+        for chunk in unneeded.chunks(64) {
+            let mut tx = Tx::begin(&self.writer).await?;
+            tx.delete_checks(chunk).await?;
+            tx.commit().await?;
+        }
+        Ok(removed)
     }
 
     fn remove_unpinned(&self, hashes: Vec<Hash>) -> io::Result<usize> {

@@ -1,6 +1,7 @@
 //! Judging submissions as they come.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::JoinSet;
@@ -9,12 +10,13 @@ use super::retry::{self, Next};
 use super::{POLL, rest};
 use crate::app::{App, Claim, Error, Handoff, Operations, ProblemContext, Result};
 use crate::archive::Content;
-use crate::domain::{Judging, Submission, SubmissionId, Verdict};
-use crate::judging::Lane;
+use crate::domain::{Submission, SubmissionId, Verdict};
+use crate::judging::{Grading, Lane};
 use crate::store::{JobKind, NewJudging};
 
-/// How many jobs from the table are under way at once, each of another user.
-const MOST_UNDER_WAY: usize = 128;
+/// Reading the table takes as long as the queue is, and gets no more than one part in this many of the time.
+const SHARE_FOR_READING: u32 = 50;
+const LONGEST_UNREAD: Duration = Duration::from_secs(30);
 
 pub(super) async fn take_handoffs(app: Arc<App>, mut handoffs: UnboundedReceiver<Handoff>) {
     let mut tasks = JoinSet::new();
@@ -23,38 +25,42 @@ pub(super) async fn take_handoffs(app: Arc<App>, mut handoffs: UnboundedReceiver
         let app = app.clone();
         tasks.spawn(async move {
             let outcome = judge(&app, &submission, &contents).await;
-            settle(&app, submission.id, claim, outcome).await;
+            settle(&app, claim, outcome).await;
         });
     }
 }
 
-pub(super) async fn take_from_table(app: Arc<App>) {
-    let mut tasks = JoinSet::new();
+/// Finds the jobs that the backlog does not know: those from before a restart, and retries.
+pub(super) async fn read_table(app: Arc<App>) {
     loop {
-        while tasks.try_join_next().is_some() {}
-        rest(&app, start_due(&app, &mut tasks).await, &app.queue.to_judge, POLL).await;
+        let started = Instant::now();
+        let round = line_up_due(&app).await;
+        tokio::time::sleep((started.elapsed() * SHARE_FOR_READING).min(LONGEST_UNREAD)).await;
+        rest(&app, round, &app.queue.to_judge, POLL).await;
     }
 }
 
-async fn start_due(app: &Arc<App>, tasks: &mut JoinSet<()>) -> Result<()> {
-    for job in app.store.due_submissions(app.clock.now()).await? {
-        if tasks.len() >= MOST_UNDER_WAY {
-            break;
-        }
-        let id: SubmissionId = job.subject.parse().map_err(Error::internal)?;
-        let Some(claim) = app.queue.claim(id) else { continue };
-        let app = app.clone();
+async fn line_up_due(app: &App) -> Result<()> {
+    for some in app.store.due_submissions(app.clock.now()).await?.chunks(1024) {
+        some.iter().for_each(|due| app.queue.line_up(*due));
+        tokio::task::yield_now().await;
+    }
+    Ok(())
+}
+
+pub(super) async fn take_from_backlog(app: Arc<App>) {
+    let mut tasks = JoinSet::new();
+    loop {
+        let (claim, app) = (app.queue.claim_next().await, app.clone());
+        while tasks.try_join_next().is_some() {}
         tasks.spawn(async move {
             // On a task of its own, even a panic counts as a failure of the job.
             let mut alone = JoinSet::new();
-            alone.spawn(judge_stored(app.clone(), id));
+            alone.spawn(judge_stored(app.clone(), claim.id()));
             let outcome = alone.join_next().await.unwrap_or(Ok(Ok(false)));
-            settle(&app, id, claim, outcome.unwrap_or_else(|panic| Err(Error::internal(panic))))
-                .await;
-            app.queue.to_judge.notify_one();
+            settle(&app, claim, outcome.unwrap_or_else(|panic| Err(Error::internal(panic)))).await;
         });
     }
-    Ok(())
 }
 
 pub(super) async fn judge_stored(app: Arc<App>, id: SubmissionId) -> Result<bool> {
@@ -84,8 +90,8 @@ async fn stored(app: &App, id: SubmissionId) -> Result<Submission> {
 /// a submission that was handed off could not be stored.
 async fn judge(app: &App, submission: &Submission, at_hand: &[Content]) -> Result<bool> {
     let context = app.catalog.context_of(submission).await?;
-    let judging = app.grader.grade(submission, &context.set, at_hand, Lane::Live).await?;
-    record(app, submission, &context, judging).await
+    let grading = app.grader.grade(submission, &context.set, at_hand, Lane::Live).await?;
+    record(app, submission, &context, grading).await
 }
 
 /// The write is queued at once, so that several can share a commit.
@@ -93,11 +99,11 @@ pub(super) fn record<'a>(
     app: &'a App,
     submission: &Submission,
     context: &ProblemContext,
-    judging: Judging,
+    Grading { judging, checks }: Grading,
 ) -> impl Future<Output = Result<bool>> + use<'a> {
     let Submission { id: submission_id, judging_id: follows, submitted_at, .. } = *submission;
     let (judging, publications) = (Arc::new(judging), context.problem.publications);
-    let new = NewJudging { submission_id, follows, publications, judging: judging.clone() };
+    let new = NewJudging { submission_id, follows, publications, judging: judging.clone(), checks };
     let stored = app.store.add_judging(new);
     async move {
         if !stored.await? {
@@ -117,7 +123,8 @@ pub(super) fn record<'a>(
     }
 }
 
-async fn settle(app: &App, id: SubmissionId, claim: Claim, outcome: Result<bool>) {
+async fn settle(app: &App, claim: Claim, outcome: Result<bool>) {
+    let id = claim.id();
     let error = match outcome {
         Ok(true) => return,
         Ok(false) => {
@@ -130,8 +137,8 @@ async fn settle(app: &App, id: SubmissionId, claim: Claim, outcome: Result<bool>
         if retry::put_off(app, JobKind::Judge, &id.to_string(), &error).await? == Next::GiveUp {
             let submission = stored(app, id).await?;
             let context = app.catalog.context_of(&submission).await?;
-            let judging = app.grader.give_up(&submission, &context.set, &error).await?;
-            record(app, &submission, &context, judging).await?;
+            let grading = app.grader.give_up(&submission, &context.set, &error).await?;
+            record(app, &submission, &context, grading).await?;
         }
         Ok::<(), Error>(())
     };

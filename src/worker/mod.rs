@@ -26,7 +26,8 @@ const POLL: Duration = Duration::from_secs(1);
 pub fn start(app: &Arc<App>) -> JoinSet<()> {
     let mut tasks = JoinSet::new();
     tasks.spawn(judge::take_handoffs(app.clone(), app.queue.receive_handoffs()));
-    tasks.spawn(judge::take_from_table(app.clone()));
+    tasks.spawn(judge::read_table(app.clone()));
+    tasks.spawn(judge::take_from_backlog(app.clone()));
     tasks.spawn(prepare::prepare_all(app.clone()));
     tasks.spawn(rejudge::rejudge_all(app.clone()));
     tasks.spawn(attempts::keep_stocked(app.clone()));

@@ -97,9 +97,9 @@ async fn step(app: &App, problem: ProblemId, cursor: &mut i64) -> Result<Step> {
             continue;
         }
         match app.grader.grade(&submission, &context.set, &[], Lane::Rejudge).await {
-            Ok(judging) => {
-                results += judging.results.len();
-                graded.push((submission, context, judging));
+            Ok(grading) => {
+                results += grading.judging.results.len();
+                graded.push((submission, context, grading));
             }
             Err(error) => outcome = Step::Failed(submission.id, error.into()),
         }
@@ -108,7 +108,7 @@ async fn step(app: &App, problem: ProblemId, cursor: &mut i64) -> Result<Step> {
         }
     }
     let writes =
-        graded.into_iter().map(|(it, context, judging)| record(app, &it, &context, judging));
+        graded.into_iter().map(|(it, context, grading)| record(app, &it, &context, grading));
     for write in Vec::from_iter(writes) {
         write.await?;
     }

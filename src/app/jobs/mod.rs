@@ -1,6 +1,8 @@
 //! What the queue table cannot hold: leases, wake-up signals, and who waits for what. The
 //! loops that do the jobs are in `worker`.
 
+mod backlog;
+
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -9,15 +11,16 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, mpsc, watch};
 
+use self::backlog::Backlog;
 use crate::archive::Content;
 use crate::domain::{Judging, Submission, SubmissionId};
+use crate::store::DueSubmission;
 
-type Claims = Arc<Mutex<HashSet<SubmissionId>>>;
 type Verdicts = watch::Sender<Option<Arc<Judging>>>;
 
 #[derive(Default)]
 pub struct Queue {
-    /// Submissions are waiting in the table.
+    /// Submissions have been put in the table that are not in the backlog.
     pub to_judge: Notify,
     pub to_prepare: Notify,
     pub to_rejudge: Notify,
@@ -29,16 +32,40 @@ pub struct Queue {
     pub ready: AtomicBool,
     stopping: watch::Sender<bool>,
     handoffs: Mutex<Option<mpsc::UnboundedSender<Handoff>>>,
-    claims: Claims,
+    claims: Arc<Claims>,
     watchers: Mutex<HashMap<SubmissionId, Verdicts>>,
 }
 
-/// The lease on one submission's job.
-pub struct Claim(Claims, SubmissionId);
+#[derive(Default)]
+struct Claims {
+    held: Mutex<HashSet<SubmissionId>>,
+    backlog: Mutex<Backlog>,
+    /// The backlog may have one to start.
+    to_start: Notify,
+}
+
+/// The lease on one submission's job, and its place among those under way, if it took one.
+pub struct Claim {
+    claims: Arc<Claims>,
+    id: SubmissionId,
+    place: Option<DueSubmission>,
+}
+
+impl Claim {
+    pub fn id(&self) -> SubmissionId {
+        self.id
+    }
+}
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        self.0.lock().remove(&self.1);
+        self.claims.held.lock().remove(&self.id);
+        let Some(place) = self.place else { return };
+        let mut backlog = self.claims.backlog.lock();
+        backlog.finish(place);
+        if backlog.has_waiting() {
+            self.claims.to_start.notify_one();
+        }
     }
 }
 
@@ -83,14 +110,45 @@ impl Queue {
         }
     }
 
-    /// None while someone else holds the lease.
-    pub fn claim(&self, id: SubmissionId) -> Option<Claim> {
-        let free = self.claims.lock().insert(id);
-        free.then(|| Claim(self.claims.clone(), id))
+    /// For a new submission that is judged in a moment, and so waits for nobody.
+    pub(super) fn claim_out_of_turn(&self, id: SubmissionId) -> Claim {
+        self.claims.held.lock().insert(id);
+        Claim { claims: self.claims.clone(), id, place: None }
+    }
+
+    /// For a new submission. None if it has to wait its turn.
+    pub(super) fn claim_at_once(&self, due: DueSubmission) -> Option<Claim> {
+        let may_start = self.claims.backlog.lock().start_at_once(due);
+        may_start.then(|| self.claim_with_place(due))
+    }
+
+    /// Waits until it is some submission's turn.
+    pub async fn claim_next(&self) -> Claim {
+        loop {
+            let next = self.claims.backlog.lock().start_next();
+            match next {
+                Some(due) => return self.claim_with_place(due),
+                None => self.claims.to_start.notified().await,
+            }
+        }
+    }
+
+    fn claim_with_place(&self, due: DueSubmission) -> Claim {
+        let mut claim = self.claim_out_of_turn(due.id);
+        claim.place = Some(due);
+        claim
+    }
+
+    /// For a stored submission. One that waits already, or is being judged, is passed over.
+    pub fn line_up(&self, due: DueSubmission) {
+        if !self.is_claimed(due.id) {
+            self.claims.backlog.lock().add(due);
+            self.claims.to_start.notify_one();
+        }
     }
 
     pub(super) fn is_claimed(&self, id: SubmissionId) -> bool {
-        self.claims.lock().contains(&id)
+        self.claims.held.lock().contains(&id)
     }
 
     pub fn receive_handoffs(&self) -> mpsc::UnboundedReceiver<Handoff> {

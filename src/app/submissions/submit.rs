@@ -97,10 +97,16 @@ impl Submissions {
         request: Option<Request>,
         contents: Vec<Content>,
     ) -> Result<()> {
-        // Anything slow waits in the table, where users take turns.
-        let is_light = context.set.is_quick_to_judge(submission)
-            && contents.iter().all(|content| content.path().is_none());
-        let claim = is_light.then(|| self.queue.claim(submission.id)).flatten();
+        // Anything slow waits in the table, unless its turn has come already.
+        let (due, is_small) =
+            ((&**submission).into(), contents.iter().all(|it| it.path().is_none()));
+        let claim = match is_small {
+            true if context.set.is_quick_to_judge(submission) => {
+                Some(self.queue.claim_out_of_turn(submission.id))
+            }
+            true => self.queue.claim_at_once(due),
+            false => None,
+        };
         let files = self.store.files.stage(contents.clone()).await?;
         let new = NewSubmission { submission: submission.clone(), request, files };
         let stored = self.store.add_submission(new);
@@ -110,7 +116,7 @@ impl Submissions {
         let handed_off = claim.is_some_and(|claim| self.queue.hand_off(handoff(claim)));
         stored.await?;
         if !handed_off {
-            self.queue.to_judge.notify_one();
+            self.queue.line_up(due);
         }
         Ok(())
     }

@@ -98,7 +98,9 @@ impl Rehearsal {
         let set = self.context(catalog, submission.contest_id).await?.set;
         match known.filter(|judging| judging.test_set_id == set.id) {
             Some(judging) => Ok(judging),
-            None => Ok(self.test_sets.grader.grade(submission, &set, &[], Lane::Preview).await?),
+            None => {
+                Ok(self.test_sets.grader.grade(submission, &set, &[], Lane::Preview).await?.judging)
+            }
         }
     }
 

@@ -83,8 +83,8 @@ fn check_in(
     fs::write(&path, "answer").unwrap();
     let answer = &Content::from_path(&path).unwrap();
     let [input, output] = &["input", "output"].map(Content::from_bytes);
-    let case = Case { input, answer, output, args: &split(orders), worth, dialect };
-    bench.runner.check(puppet, protocol, &case)
+    let case = Case { input, answer, output, args: &split(orders), dialect };
+    bench.runner.check(puppet, protocol, &case)?.out_of(worth)
 }
 
 fn assert_follows_the_checker_protocols(name: &str, text: &str) {

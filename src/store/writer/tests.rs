@@ -72,7 +72,13 @@ fn judging(submission_id: SubmissionId, test_set_id: TestSetId) -> NewJudging {
     let (judged_at, verdict) = (Time(0), Verdict::Partial);
     let judging = Judging { test_set_id, judged_at, verdict, score: 0.0, results: Vec::new() };
     let publications = i64::from(test_set_id != LIVE);
-    NewJudging { submission_id, follows: None, publications, judging: Arc::new(judging) }
+    NewJudging {
+        submission_id,
+        follows: None,
+        publications,
+        judging: Arc::new(judging),
+        checks: Vec::new(),
+    }
 }
 
 const JUDGED: [bool; 3] = [true, true, false];

@@ -72,8 +72,11 @@ impl Judge {
         for job in app.store.due_jobs(JobKind::Prepare, now).await.unwrap() {
             app.test_sets.prepare(TestSetId(job.subject.parse().unwrap())).await.unwrap();
         }
-        while let Some(job) = app.store.due_submissions(now).await.unwrap().pop() {
-            assert!(judge::judge_stored(app.clone(), job.subject.parse().unwrap()).await.unwrap());
+        // Each participant's oldest first, but the participants in another order than they came.
+        while let [.., last] = app.store.due_submissions(now).await.unwrap()[..] {
+            let due = app.store.due_submissions(now).await.unwrap();
+            let first = due.iter().find(|it| it.participant_id == last.participant_id).unwrap();
+            assert!(judge::judge_stored(app.clone(), first.id).await.unwrap());
         }
         while let Some(job) = app.store.due_jobs(JobKind::Rejudge, now).await.unwrap().pop() {
             rejudge::advance(app, job, Duration::ZERO).await.unwrap();
