@@ -21,6 +21,7 @@ CREATE TABLE sent_forms (
 -- Problems
 
 ALTER TABLE problems ADD COLUMN closed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE problems ADD COLUMN tags TEXT NOT NULL DEFAULT '[]'; -- JSON
 -- A judging is stored only if this is what it was when its set was chosen.
 ALTER TABLE problems ADD COLUMN publications INTEGER NOT NULL DEFAULT 0;
 
@@ -117,6 +118,7 @@ SELECT id, contest_id, user_id, question, body, public, at, body IS NULL FROM me
 DROP TABLE messages;
 ALTER TABLE new_messages RENAME TO messages;
 CREATE INDEX messages_by_contest ON messages (contest_id, public);
+CREATE INDEX messages_by_time ON messages (at);
 CREATE INDEX messages_by_user ON messages (user_id) WHERE user_id IS NOT NULL;
 
 CREATE TABLE message_reads (

@@ -1,4 +1,4 @@
-//! Problems and contests are few, and every request needs them, so they stay in memory.
+//! Every request needs the problems and contests, so they stay in memory.
 
 use std::sync::Arc;
 
@@ -19,10 +19,7 @@ pub struct LiveCatalog {
 
 impl LiveCatalog {
     pub(super) async fn load(store: &Store, sets: Arc<ReadySets>, clock: Clock) -> Result<Self> {
-        let catalog = Catalog {
-            problems: store.problems().await?.into_iter().map(Arc::new).collect(),
-            contests: store.contests().await?.into_iter().map(Arc::new).collect(),
-        };
+        let catalog = Catalog::new(store.problems().await?, store.contests().await?);
         Ok(Self { sets, clock, current: RwLock::new(Arc::new(catalog)) })
     }
 
@@ -31,7 +28,8 @@ impl LiveCatalog {
     }
 
     pub(super) fn replace(&self, catalog: Catalog) {
-        *self.current.write() = Arc::new(catalog);
+        // The old one is freed after the lock has been let go.
+        let _old = std::mem::replace(&mut *self.current.write(), Arc::new(catalog));
     }
 
     /// What `actor` may do and see at this moment.
@@ -114,24 +112,16 @@ impl LiveCatalog {
         Ok((problem.ok_or_else(|| Error::not_found("such problem"))?.clone(), contest))
     }
 
-    /// Every problem that the viewer may see, in practice or in one contest.
+    /// Each of `problems` with the set that judges it in practice, or in a contest.
     pub(super) async fn contexts(
         &self,
-        viewer: Actor<'_>,
-        contest: Option<&str>,
+        problems: Vec<Arc<Problem>>,
+        contest: Option<&Arc<Contest>>,
     ) -> Result<Vec<ProblemContext>> {
-        let contest = contest.map(|slug| self.contest(viewer, slug)).transpose()?;
-        let (policy, mut contexts) = (self.policy(viewer), Vec::new());
-        let named = |slug: &String| policy.catalog.problem_named(slug).cloned();
-        let problems = match &contest {
-            Some(contest) => contest.rules.problems.iter().filter_map(named).collect(),
-            None => policy.catalog.problems.clone(),
-        };
+        let mut contexts = Vec::with_capacity(problems.len());
         for problem in problems {
-            if problem.live_set_id.is_some() && policy.sees_problem(&problem, contest.as_deref()) {
-                let set = self.set_for(&problem, contest.as_deref()).await?;
-                contexts.push(ProblemContext { problem, contest: contest.clone(), set });
-            }
+            let set = self.set_for(&problem, contest.map(Arc::as_ref)).await?;
+            contexts.push(ProblemContext { problem, contest: contest.cloned(), set });
         }
         Ok(contexts)
     }

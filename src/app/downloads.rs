@@ -1,17 +1,27 @@
-//! Which inputs each user has. A browser cannot say which test set its outputs are for, so the
+//! What each user is downloading, and which inputs they have. A browser cannot say which test set its outputs are for, so the
 //! server remembers what it handed out.
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::{ProblemContext, Result};
-use crate::domain::{Test, TestSetId, User};
+use parking_lot::Mutex;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::{Error, ProblemContext, Result};
+use crate::domain::{Test, TestSetId, User, UserId};
 use crate::judging::{ReadySet, ReadySets};
 use crate::store::Store;
+
+/// More than a browser opens at once.
+const MOST_EACH: usize = 16;
+/// A script that fetches many files side by side only has to wait.
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 pub struct Downloads {
     pub(super) store: Arc<Store>,
     pub(super) sets: Arc<ReadySets>,
+    pub(super) slots: Mutex<HashMap<UserId, Arc<Semaphore>>>,
 }
 
 /// The set from which a user last downloaded each test. None stands for all the others.
@@ -37,6 +47,19 @@ impl HeldInputs {
 }
 
 impl Downloads {
+    /// Permission for one download that is too long to be sent at once.
+    pub async fn admit(&self, user: &User) -> Result<OwnedSemaphorePermit> {
+        let new = || Arc::new(Semaphore::new(MOST_EACH));
+        let slots = self.slots.lock().entry(user.id).or_insert_with(new).clone();
+        let slot = tokio::time::timeout(LONGEST_WAIT, slots.acquire_owned()).await;
+        slot.ok().and_then(Result::ok).ok_or_else(|| {
+            let text = format!(
+                "You have reached the limit of {MOST_EACH} downloads under way for one user."
+            );
+            Error::TooMany { text, retry_seconds: 2 }
+        })
+    }
+
     pub async fn held(&self, context: &ProblemContext, user: &User) -> Result<HeldInputs> {
         let mut held = HashMap::new();
         for (test, set) in self.store.downloads(context.problem.id, user.id).await? {
@@ -54,7 +77,7 @@ impl Downloads {
                 None => held.0.contains_key(&None) && held.0.values().all(|held| held.id == set),
             };
             if !is_known {
-                let mut tx = self.store.begin().await?;
+                let mut tx = self.store.begin_shared().await?;
                 tx.insert_download((context.problem.id, context.contest_id()), user.id, test, set)
                     .await?;
                 tx.commit().await?;

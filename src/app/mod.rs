@@ -15,8 +15,10 @@ mod files;
 mod jobs;
 mod news;
 mod operations;
+mod packs;
 mod page;
 mod problems;
+mod rate;
 mod results;
 mod sent_forms;
 mod settings;
@@ -39,10 +41,11 @@ pub use files::{Bundle, Download, test_named};
 pub use jobs::{Claim, Handoff, Queue};
 pub use news::{News, NewsItem};
 pub use operations::{Dashboard, Finding, Health, Hour, Metrics, Operations, examine};
+pub use packs::{Packs, SHARED_KEPT_FOR};
 pub use page::{Page, PageQuery};
 pub use problems::{
-    ProblemChanges, ProblemSettings, ProblemSummary, ProblemTest, ProblemView, Problems, Statement,
-    TestTally, sample_text,
+    ProblemChanges, ProblemQuery, ProblemSettings, ProblemSummary, ProblemTest, ProblemView,
+    Problems, Statement, TestTally, sample_text,
 };
 pub use results::{Allowance, Progress, Results, Scoreboard, Scoreboards, own_tally};
 pub use sent_forms::SentForms;
@@ -75,6 +78,8 @@ pub struct App {
     pub preparer: Arc<Preparer>,
     pub auth: Arc<Auth>,
     pub uploads: Arc<Uploads>,
+    pub packs: Arc<Packs>,
+    pub downloads: Arc<Downloads>,
     pub results: Arc<Results>,
     pub scoreboards: Arc<Scoreboards>,
     pub test_sets: Arc<TestSets>,
@@ -113,12 +118,15 @@ impl App {
         }));
 
         let auth = Arc::new(Auth::new(store.clone(), clock.clone()));
-        let uploads = Arc::new(Uploads::new(settings.clone(), store.clone(), clock.clone()));
+        let packs =
+            Arc::new(given!(Packs { settings, store, clock, lanes; known: Default::default() }));
+        let uploads =
+            Arc::new(Uploads::new(settings.clone(), store.clone(), clock.clone(), packs.clone()));
         let results =
             Arc::new(given!(Results { store, clock, sets, catalog; ledgers: Default::default() }));
         let scoreboards =
             Arc::new(given!(Scoreboards { store, sets, catalog; boards: Default::default() }));
-        let downloads = Arc::new(given!(Downloads { store, sets }));
+        let downloads = Arc::new(given!(Downloads { store, sets; slots: Default::default() }));
         let previews = Arc::<Previews>::default();
         let changes = Arc::new(given!(Changes {
             store, clock, catalog, queue;
@@ -144,7 +152,7 @@ impl App {
         Ok(Arc::new(Self {
             accounts: given!(Accounts {
                 settings, store, clock, catalog, changes, queue, auth, uploads;
-                setup: Default::default()
+                setup: Default::default(), registrations: Default::default()
             }),
             problems: given!(Problems {
                 store, catalog, changes, results, downloads; statements: Default::default()
@@ -179,6 +187,8 @@ impl App {
             preparer,
             auth,
             uploads,
+            packs,
+            downloads,
             results,
             scoreboards,
             test_sets,

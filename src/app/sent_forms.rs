@@ -20,7 +20,7 @@ impl SentForms {
     }
 
     pub async fn add(&self, digest: Hash, form: &SentForm) -> Result<()> {
-        let mut tx = self.store.begin().await?;
+        let mut tx = self.store.begin_shared().await?;
         tx.insert_sent_form(digest, form, self.clock.now()).await?;
         Ok(tx.commit().await?)
     }

@@ -2,17 +2,20 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::rate::Rate;
 use crate::domain::Size;
 
 /// What the operator decides.
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub data: PathBuf,
-    /// How many large comparisons or checkers run at once.
+    /// How many checkers run at once, and how many large comparisons.
     pub workers: usize,
     pub registration_open: bool,
     /// 0 means no limit.
     pub submissions_per_minute: u32,
+    /// From one address. 0 means no limit.
+    pub registrations_per_hour: u32,
     pub max_submission: Size,
     pub max_test_set: Size,
     pub user_quota: Size,
@@ -36,6 +39,7 @@ impl Settings {
     pub const USER_QUOTA: Size = Size(2 << 30);
     pub const MIN_FREE_SPACE: Size = Size(128 << 20);
     pub const SUBMISSIONS_PER_MINUTE: u32 = 60;
+    pub const REGISTRATIONS_PER_HOUR: u32 = 1000;
     pub const MAX_UPLOADS: u32 = 1024;
     pub const STALL_SECONDS: u64 = 30;
 
@@ -45,6 +49,7 @@ impl Settings {
             workers: std::thread::available_parallelism().map_or(1, usize::from),
             registration_open: true,
             submissions_per_minute: Self::SUBMISSIONS_PER_MINUTE,
+            registrations_per_hour: Self::REGISTRATIONS_PER_HOUR,
             max_submission: Self::MAX_SUBMISSION,
             max_test_set: Self::MAX_TEST_SET,
             user_quota: Self::USER_QUOTA,
@@ -56,5 +61,27 @@ impl Settings {
             listening: None,
             stall_timeout: Duration::from_secs(Self::STALL_SECONDS),
         }
+    }
+
+    pub(super) fn submission_rate(&self) -> Rate {
+        let of_what = "submissions a minute (--submissions-per-minute)";
+        Rate { most: self.submissions_per_minute, within: Duration::from_mins(1), of_what }
+    }
+
+    /// A page asks for a preview each time that the choice of files changes.
+    pub(super) fn preview_rate(&self) -> Rate {
+        const FEWEST: u32 = 60;
+        let most = self.submissions_per_minute.saturating_mul(2);
+        let most = if most == 0 { 0 } else { most.max(FEWEST) };
+        Rate {
+            most,
+            of_what: "previews a minute (--submissions-per-minute)",
+            ..self.submission_rate()
+        }
+    }
+
+    pub(super) fn registration_rate(&self) -> Rate {
+        let of_what = "registrations an hour from one address (--registrations-per-hour)";
+        Rate { most: self.registrations_per_hour, within: Duration::from_hours(1), of_what }
     }
 }

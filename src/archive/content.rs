@@ -114,6 +114,11 @@ impl Scratch {
         Self { folder: folder.into().into(), memory_left, reserve: None }
     }
 
+    /// For files that are kept for long, and so take no memory however small they are.
+    pub fn on_disk(folder: impl Into<PathBuf>) -> Self {
+        Self { memory_left: Arc::default(), ..Self::new(folder) }
+    }
+
     /// Makes every write fail that would eat into `reserve`.
     pub fn keeping(self, reserve: Reserve) -> Self {
         Self { reserve: Some((reserve, Arc::default())), ..self }

@@ -1,10 +1,12 @@
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
+use flate2::Compression;
 use flate2::bufread::GzDecoder;
+use flate2::write::GzEncoder;
 
 use super::kind::{HEAD, Kind};
 use super::tree::{Node, Tree};
-use super::{ArchiveError, Content, Scratch, keep, path, tar};
+use super::{ArchiveError, COMPRESSION_LEVEL, Content, Scratch, keep, path, tar};
 
 /// Reads a tar.gz, or one gzipped file, which is named as `gunzip` would name it.
 pub fn read(
@@ -32,6 +34,12 @@ pub fn read(
     let Some(path) = tree.admit(name)? else { return Ok(()) };
     let content = keep(&mut stream, scratch, tree)?;
     tree.add(path, Node::File(content))
+}
+
+pub fn write_gzip(mut from: impl Read, to: impl Write) -> io::Result<()> {
+    let mut encoder = GzEncoder::new(to, Compression::new(COMPRESSION_LEVEL));
+    io::copy(&mut from, &mut encoder)?;
+    encoder.finish().map(drop)
 }
 
 /// All members of a gzip file. Unlike flate2's own reader it allows the zeros that BSD tar appends.

@@ -18,6 +18,7 @@ mod zip;
 
 use std::io::{self, Read, Write};
 
+pub use self::gzip::write_gzip;
 pub use budget::{Bounds, Budget};
 pub use content::{Content, Reader, Scratch};
 pub use disk::{NoRoom, Reserve, SMALL_WRITE, free_space, is_disk_full};
@@ -27,6 +28,9 @@ pub use zip::write_zip;
 
 use kind::Kind;
 use tree::Tree;
+
+/// The quickest that fits its codes to the text, which halves a file of digits.
+const COMPRESSION_LEVEL: u32 = 2;
 
 /// One file of an archive, a folder or an upload.
 #[derive(Clone, Debug)]

@@ -9,7 +9,9 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::path::{self, MAX_PATH};
 use super::tree::{Node, Tree};
-use super::{ArchiveError, Content, Entry, Scratch, check_size, code_page, keep};
+use super::{
+    ArchiveError, COMPRESSION_LEVEL, Content, Entry, Scratch, check_size, code_page, keep,
+};
 
 /// Reads the directory entry by entry: an index of it would grow with the sender's count, and
 /// would hide duplicate names.
@@ -156,7 +158,7 @@ pub fn write_zip(
         }
         let options = SimpleFileOptions::default()
             .compression_method(CompressionMethod::Deflated)
-            .compression_level(Some(1))
+            .compression_level(Some(COMPRESSION_LEVEL.into()))
             .unix_permissions(0o644)
             // Compressing can also enlarge, so leave a wide margin below 4 GiB.
             .large_file(content.size >= 3 << 30);

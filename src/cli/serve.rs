@@ -22,7 +22,7 @@ pub struct Args {
     /// The address to listen on; 0.0.0.0:8080 lets other machines in
     #[arg(long, env = "OUTJUDGE_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
     listen: String,
-    /// How many large comparisons or checkers run at once [default: the number of cores]
+    /// How many checkers run at once, and how many large comparisons [default: the number of cores]
     #[arg(long, env = "OUTJUDGE_WORKERS", value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     workers: Option<u16>,
     /// Whether anyone can make an account
@@ -31,6 +31,9 @@ pub struct Args {
     /// The limit for one user; 0 turns it off
     #[arg(long, env = "OUTJUDGE_SUBMISSIONS_PER_MINUTE", value_name = "N", default_value_t = Settings::SUBMISSIONS_PER_MINUTE)]
     submissions_per_minute: u32,
+    /// The limit for one address, which behind a proxy is the proxy's; 0 turns it off
+    #[arg(long, env = "OUTJUDGE_REGISTRATIONS_PER_HOUR", value_name = "N", default_value_t = Settings::REGISTRATIONS_PER_HOUR)]
+    registrations_per_hour: u32,
     /// The largest submission, unpacked
     #[arg(long, env = "OUTJUDGE_MAX_SUBMISSION", value_name = "SIZE", default_value_t = Settings::MAX_SUBMISSION)]
     max_submission: Size,
@@ -106,6 +109,7 @@ pub fn run(args: Args) -> Outcome {
         workers: args.workers.map_or(defaults.workers, usize::from),
         registration_open: args.registration == Registration::Open,
         submissions_per_minute: args.submissions_per_minute,
+        registrations_per_hour: args.registrations_per_hour,
         max_submission: args.max_submission,
         max_test_set: args.max_test_set,
         user_quota: args.user_quota,

@@ -166,6 +166,11 @@ impl Contest {
         now >= self.rules.starts_at
     }
 
+    /// Whether it is running, or starts so soon that the server should get ready for its first minute.
+    pub fn is_near(&self, now: Time) -> bool {
+        self.has_started(now.plus_seconds(24 * 3600)) && !self.is_over(now)
+    }
+
     /// Whether everyone's time is up.
     pub fn is_over(&self, now: Time) -> bool {
         now > self.last_deadline()

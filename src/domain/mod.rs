@@ -37,7 +37,10 @@ pub use language::Language;
 pub use message::{Message, MessageState, Notice};
 pub use names::{MAX_USER_NAME, check_label, check_user_name};
 pub use policy::{Actor, Policy, Practice, Visibility};
-pub use problem::{DEFAULT_ATTEMPT_SECONDS, LONGEST_ATTEMPT_SECONDS, Problem, UNTIMED, check_slug};
+pub use problem::{
+    DEFAULT_ATTEMPT_SECONDS, LONGEST_ATTEMPT_SECONDS, Problem, UNTIMED, check_slug, check_tags,
+    read_tags,
+};
 pub use program::{ProgramRole, Programs, Recipe, Source, Validator};
 pub use rule::{Mode, Rule};
 pub use set_diff::SetDiff;

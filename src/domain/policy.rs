@@ -170,6 +170,11 @@ impl Policy<'_> {
             && self.knows_of(problem)
     }
 
+    /// Whether it belongs in a list of the problems that can be solved in practice, or in a contest.
+    pub fn lists(&self, problem: &Problem, within: Option<&Contest>) -> bool {
+        problem.live_set_id.is_some() && self.sees_problem(problem, within)
+    }
+
     /// Whether a problem can be seen anywhere.
     pub fn knows_of(&self, problem: &Problem) -> bool {
         let is_opened = || self.catalog.contests_with(problem).any(|it| self.is_opened_by(it));
@@ -187,32 +192,33 @@ impl Policy<'_> {
         self.catalog.contests_with(problem).find(|contest| contest.locks_practice(self.now))
     }
 
+    /// A tag can give a solution away, so a problem has none while a contest keeps it from practice.
+    pub fn tags_of<'p>(&self, problem: &'p Problem) -> &'p [String] {
+        if self.lock(problem, None).is_some() { &[] } else { &problem.tags }
+    }
+
     /// Whether a contest's results on a problem are kept from the actor. A late one would also
     /// be practice on a closed problem, or a free try for another contest that shares a problem.
     pub fn withholds(&self, contest: ContestId, problem: ProblemId, late: bool) -> bool {
         let own = self.catalog.contest(contest).filter(|_| !self.actor.may_administer());
         let Some(own) = own else { return false };
-        let locks_a_problem = |other: &Arc<Contest>| {
-            other.id != own.id
-                && other.locks_practice(self.now)
-                && own.rules.problems.iter().any(|slug| other.has_problem(slug))
+        let is_locked_by_another = |slug: &String| {
+            let mut holders = self.catalog.contests_holding(slug);
+            holders.any(|other| other.id != own.id && other.locks_practice(self.now))
         };
         let is_closed = || self.catalog.problem(problem).is_some_and(|it| it.closed);
         own.withholds(late, self.now)
-            || late && (is_closed() || self.catalog.contests.iter().any(locks_a_problem))
+            || late && (is_closed() || own.rules.problems.iter().any(is_locked_by_another))
     }
 
     /// Every contest, problem and value of `late` for which [`Self::withholds`] holds.
     pub fn all_withheld(&self) -> Vec<(ContestId, ProblemId, bool)> {
         let mut all = Vec::new();
-        for contest in &self.catalog.contests {
+        for contest in self.catalog.contests() {
             // A problem that has left a contest still has its submissions there.
             let problems: Vec<&Arc<Problem>> = match contest.withholds(true, self.now) {
-                true => self.catalog.problems.iter().collect(),
-                false => {
-                    let slugs = contest.rules.problems.iter();
-                    slugs.filter_map(|slug| self.catalog.problem_named(slug)).collect()
-                }
+                true => self.catalog.problems().collect(),
+                false => self.catalog.problems_of(contest).collect(),
             };
             all.extend(
                 problems.iter().flat_map(|it| [false, true].map(|late| (contest.id, it.id, late))),

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use super::{Contest, Feedback, ProblemId, TestSetId};
 
 pub const DEFAULT_ATTEMPT_SECONDS: u32 = 360;
@@ -10,6 +12,9 @@ pub struct Problem {
     pub id: ProblemId,
     pub slug: String,
     pub title: String,
+    /// In lower case.
+    #[sqlx(json)]
+    pub tags: Vec<String>,
     pub live_set_id: Option<TestSetId>,
     /// Rises whenever the set that judges it, in practice or in a contest, may have changed.
     pub publications: i64,
@@ -37,6 +42,26 @@ impl Problem {
             Some(true) => self.attempt_seconds.or(Some(DEFAULT_ATTEMPT_SECONDS)),
             Some(false) => None,
         }
+    }
+}
+
+/// Tags as they are kept: in lower case, with single spaces, and each once. A comma parts two.
+pub fn read_tags(text: &str) -> Vec<String> {
+    let mut seen = HashSet::new();
+    let tidy = |tag: &str| Vec::from_iter(tag.split_whitespace()).join(" ").to_lowercase();
+    text.split(',').map(tidy).filter(|tag| !tag.is_empty() && seen.insert(tag.clone())).collect()
+}
+
+pub fn check_tags(tags: &[String]) -> Result<(), String> {
+    const MOST: usize = 20;
+    const LONGEST: usize = 40;
+    let is_plain = |tag: &String| tag.chars().count() <= LONGEST && !tag.contains(char::is_control);
+    match tags.len() <= MOST && tags.iter().all(is_plain) {
+        true => Ok(()),
+        false => Err(format!(
+            "A problem can have {MOST} tags, each of up to {LONGEST} characters, none of them a control \
+             character."
+        )),
     }
 }
 

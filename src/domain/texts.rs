@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
-use super::{Feedback, FileRef, Problem, UNTIMED};
+use super::{Feedback, FileRef, Problem, UNTIMED, read_tags};
 
 /// The long parts of a problem, read only where they are shown.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,7 @@ word_enum! {
         Statement = "statement",
         Editorial = "editorial",
         Credit = "credit",
+        Tags = "tags",
         Feedback = "feedback",
         AttemptSeconds = "attempt_seconds",
     }
@@ -35,6 +36,7 @@ impl TextPart {
             Self::Statement => texts.statement.clone(),
             Self::Editorial => texts.editorial.clone(),
             Self::Credit => texts.credit.clone(),
+            Self::Tags => problem.tags.join(", "),
             Self::Feedback => problem.feedback.to_string(),
             Self::AttemptSeconds => problem.attempt_seconds.unwrap_or(0).to_string(),
         }
@@ -47,6 +49,7 @@ impl TextPart {
             Self::Statement => texts.statement = text.into(),
             Self::Editorial => texts.editorial = text.into(),
             Self::Credit => texts.credit = text.into(),
+            Self::Tags => problem.tags = read_tags(text),
             Self::Feedback => problem.feedback = text.parse().unwrap_or(problem.feedback),
             Self::AttemptSeconds => {
                 problem.attempt_seconds = text.parse().ok().filter(|seconds| *seconds > 0);
@@ -96,6 +99,7 @@ pub struct Details {
     pub statement: Option<String>,
     pub editorial: Option<String>,
     pub credit: Option<String>,
+    pub tags: Option<Vec<String>>,
     pub attachments: BTreeMap<String, FileRef>,
     pub feedback: Option<Feedback>,
     pub attempt_seconds: Option<u32>,
@@ -108,6 +112,7 @@ impl Details {
             (TextPart::Statement, self.statement.clone()),
             (TextPart::Editorial, self.editorial.clone()),
             (TextPart::Credit, self.credit.clone()),
+            (TextPart::Tags, self.tags.as_ref().map(|tags| tags.join(", "))),
             (TextPart::Feedback, self.feedback.map(|level| level.to_string())),
             (TextPart::AttemptSeconds, self.attempt_seconds.map(|it| it.to_string())),
         ];
@@ -123,6 +128,7 @@ impl Details {
             statement: self.statement.or(earlier.statement),
             editorial: self.editorial.or(earlier.editorial),
             credit: self.credit.or(earlier.credit),
+            tags: self.tags.or(earlier.tags),
             attachments: earlier.attachments,
             feedback: self.feedback.or(earlier.feedback),
             attempt_seconds: self.attempt_seconds.or(earlier.attempt_seconds),

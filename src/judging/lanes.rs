@@ -49,13 +49,20 @@ pub struct Lanes {
     live: Semaphore,
     programs: Turns,
     requested: Arc<Semaphore>,
+    packing: Semaphore,
     last_arrival: Mutex<Option<Instant>>,
 }
 
 impl Lanes {
     pub fn new(workers: usize) -> Self {
         let (live, requested) = (Semaphore::new(workers), Arc::new(Semaphore::new(workers)));
-        Self { live, programs: Turns::new(workers), requested, last_arrival: Mutex::default() }
+        Self {
+            live,
+            programs: Turns::new(workers),
+            requested,
+            packing: Semaphore::new(workers.max(2)),
+            last_arrival: Mutex::default(),
+        }
     }
 
     pub(super) async fn run<T: Send + 'static>(
@@ -119,6 +126,15 @@ impl Lanes {
     ) -> Result<T> {
         let turn = self.requested.clone().acquire_owned().await.map_err(SystemError::lasting)?;
         in_background(move || (work(), turn).0).await
+    }
+
+    /// Compressing, which can take long, and so has turns of its own.
+    pub async fn pack<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let _turn = self.packing.acquire().await.map_err(SystemError::lasting)?;
+        in_background(work).await
     }
 
     pub fn note_arrival(&self) {

@@ -57,7 +57,7 @@ impl Preparer {
         let (input, answer) = (file_ref(&made.input), file_ref(&made.answer));
         let fingerprint = made.fingerprint;
         let _staged = self.store.files.put(vec![made.input, made.answer]).await?;
-        let mut tx = self.store.begin().await?;
+        let mut tx = self.store.begin_shared().await?;
         let spare = SpareAttempt { problem_id, test_set_id, seed, input, answer, fingerprint };
         tx.insert_spare_attempt(&spare).await?;
         Ok(tx.commit().await?)

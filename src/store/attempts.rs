@@ -1,9 +1,12 @@
+use std::collections::HashMap;
+
 use sqlx::QueryBuilder;
 use sqlx::types::Json;
 
 use super::{HistoryFilter, Result, Store, Tx};
 use crate::domain::{
-    Attempt, AttemptId, ContestId, FileRef, Hash, ParticipantId, ProblemId, TestSetId, Time, User,
+    Attempt, AttemptId, Contest, ContestId, FileRef, Hash, ParticipantId, ProblemId, Role,
+    TestSetId, Time, User,
 };
 
 /// Selects [`Attempt`]s from `attempts a`, with their `submissions s`.
@@ -25,6 +28,13 @@ pub struct SpareAttempt {
     pub input: FileRef,
     pub answer: FileRef,
     pub fingerprint: Hash,
+}
+
+/// The personal inputs of one set that are ready.
+#[derive(Clone, Copy, Default)]
+pub struct Stock {
+    pub count: u32,
+    pub bytes: u64,
 }
 
 #[derive(sqlx::FromRow)]
@@ -104,12 +114,27 @@ impl Store {
         Ok(query.bind(problem).bind(now).fetch_one(&self.reader).await?)
     }
 
-    pub async fn spare_attempts(&self, problem: ProblemId, set: TestSetId) -> Result<u32> {
-        let query = sqlx::query_scalar(
-            "SELECT count(*) FROM attempts
-             WHERE participant_id IS NULL AND problem_id = $1 AND test_set_id = $2",
+    /// Of each set that has any.
+    pub async fn spare_attempts(&self) -> Result<HashMap<TestSetId, Stock>> {
+        let query = sqlx::query_as(
+            "SELECT test_set_id, count(*), sum((input ->> 'size') + (answer ->> 'size'))
+             FROM attempts WHERE participant_id IS NULL GROUP BY test_set_id",
         );
-        Ok(query.bind(problem).bind(set).fetch_one(&self.reader).await?)
+        let rows: Vec<(TestSetId, u32, u64)> = query.fetch_all(&self.reader).await?;
+        Ok(rows.into_iter().map(|(set, count, bytes)| (set, Stock { count, bytes })).collect())
+    }
+
+    /// About how many of those who can take part in a contest have had no attempt at a problem there.
+    pub async fn count_yet_to_attempt(&self, contest: &Contest, problem: ProblemId) -> Result<u32> {
+        let query = sqlx::query_scalar(
+            "SELECT max(0, (SELECT count(*) FROM users WHERE role = $1 AND NOT disabled
+                              AND ($2 = '[]' OR id IN (SELECT user_id FROM memberships
+                                   WHERE group_name IN (SELECT value FROM json_each($2)))))
+                         - (SELECT count(DISTINCT participant_id) FROM attempts
+                            WHERE contest_id = $3 AND problem_id = $4))",
+        );
+        let query = query.bind(Role::User).bind(Json(&contest.rules.groups));
+        Ok(query.bind(contest.id).bind(problem).fetch_one(&self.reader).await?)
     }
 
     /// The other user who alone was given an input with this answer. An answer that several

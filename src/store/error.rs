@@ -1,4 +1,5 @@
 use std::io;
+use std::sync::Arc;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -9,6 +10,9 @@ pub enum StoreError {
     /// The data folder is not as it should be.
     #[error("{0}")]
     Unusable(String),
+    /// A commit has failed for all who shared it.
+    #[error("{0}")]
+    Shared(Arc<StoreError>),
 }
 
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
@@ -40,6 +44,7 @@ impl StoreError {
             Self::Io(error) if is_about_the_path(error) => Outlook::Lasting,
             Self::Io(_) => Outlook::Passing,
             Self::Unusable(_) => Outlook::Lasting,
+            Self::Shared(error) => error.outlook(),
         }
     }
 }

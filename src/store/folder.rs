@@ -28,7 +28,7 @@ impl Folder {
             #[cfg(unix)]
             std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
             let folder = Self(std::path::absolute(path)?.into());
-            for inner in [folder.files(), folder.scratch(), folder.programs()] {
+            for inner in [folder.files(), folder.scratch(), folder.programs(), folder.packs()] {
                 builder.recursive(true).create(inner)?;
             }
             Ok(folder)
@@ -67,7 +67,7 @@ impl Folder {
         let is_bare = |inner: PathBuf| {
             // The root of a file system has `lost+found`.
             LOCKS.iter().chain(&["lost+found"]).any(|name| inner.ends_with(name))
-                || [folder.scratch(), folder.programs()].contains(&inner)
+                || [folder.scratch(), folder.programs(), folder.packs()].contains(&inner)
                 || inner == folder.files() && entries(&inner).next().is_none()
         };
         if entries(path).all(|entry| is_bare(entry.path())) {
@@ -82,7 +82,7 @@ impl Folder {
     /// Undoes `create`, as far as nothing has been stored.
     pub(super) fn remove_skeleton(&self) {
         LOCKS.iter().for_each(|name| drop(fs::remove_file(self.0.join(name))));
-        for inner in [self.files(), self.scratch(), self.programs()] {
+        for inner in [self.files(), self.scratch(), self.programs(), self.packs()] {
             drop(fs::remove_dir(inner));
         }
     }
@@ -149,6 +149,11 @@ impl Folder {
         self.0.join("programs")
     }
 
+    /// Zips and compressed copies for downloading. They are made again after each start.
+    pub fn packs(&self) -> PathBuf {
+        self.0.join("downloads")
+    }
+
     /// Claims the folder for one server, until the file is dropped or the process dies, and
     /// clears what an earlier one left in flight.
     pub fn claim(&self) -> Result<File> {
@@ -156,8 +161,10 @@ impl Folder {
         try_claim(&lock, &self.0)?;
         // Made now, it is the server's own, even if root takes the first backup.
         self.lock_file(SWEEP_LOCK)?;
-        if let Err(error) = fs::remove_dir_all(self.scratch()) {
-            tracing::warn!(%error, "could not clear the scratch folder");
+        for folder in [self.scratch(), self.packs()] {
+            if let Err(error) = fs::remove_dir_all(&folder) {
+                tracing::warn!(%error, folder = %folder.display(), "could not clear a folder");
+            }
         }
         Self::create(&self.0)?;
         Ok(lock)

@@ -37,8 +37,10 @@ impl StoredMessage {
 /// Which messages are news to one user, beside their own.
 pub struct NewsFilter {
     pub user: UserId,
-    /// Those whose public messages are news, each with the time from which they are.
-    pub contests: Vec<(ContestId, i64)>,
+    pub contests: Vec<ContestId>,
+    /// Of these, only the messages from `since` on.
+    pub old_contests: Vec<ContestId>,
+    pub since: Time,
     /// The open questions of those contests, in place of their public messages.
     pub questions: bool,
     pub only_unread: bool,
@@ -91,16 +93,20 @@ impl Store {
         let query = sqlx::query_as(select_messages!(
             "m.id IN (SELECT id FROM messages
                       WHERE user_id = $1 AND (body IS NOT NULL OR notice IS NOT NULL)
-                      UNION SELECT n.id FROM json_each($2) c CROSS JOIN messages n
-                      WHERE n.contest_id = c.value ->> 0 AND n.public = (NOT $3)
-                        AND n.at >= c.value ->> 1
-                        AND (NOT $3 OR n.question IS NOT NULL AND n.body IS NULL))
+                      UNION ALL SELECT id FROM (
+                          SELECT n.* FROM json_each($2) c CROSS JOIN messages n
+                          WHERE n.contest_id = c.value AND n.public = (NOT $3)
+                          UNION ALL SELECT * FROM messages
+                          WHERE at >= $7 AND +public = (NOT $3)
+                            AND +contest_id IN (SELECT value FROM json_each($6)))
+                      WHERE NOT $3 OR question IS NOT NULL AND body IS NULL)
              AND (NOT $4 OR m.edition > coalesce(
                   (SELECT edition FROM message_reads WHERE message_id = m.id AND user_id = $1), 0))
              ORDER BY m.at DESC, m.id DESC LIMIT $5"
         ));
         let query = query.bind(filter.user).bind(Json(&filter.contests)).bind(filter.questions);
-        let stored = query.bind(filter.only_unread).bind(limit).fetch_all(&self.reader).await?;
+        let query = query.bind(filter.only_unread).bind(limit).bind(Json(&filter.old_contests));
+        let stored = query.bind(filter.since).fetch_all(&self.reader).await?;
         Ok(stored.into_iter().map(StoredMessage::worded).collect())
     }
 }

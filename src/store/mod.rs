@@ -39,7 +39,7 @@ use std::time::Duration;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection, Sqlite, SqlitePool, Transaction};
 
-pub use attempts::SpareAttempt;
+pub use attempts::{SpareAttempt, Stock};
 pub use audit::AuditLine;
 pub use backup::{OnDamage, back_up};
 pub use baselines::Baseline;
@@ -71,6 +71,7 @@ pub struct Store {
     /// One connection, so writers queue here in order and never meet SQLite's lock.
     writer: SqlitePool,
     group: writer::GroupCommit,
+    shared: writer::SharedCommit,
 }
 
 /// A write transaction. Dropping it rolls it back. Everyone else waits, so keep it short.
@@ -113,6 +114,7 @@ impl Store {
         Ok(Self {
             files: Files::new(folder.clone(), reader.clone(), writer.clone()),
             group: writer::GroupCommit::start(writer.clone()),
+            shared: writer::SharedCommit::start(writer.clone()),
             folder,
             reader,
             writer,

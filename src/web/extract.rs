@@ -1,6 +1,7 @@
 //! What handlers take from a request's head. Every refusal is an [`Error`].
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
@@ -106,6 +107,18 @@ impl FromRequestParts<Arc<App>> for ProblemContext {
         let Path(names) = Path::<HashMap<String, String>>::from_request_parts(parts, app).await?;
         let name = |key: &str| names.get(key).map(String::as_str);
         app.catalog.context(viewer.actor(), name("contest"), name("slug").unwrap_or_default()).await
+    }
+}
+
+/// The address that the connection comes from. Behind a proxy it is the proxy's.
+#[derive(Clone, Copy)]
+pub struct Peer(pub IpAddr);
+
+impl FromRequestParts<Arc<App>> for Peer {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &Arc<App>) -> Result<Self> {
+        parts.extensions.get().copied().ok_or_else(|| Error::internal("the peer is not known"))
     }
 }
 

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::StatusCode;
+use axum::http::{Request, StatusCode};
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::io::AsyncWriteExt;
@@ -15,9 +17,12 @@ use tokio::sync::{Semaphore, watch};
 use tokio::time::timeout;
 
 use super::error::ProblemDocument;
+use super::extract::Peer;
 
 /// Bounds what one connection buffers, and so also the size of a request's head.
 const BUFFER_BYTES: usize = 128 << 10;
+#[cfg(target_os = "linux")]
+const UNSENT_BYTES: u32 = 64 << 10;
 const LINGER: Duration = Duration::from_secs(5);
 const GRACE: Duration = Duration::from_secs(10);
 
@@ -33,10 +38,10 @@ pub async fn serve(
     let (stopping, _) = watch::channel(false);
     let mut stop = pin!(stop);
     loop {
-        let stream = tokio::select! {
+        let (stream, peer) = tokio::select! {
             () = &mut stop => break,
             accepted = listener.accept() => match accepted {
-                Ok((stream, _)) => stream,
+                Ok((stream, from)) => (stream, Peer(from.ip().to_canonical())),
                 Err(error) => {
                     // Most often the process is out of file descriptors, which passes.
                     tracing::warn!(%error, "could not accept a connection");
@@ -51,7 +56,7 @@ pub async fn serve(
         };
         let (router, stopping) = (router.clone(), stopping.subscribe());
         tokio::spawn(async move {
-            converse(stream, router, stall, stopping).await;
+            converse((stream, peer), router, stall, stopping).await;
             drop(slot);
         });
     }
@@ -61,7 +66,7 @@ pub async fn serve(
 }
 
 async fn converse(
-    mut stream: TcpStream,
+    (mut stream, peer): (TcpStream, Peer),
     router: Router,
     stall: Duration,
     mut stopping: watch::Receiver<bool>,
@@ -70,12 +75,20 @@ async fn converse(
     // Ends a download that its receiver has stopped reading.
     #[cfg(target_os = "linux")]
     drop(socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(stall * 4)));
+    // A slow receiver then has little read ahead for it, which a thousand at once would make a burst.
+    #[cfg(target_os = "linux")]
+    drop(socket2::SockRef::from(&stream).set_tcp_notsent_lowat(UNSENT_BYTES));
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(|mut request: Request<Incoming>| {
+        request.extensions_mut().insert(peer);
+        router.call(request)
+    });
     {
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(stall)
             .max_buf_size(BUFFER_BYTES)
-            .serve_connection(TokioIo::new(&mut stream), TowerToHyperService::new(router));
+            .serve_connection(TokioIo::new(&mut stream), service);
         let mut connection = pin!(connection);
         let stopped = tokio::select! {
             _ = &mut connection => false,

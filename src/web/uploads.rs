@@ -42,7 +42,12 @@ impl Part {
     }
 }
 
-pub async fn read_submission(app: &App, user: &User, request: Request) -> Result<Upload> {
+pub async fn read_submission(
+    app: &App,
+    user: &User,
+    kind: UploadKind,
+    request: Request,
+) -> Result<Upload> {
     let key = request.headers().contains_key("idempotency-key").then(|| {
         let key = header_text(request.headers(), "idempotency-key")
             .filter(|key| (1..=255).contains(&key.len()));
@@ -50,7 +55,7 @@ pub async fn read_submission(app: &App, user: &User, request: Request) -> Result
         key.map(|key| IdempotencyKey::Header(key.into())).ok_or_else(fault)
     });
     let key = key.transpose()?;
-    submission_from(app, read_parts(app, user, UploadKind::Submission, request).await?, key)
+    submission_from(app, read_parts(app, user, kind, request).await?, key)
 }
 
 pub fn submission_from(

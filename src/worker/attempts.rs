@@ -6,51 +6,89 @@ use std::time::{Duration, Instant};
 
 use super::{rest, retry};
 use crate::app::{App, Result};
-use crate::domain::{Catalog, ProblemId, TestSetId, Time};
+use crate::archive::free_space;
+use crate::domain::{ProblemId, TestSetId};
+use crate::store::Stock;
 
 const SPARE_FOR_PRACTICE: u32 = 4;
-/// A whole class may start in the same second.
+/// For further attempts, and for whoever registers at the last moment.
 const SPARE_FOR_CONTESTS: u32 = 64;
+/// Beyond `SPARE_FOR_CONTESTS`, one set's stock takes no more than one part in this many of the disk's
+/// free space.
+const SHARE_OF_DISK: u64 = 20;
+/// How long one set is stocked before the next has its turn.
+const LENGTH_OF_TURN: Duration = Duration::from_millis(200);
 /// How long a test set whose programs failed is left alone.
 const AFTER_FAILURE: Duration = Duration::from_secs(5);
+
+type SetOfProblem = (ProblemId, TestSetId);
 
 pub(super) async fn keep_stocked(app: Arc<App>) {
     // Only the set that failed waits, so that a broken generator starves no other problem.
     let mut failed = HashMap::new();
     loop {
         failed.retain(|_, at: &mut Instant| at.elapsed() < AFTER_FAILURE);
-        // One input for each set in turn.
-        for ((problem, set), wanted) in wanted(&app.catalog.current(), app.clock.now()) {
-            if !failed.contains_key(&set)
-                && let Err(error) = stock_one(&app, (problem, set), wanted).await
-            {
-                retry::report(&app, "attempts", &problem.0.to_string(), &error);
-                failed.insert(set, Instant::now());
-            }
-        }
+        let round = stock_each(&app, &mut failed).await;
         let longest = if failed.is_empty() { Duration::from_secs(60) } else { AFTER_FAILURE };
-        rest(&app, Ok(()), &app.queue.to_make_attempts, longest).await;
+        rest(&app, round, &app.queue.to_make_attempts, longest).await;
     }
 }
 
-/// How many inputs to keep ready, for each set that hands them out.
-fn wanted(catalog: &Catalog, now: Time) -> BTreeMap<(ProblemId, TestSetId), u32> {
-    let practice = catalog.problems.iter().map(|problem| (problem, None, SPARE_FOR_PRACTICE));
-    let contests = catalog.contests.iter().filter(|it| !it.is_over(now)).flat_map(|contest| {
-        let problems = contest.rules.problems.iter().filter_map(|it| catalog.problem_named(it));
-        problems.map(|problem| (problem, Some(&**contest), SPARE_FOR_CONTESTS))
+async fn stock_each(app: &App, failed: &mut HashMap<TestSetId, Instant>) -> Result<()> {
+    let wanted = wanted(app).await?;
+    if wanted.is_empty() {
+        return Ok(());
+    }
+    let stocks = app.store.spare_attempts().await?;
+    let room = free_space(app.store.folder.path()).unwrap_or(u64::MAX) / SHARE_OF_DISK;
+    let short = wanted.into_iter().filter_map(|((problem, set), wanted)| {
+        let Stock { count, bytes } = stocks.get(&set).copied().unwrap_or_default();
+        let wanted = if bytes < room { wanted } else { wanted.min(SPARE_FOR_CONTESTS) };
+        (count < wanted && !failed.contains_key(&set)).then(|| (count, wanted, problem, set))
     });
-    let offered = practice.chain(contests).filter_map(|(problem, contest, spare)| {
-        problem.attempt_seconds_in(contest)?;
-        Some(((problem.id, problem.set_in(contest)?), spare))
-    });
-    offered.collect()
+    let mut short = Vec::from_iter(short);
+    // Somebody may be waiting for a set that has none, so the others' turns are short.
+    let is_urgent = short.iter().any(|(count, ..)| *count == 0);
+    short.sort_unstable();
+    for (count, wanted, problem, set) in short {
+        let lacking = if is_urgent && count > 0 { 1 } else { wanted - count };
+        if let Err(error) = stock(app, set, lacking).await {
+            retry::report(app, "attempts", &problem.0.to_string(), &error);
+            failed.insert(set, Instant::now());
+        }
+    }
+    Ok(())
 }
 
-async fn stock_one(app: &App, (problem, id): (ProblemId, TestSetId), wanted: u32) -> Result<()> {
-    let set = app.catalog.sets.get(id).await?;
-    if set.spec.can_make_attempts() && app.store.spare_attempts(problem, id).await? < wanted {
-        let made = app.preparer.make_spare_attempt(set).await;
+/// How many inputs to keep ready, for each set that hands them out. Everybody who can take part in a
+/// contest may start in its first second.
+async fn wanted(app: &App) -> Result<BTreeMap<SetOfProblem, u32>> {
+    let (catalog, now) = (app.catalog.current(), app.clock.now());
+    let practice = catalog.problems().filter(|problem| problem.attempt_seconds.is_some());
+    let practice = practice.filter_map(|it| Some(((it.id, it.live_set_id?), SPARE_FOR_PRACTICE)));
+    let mut wanted = BTreeMap::from_iter(practice);
+    for contest in catalog.contests().filter(|it| !it.is_over(now)) {
+        for problem in catalog.problems_of(contest) {
+            let has_attempts = problem.attempt_seconds_in(Some(contest)).is_some();
+            let Some(set) = problem.set_in(Some(contest)).filter(|_| has_attempts) else {
+                continue;
+            };
+            let yet_to_start = match contest.is_near(now) {
+                true => app.store.count_yet_to_attempt(contest, problem.id).await?,
+                false => 0,
+            };
+            let spare = wanted.entry((problem.id, set)).or_default();
+            *spare = (*spare).max(SPARE_FOR_CONTESTS).saturating_add(yet_to_start);
+        }
+    }
+    Ok(wanted)
+}
+
+async fn stock(app: &App, id: TestSetId, lacking: u32) -> Result<()> {
+    let (set, started) = (app.catalog.sets.get(id).await?, Instant::now());
+    let has_time = |made: &u32| *made == 0 || started.elapsed() < LENGTH_OF_TURN;
+    for _ in (0..lacking).take_while(has_time).filter(|_| set.spec.can_make_attempts()) {
+        let made = app.preparer.make_spare_attempt(set.clone()).await;
         made.map_err(|error| error.during("no personal input could be made"))?;
         app.queue.made.notify_waiters();
         app.queue.to_make_attempts.notify_one();

@@ -13,6 +13,8 @@ pub(super) async fn trim_memory(app: Arc<App>) {
     // Start-up leaves the most behind.
     for pause in std::iter::once(POLL).chain(std::iter::repeat(BETWEEN_SHRINKS)) {
         tokio::time::sleep(pause).await;
+        let packs = app.packs.clone();
+        drop(tokio::task::spawn_blocking(move || packs.tidy()).await);
         if let Err(error) = shrink_if_idle(&app).await {
             tracing::warn!(%error, "could not give memory back");
         }

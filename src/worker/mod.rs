@@ -5,6 +5,7 @@
 mod attempts;
 mod housekeeping;
 mod judge;
+mod packs;
 mod prepare;
 mod rejudge;
 mod retry;
@@ -31,6 +32,7 @@ pub fn start(app: &Arc<App>) -> JoinSet<()> {
     tasks.spawn(prepare::prepare_all(app.clone()));
     tasks.spawn(rejudge::rejudge_all(app.clone()));
     tasks.spawn(attempts::keep_stocked(app.clone()));
+    tasks.spawn(packs::keep_packed(app.clone()));
     tasks.spawn(housekeeping::keep_tidy(app.clone()));
     tasks.spawn(housekeeping::trim_memory(app.clone()));
     tasks

@@ -201,3 +201,23 @@ fn names_from_the_server_are_neither_paths_nor_terminal_commands() {
     assert!(ran.out.is_ascii());
     assert_eq!(ran.json(0)["items"][0]["title"], title);
 }
+
+#[test]
+fn a_download_that_keeps_breaking_is_finished_piece_by_piece() {
+    let (round, input) = (Round::without_contest(&[]), crate::downloads::long_input(40_000));
+    round.admin().add_problem("long", &[("1.in", &*input), ("1.ans", "1\n")]);
+    let to = round.url.trim_start_matches("http://").to_owned();
+    let proxy = Mock::start(move |head, client| {
+        let mut server = TcpStream::connect(&to).unwrap();
+        write!(server, "{}\r\nconnection: close\r\n\r\n", head.trim_end()).unwrap();
+        io::copy(&mut server.take(50_000), client.get_mut()).unwrap();
+    });
+    let desk = proxy.desk(round.user("ada").token.as_deref());
+    desk.run("download long").exits(0);
+    assert!(fs::read_to_string(desk.path("long/1.in")).unwrap() == input);
+    let fetches = proxy.requests("GET /api/v1/problems/long/inputs/1");
+    assert_eq!(header(&fetches[0], "accept-encoding"), Some("gzip"));
+    // More than the tries that a connection gets which brings nothing.
+    assert!((10..=15).contains(&fetches.len()), "{}", fetches.len());
+    assert!(fetches[1..].iter().all(|head| header(head, "range").is_some()));
+}

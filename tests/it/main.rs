@@ -15,6 +15,7 @@ mod contests;
 mod crash;
 mod damage;
 mod data_folder;
+mod downloads;
 mod full_disk;
 #[cfg(target_os = "linux")]
 mod hard_times;
@@ -28,6 +29,7 @@ mod pages;
 mod problems;
 #[cfg(unix)]
 mod proxy;
+mod rates;
 mod spine;
 mod stalls;
 mod support;

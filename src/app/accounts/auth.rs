@@ -100,11 +100,11 @@ impl Auth {
         let wrong = || Error::Unauthenticated("That name and password do not match.".into());
         let user = self.store.user_named(name.trim()).await?.ok_or_else(wrong)?;
         let key = (user.id, self.known_device(device, user.id).await?);
-        self.throttle.begin_try(key, self.clock.uptime())?;
+        let turn = self.throttle.begin_try(key, &self.clock).await?;
         if !self.passwords.verify(password, self.store.password_hash(user.id).await?).await? {
             return Err(wrong());
         }
-        self.throttle.note_success(key);
+        turn.succeed();
         if user.disabled {
             return Err(Error::Forbidden("An admin has disabled this account.".into()));
         }
@@ -119,7 +119,7 @@ impl Auth {
     pub async fn start_session(&self, user: &User, device: Option<&str>) -> Result<SignedIn> {
         let device = device.map_or_else(new_secret, |device| Ok(device.into()))?;
         let (session, mark) = (new_secret()?, device_hash(&device, user.id));
-        let mut tx = self.store.begin().await?;
+        let mut tx = self.store.begin_shared().await?;
         tx.delete_credential(mark).await?;
         for (kind, hash, days) in [
             (CredentialKind::Session, Hash::of(&session), SESSION_DAYS),
@@ -134,7 +134,7 @@ impl Auth {
     }
 
     pub async fn end_session(&self, session: &str) -> Result<()> {
-        let mut tx = self.store.begin().await?;
+        let mut tx = self.store.begin_shared().await?;
         tx.delete_credential(Hash::of(session)).await?;
         tx.commit().await?;
         let ended = Hash::of(session);
@@ -150,7 +150,7 @@ impl Auth {
             return Err(Error::at("label", text));
         }
         let token = format!("oj_{}", new_secret()?);
-        let mut tx = self.store.begin().await?;
+        let mut tx = self.store.begin_shared().await?;
         let times = (self.clock.now(), None);
         tx.insert_credential(CredentialKind::Token, Hash::of(&token), user.id, label, times)
             .await?;

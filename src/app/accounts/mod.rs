@@ -8,9 +8,12 @@ mod people;
 mod roster;
 mod throttle;
 
+use std::collections::HashMap;
+use std::net::IpAddr;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use serde::Deserialize;
 
 pub use auth::{Auth, DEVICE_DAYS, SESSION_DAYS, SignedIn};
@@ -19,6 +22,7 @@ pub use people::{UserChanges, UserView};
 pub use roster::{ImportedUser, RosterPlan, RosterUpload};
 
 use self::passwords::{check_password, new_secret};
+use crate::app::rate::Recent;
 use crate::app::{Cache, Change, Changes, Error, LiveCatalog, Queue, Result, Settings, Uploads};
 use crate::domain::{Clock, Hash, Role, User, check_label, check_user_name};
 use crate::store::{NewUser, Store};
@@ -69,15 +73,29 @@ pub struct Accounts {
     pub(super) uploads: Arc<Uploads>,
     /// The hash of the link that makes the first admin.
     pub(super) setup: tokio::sync::Mutex<Option<Hash>>,
+    pub(super) registrations: Mutex<HashMap<IpAddr, Recent>>,
 }
 
 impl Accounts {
-    pub async fn register(&self, account: &NewAccount) -> Result<User> {
+    pub async fn register(&self, account: &NewAccount, from: IpAddr) -> Result<User> {
         if !self.settings.registration_open {
             let text = "Registration is closed. Ask an admin for an account.";
             return Err(Error::Forbidden(text.into()));
         }
-        self.add_user(account, Role::User).await
+        self.count_registration(from)?;
+        let added = self.add_user(account, Role::User).await;
+        // A form that is filled in wrongly has cost no hash, and made no account.
+        if matches!(added, Err(Error::Invalid(_))) {
+            self.registrations.lock().entry(from).or_default().take_back();
+        }
+        added
+    }
+
+    fn count_registration(&self, from: IpAddr) -> Result<()> {
+        let (rate, uptime) = (self.settings.registration_rate(), self.clock.uptime());
+        let mut registrations = self.registrations.lock();
+        registrations.retain(|_, recent| !recent.has_lapsed(rate, uptime));
+        registrations.entry(from).or_default().count(rate, uptime)
     }
 
     /// For the operator, who needs no permission.
@@ -89,11 +107,14 @@ impl Accounts {
             ("display_name", display_name.map_or(Ok(()), |it| check_label("display name", it))),
             ("password", check_password(&account.password)),
         ])?;
+        let taken = || Error::at("name", format!("The name {name} is taken."));
+        if self.store.user_named(name).await?.is_some() {
+            return Err(taken());
+        }
         let password_hash = &self.auth.passwords.hash(&account.password).await?;
         let (display_name, created_at) = (display_name.unwrap_or(name), self.clock.now());
         let new = NewUser { name, display_name, password_hash, role, created_at };
-        let mut tx = self.store.begin().await?;
-        let taken = || Error::at("name", format!("The name {name} is taken."));
+        let mut tx = self.store.begin_shared().await?;
         let id = tx.insert_user(&new).await?.ok_or_else(taken)?;
         let user = tx.user(id).await?;
         if user.actor().may_administer() {

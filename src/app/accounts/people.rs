@@ -146,7 +146,7 @@ impl Accounts {
     /// are not settled are spared. Returns how many submissions it touched.
     pub async fn purge_outputs(&self, by: &Admin, name: &str, before: Time) -> Result<u64> {
         let (user, catalog) = (self.user_named(name).await?, self.catalog.current());
-        let open = catalog.contests.iter().filter(|contest| !contest.is_settled(self.clock.now()));
+        let open = catalog.contests().filter(|contest| !contest.is_settled(self.clock.now()));
         let spared: Vec<_> = open.map(|contest| contest.id).collect();
         let mut tx = self.changes.begin(by.actor()).await?;
         let purged = tx.purge(&user, before, &spared).await?;

@@ -57,10 +57,19 @@ impl Contests {
     /// Newest first.
     pub fn list(&self, viewer: Actor<'_>) -> Vec<ContestView> {
         let policy = self.catalog.policy(viewer);
-        let visible = policy.catalog.contests.iter().filter(|it| viewer.sees_contest(it));
+        let visible = policy.catalog.contests().filter(|it| viewer.sees_contest(it));
         let mut views: Vec<ContestView> = visible.map(|it| describe(it, &policy)).collect();
         views.sort_by_key(|view| std::cmp::Reverse(view.rules.starts_at));
         views
+    }
+
+    /// Up to `most` of those that are running or to come for the viewer, the soonest to end first.
+    pub fn current(&self, viewer: Actor<'_>, most: usize) -> Vec<ContestView> {
+        let policy = self.catalog.policy(viewer);
+        let seen = policy.catalog.contests().filter(|it| viewer.sees_contest(it));
+        let mut current = Vec::from_iter(seen.filter(|it| policy.now <= deadline_of(viewer, it)));
+        current.sort_by_key(|it| (!it.has_started(policy.now), it.rules.ends_at));
+        current.into_iter().take(most).map(|it| describe(it, &policy)).collect()
     }
 
     pub fn as_all_see_it(&self, contest: &Contest) -> ContestView {
@@ -77,12 +86,16 @@ impl Contests {
     }
 }
 
+fn deadline_of(viewer: Actor<'_>, contest: &Contest) -> Time {
+    viewer.user().map_or(contest.rules.ends_at, |user| contest.deadline(user.participant))
+}
+
 fn describe(contest: &Contest, policy: &Policy) -> ContestView {
     let (mut rules, now) = (contest.rules.clone(), policy.now);
     if !policy.sees_problems_of(contest) {
         rules.problems.clear();
     }
-    let deadline = policy.actor.user().map_or(rules.ends_at, |it| contest.deadline(it.participant));
+    let deadline = deadline_of(policy.actor, contest);
     ContestView {
         slug: contest.slug.clone(),
         rules,

@@ -13,7 +13,7 @@ use tokio::sync::{Notify, mpsc, watch};
 
 use self::backlog::Backlog;
 use crate::archive::Content;
-use crate::domain::{Judging, Submission, SubmissionId};
+use crate::domain::{Judging, Submission, SubmissionId, TestSetId};
 use crate::store::DueSubmission;
 
 type Verdicts = watch::Sender<Option<Arc<Judging>>>;
@@ -25,6 +25,7 @@ pub struct Queue {
     pub to_prepare: Notify,
     pub to_rejudge: Notify,
     pub to_make_attempts: Notify,
+    pub to_pack: Notify,
     pub to_sweep: Notify,
     /// Wakes everyone who waits for a test set or a personal input.
     pub made: Notify,
@@ -34,6 +35,7 @@ pub struct Queue {
     handoffs: Mutex<Option<mpsc::UnboundedSender<Handoff>>>,
     claims: Arc<Claims>,
     watchers: Mutex<HashMap<SubmissionId, Verdicts>>,
+    lines: Mutex<HashMap<TestSetId, Arc<tokio::sync::Mutex<()>>>>,
 }
 
 #[derive(Default)]
@@ -105,9 +107,17 @@ impl Drop for Watcher<'_> {
 
 impl Queue {
     pub fn wake_all(&self) {
-        for signal in [&self.to_judge, &self.to_prepare, &self.to_rejudge, &self.to_make_attempts] {
+        let Self { to_judge, to_prepare, to_rejudge, to_make_attempts, to_pack, .. } = self;
+        for signal in [to_judge, to_prepare, to_rejudge, to_make_attempts, to_pack] {
             signal.notify_one();
         }
+    }
+
+    /// The line in which users wait for a set's personal inputs.
+    pub(super) fn line_for_inputs(&self, set: TestSetId) -> Arc<tokio::sync::Mutex<()>> {
+        let mut lines = self.lines.lock();
+        lines.retain(|_, line| Arc::strong_count(line) > 1);
+        lines.entry(set).or_default().clone()
     }
 
     /// For a new submission that is judged in a moment, and so waits for nobody.

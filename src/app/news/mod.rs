@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{LiveCatalog, Result};
-use crate::domain::{Contest, Message, Notice, Submission, User};
+use crate::domain::{Message, Notice, Submission, User};
 use crate::judging::{Lanes, ReadySets};
 use crate::store::{MessageEdition, NewsFilter, Store};
 
@@ -47,14 +47,19 @@ impl News {
     /// Newest first. For staff, the open questions take the place of the public messages.
     pub async fn list(&self, user: &User, only_unread: bool) -> Result<Vec<NewsItem>> {
         let (policy, reader) = (self.catalog.policy(user.actor()), user.actor());
-        let since = |contest: &Contest| match only_unread && contest.is_over(policy.now) {
-            true => policy.now.plus_seconds(-NEWS_DAYS * 86_400).0,
-            false => i64::MIN,
+        let ids = |are_old: bool| {
+            let seen = policy.catalog.contests().filter(|it| reader.sees_contest(it));
+            let chosen = seen.filter(|it| (only_unread && it.is_over(policy.now)) == are_old);
+            chosen.map(|contest| contest.id).collect()
         };
-        let contests = policy.catalog.contests.iter().filter(|it| reader.sees_contest(it));
-        let contests = contests.map(|contest| (contest.id, since(contest))).collect();
-        let filter =
-            NewsFilter { user: user.id, contests, questions: reader.may_administer(), only_unread };
+        let filter = NewsFilter {
+            user: user.id,
+            contests: ids(false),
+            old_contests: ids(true),
+            since: policy.now.plus_seconds(-NEWS_DAYS * 86_400),
+            questions: reader.may_administer(),
+            only_unread,
+        };
         let item = |message: Message| {
             let contest = match message.contest_id {
                 Some(id) => Some(policy.catalog.contest(id).filter(|it| reader.sees_contest(it))?),
@@ -74,7 +79,7 @@ impl News {
         if read.is_empty() {
             return Ok(());
         }
-        let mut tx = self.store.begin().await?;
+        let mut tx = self.store.begin_shared().await?;
         tx.mark_read(user.id, read).await?;
         Ok(tx.commit().await?)
     }

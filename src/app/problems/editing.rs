@@ -7,7 +7,7 @@ use crate::app::{Admin, Error, Page, PageQuery, Result, require};
 use crate::archive::Entry;
 use crate::domain::{
     Details, Feedback, LONGEST_ATTEMPT_SECONDS, Problem, ProblemRecord, Size, TextOrigin, Texts,
-    UNTIMED, check_label,
+    UNTIMED, check_label, check_tags, read_tags,
 };
 use crate::store::{EarlierText, file_ref};
 
@@ -24,6 +24,7 @@ pub struct ProblemSettings {
     pub statement: String,
     pub editorial: String,
     pub credit: String,
+    pub tags: Vec<String>,
     pub attachments: Vec<String>,
     pub feedback: Feedback,
     /// The timer of an attempt. Null when the problem hands out none in practice.
@@ -42,6 +43,8 @@ pub struct ProblemChanges {
     pub statement: Option<String>,
     pub editorial: Option<String>,
     pub credit: Option<String>,
+    /// They are kept in lower case, and a comma parts two.
+    pub tags: Option<Vec<String>>,
     pub feedback: Option<Feedback>,
     /// 0 turns attempts off.
     #[schema(maximum = 86_400)]
@@ -71,6 +74,7 @@ impl ProblemSettings {
             statement: texts.statement,
             editorial: texts.editorial,
             credit: texts.credit,
+            tags: problem.tags.clone(),
             attachments: texts.attachments.into_keys().collect(),
             feedback: problem.feedback,
             attempt_seconds: problem.attempt_seconds,
@@ -93,6 +97,7 @@ impl ProblemChanges {
             ("statement", fits(&self.statement)),
             ("editorial", fits(&self.editorial)),
             ("credit", fits(&self.credit)),
+            ("tags", self.tags.as_deref().map_or(Ok(()), check_tags)),
             (
                 "attempt_seconds",
                 require(
@@ -129,19 +134,28 @@ impl Problems {
         let mut tx = self.changes.begin(by.actor()).await?;
         let mut record = tx.problem_record(known.id).await?;
         let present = ProblemSettings::of(&record.problem, record.texts.clone());
-        let changes = revise(&present)?;
+        let mut changes = revise(&present)?;
+        changes.tags = changes.tags.map(|tags| read_tags(&tags.join(",")));
         changes.check(can_make_attempts || present.attempt_seconds.is_some())?;
         if changes == ProblemChanges::default() && attachments.is_empty() {
             return Ok(present);
         }
         let ProblemChanges {
-            title, statement, editorial, credit, feedback, attempt_seconds, ..
+            title,
+            statement,
+            editorial,
+            credit,
+            tags,
+            feedback,
+            attempt_seconds,
+            ..
         } = changes;
         let details = Details {
             title,
             statement,
             editorial,
             credit,
+            tags,
             feedback,
             attempt_seconds,
             ..Details::default()
@@ -220,6 +234,7 @@ fn differences((was, had): &(Problem, Texts), problem: &Problem, texts: &Texts) 
         (had.statement != texts.statement, "statement"),
         (had.editorial != texts.editorial, "editorial"),
         (had.credit != texts.credit, "credit"),
+        (was.tags != problem.tags, "tags"),
         (had.attachments != texts.attachments, "attachments"),
         (was.attempt_seconds != problem.attempt_seconds, "attempts"),
         (was.feedback != problem.feedback, &format!("feedback {}", problem.feedback)),

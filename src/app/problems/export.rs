@@ -67,7 +67,7 @@ impl Problems {
             })
         };
         let made = blocking(export).await?;
-        Ok(Bundle { name, made, stored: Vec::new() })
+        Ok(Bundle { name, made, stored: Vec::new(), is_shared: false })
     }
 
     /// Loads a file so that thousands of small ones do not all stay in memory.

@@ -14,7 +14,7 @@ impl Problems {
         let input = test_named(&context.set.spec.tests, name)?.input;
         let download = Download::load(&self.store, format!("{name}.in"), input).await?;
         self.downloads.note(context, user, Some(name)).await;
-        Ok(download)
+        Ok(download.shared())
     }
 
     pub async fn sample_answer(&self, context: &ProblemContext, name: &str) -> Result<Download> {
@@ -26,18 +26,12 @@ impl Problems {
             test.answer.filter(|_| test.sample).ok_or_else(secret)?,
         )
         .await
+        .map(Download::shared)
     }
 
     /// Every input, and the answers of the samples.
     pub async fn inputs(&self, context: &ProblemContext, user: &User) -> Bundle {
         self.downloads.note(context, user, None).await;
-        let mut stored = Vec::new();
-        for test in &context.set.spec.tests {
-            stored.push((format!("{}.in", test.name), test.input));
-            stored.extend(
-                test.answer.filter(|_| test.sample).map(|it| (format!("{}.ans", test.name), it)),
-            );
-        }
-        Bundle::of(format!("{}-inputs.zip", context.problem.slug), stored)
+        Bundle::of_inputs(&context.problem.slug, &context.set.spec.tests)
     }
 }

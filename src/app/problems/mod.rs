@@ -4,6 +4,7 @@
 mod editing;
 mod export;
 mod inputs;
+mod list;
 mod statement;
 
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use editing::{ProblemChanges, ProblemSettings, TestTally};
+pub use list::{ProblemQuery, ProblemSummary};
 pub use statement::{Statement, sample_text};
 
 use self::statement::Statements;
@@ -18,23 +20,8 @@ use crate::app::{
     Admin, Allowance, AttemptView, Changes, Downloads, HeldInputs, LiveCatalog, ProblemContext,
     Progress, Result, Results, RuleSchema, path_segment,
 };
-use crate::domain::{Actor, Feedback, Rule, SetStatus, TestGroup, User, Verdict};
+use crate::domain::{Actor, Feedback, Rule, SetStatus, TestGroup, Verdict};
 use crate::store::Store;
-
-#[derive(Debug, Serialize, utoipa::ToSchema)]
-pub struct ProblemSummary {
-    pub slug: String,
-    pub title: String,
-    /// Full marks.
-    pub total: f64,
-    pub progress: Progress,
-    /// Whether a contest keeps the viewer from submitting here.
-    pub locked: bool,
-    /// Whether users learn of it only when a contest that has it starts.
-    pub hidden: bool,
-    /// Whether practice on it is shut.
-    pub closed: bool,
-}
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 #[schema(as = Problem)]
@@ -114,33 +101,6 @@ impl Problems {
             contest: None,
             set: self.catalog.sets.get(newest.id).await?,
         }))
-    }
-
-    /// Slugs and titles.
-    pub fn titles(&self, viewer: &User) -> Vec<(String, String)> {
-        let policy = self.catalog.policy(viewer.actor());
-        let known = policy.catalog.problems.iter().filter(|problem| policy.knows_of(problem));
-        known.map(|problem| (problem.slug.clone(), problem.title.clone())).collect()
-    }
-
-    pub async fn list(
-        &self,
-        viewer: Actor<'_>,
-        contest: Option<&str>,
-    ) -> Result<Vec<ProblemSummary>> {
-        let contexts = self.catalog.contexts(viewer, contest).await?;
-        let progress = self.results.progress_on(&contexts, viewer).await?;
-        let policy = self.catalog.policy(viewer);
-        let summary = |(context, progress): (&ProblemContext, Progress)| ProblemSummary {
-            slug: context.problem.slug.clone(),
-            title: context.problem.title.clone(),
-            total: context.set.scheme.total(),
-            progress,
-            locked: viewer.user().is_some() && context.check_unlocked(&policy).is_err(),
-            hidden: context.problem.hidden,
-            closed: context.problem.closed,
-        };
-        Ok(contexts.iter().zip(progress).map(summary).collect())
     }
 
     pub async fn get(&self, context: &ProblemContext, viewer: Actor<'_>) -> Result<ProblemView> {

@@ -109,6 +109,7 @@ impl Problems {
         let file = rendered.from.attachments.get(name).copied().filter(|_| may_have);
         Download::load(&self.store, name.into(), file.ok_or_else(|| Error::not_found("such file"))?)
             .await
+            .map(Download::shared)
     }
 
     /// An editorial opens once the user has solved the problem, unless a contest locks it.

@@ -26,7 +26,7 @@ fn csv_file(name: String, rows: impl IntoIterator<Item = Vec<String>>) -> Result
     if !bytes.is_ascii() {
         bytes.splice(0..0, *b"\xEF\xBB\xBF");
     }
-    Ok(Download { name, content: Content::from_bytes(bytes) })
+    Ok(Download { name, content: Content::from_bytes(bytes), is_shared: false })
 }
 
 impl Scoreboard {
@@ -73,7 +73,7 @@ impl Scoreboards {
             return Err(Error::not_found(format!("group named {group}")));
         }
         let policy = self.catalog.policy(by.actor());
-        let mut contests = policy.catalog.contests.clone();
+        let mut contests = Vec::from_iter(policy.catalog.contests());
         contests.retain(|contest| contest.has_started(policy.now));
         contests.sort_by_key(|contest| contest.rules.starts_at);
         let mut head = vec!["user".to_owned(), "display_name".into()];

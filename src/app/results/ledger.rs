@@ -38,6 +38,11 @@ impl Ledger {
         self.entries.get(&(participant, problem)).into_iter().flatten().map(|(_, entry)| entry)
     }
 
+    /// Each problem that has an entry, once for each participant.
+    pub(super) fn problems(&self) -> impl Iterator<Item = ProblemId> {
+        self.entries.keys().map(|(_, problem)| *problem)
+    }
+
     /// Reads what has been stored or judged since the last time, and says whose work that was.
     pub(super) async fn catch_up(
         &mut self,

@@ -118,10 +118,24 @@ impl Results {
         Ok(all)
     }
 
+    /// The problems in practice that a user has sent anything for, oldest first, with their progress.
+    pub(in crate::app) async fn in_practice(
+        &self,
+        user: &User,
+    ) -> Result<Vec<(ProblemContext, Progress)>> {
+        let mut touched = Vec::from_iter(self.ledger_of(user.participant).await?.problems());
+        touched.sort_unstable();
+        let policy = self.catalog.policy(user.actor());
+        let touched = touched.into_iter().filter_map(|id| policy.catalog.problem(id));
+        let touched = touched.filter(|problem| policy.lists(problem, None)).cloned().collect();
+        let contexts = self.catalog.contexts(touched, None).await?;
+        let progress = self.progress_on(&contexts, user.actor()).await?;
+        Ok(contexts.into_iter().zip(progress).collect())
+    }
+
     /// The sum of a user's scores on all problems, after each submission that raised it.
     pub async fn score_over_time(&self, user: &User) -> Result<Vec<(Time, f64)>> {
-        let contexts = self.catalog.contexts(user.actor(), None).await?;
-        let progress = self.progress_on(&contexts, user.actor()).await?;
-        Ok(running_total(progress.iter().flat_map(|it| it.tally.cell.gains()).collect()))
+        let all = self.in_practice(user).await?;
+        Ok(running_total(all.iter().flat_map(|(_, it)| it.tally.cell.gains()).collect()))
     }
 }

@@ -78,40 +78,43 @@ impl Submissions {
         if context.limits_tries_of(user) {
             self.results.check_has_a_try(context, user).await?;
         }
-        let started = Instant::now();
-        loop {
-            let made = self.queue.made.notified();
+        let take = async || {
             // A set may have gone live during the wait.
             let set = self.catalog.current().set_for(context.problem.id, context.contest_id());
-            let mut tx = self.store.begin().await?;
+            let mut tx = self.store.begin_shared().await?;
             // An input that is ready only after the deadline would be a rejection from the start.
             let now = in_time(self.clock.now())?;
             let own_end =
                 if seconds == UNTIMED { Time::NEVER } else { now.plus_seconds(seconds.into()) };
-            let expires_at = own_end.min(deadline.unwrap_or(Time::NEVER));
-            let given = tx
-                .give_attempt(
-                    set.unwrap_or(context.set.id),
-                    user,
-                    context.contest_id(),
-                    (now, expires_at),
-                )
-                .await?;
+            let times = (now, own_end.min(deadline.unwrap_or(Time::NEVER)));
+            let set = set.unwrap_or(context.set.id);
+            let given = tx.give_attempt(set, user, context.contest_id(), times).await?;
             tx.commit().await?;
             self.queue.to_make_attempts.notify_one();
-            if let Some(attempt) = given {
-                return Ok(AttemptView::new(&attempt, context, now));
-            }
-            if self
-                .queue
-                .within(LONGEST_WAIT.saturating_sub(started.elapsed()), made)
-                .await
-                .is_none()
-            {
-                let text = "No personal input is ready yet. Nothing was spent; try again.".into();
-                return Err(Error::Busy { text, retry_seconds: 5 });
+            Ok::<_, Error>(given.map(|attempt| AttemptView::new(&attempt, context, now)))
+        };
+        let line = self.queue.line_for_inputs(context.set.id);
+        // Where others wait already, there is nothing to take, and they come first.
+        let nobody_waits = line.try_lock().is_ok();
+        if nobody_waits && let Some(attempt) = take().await? {
+            return Ok(attempt);
+        }
+        let started = Instant::now();
+        let left = || LONGEST_WAIT.saturating_sub(started.elapsed());
+        // Only the first in the line is woken by a new input.
+        if let Some(_first) = self.queue.within(left(), line.lock()).await {
+            loop {
+                let made = self.queue.made.notified();
+                if let Some(attempt) = take().await? {
+                    return Ok(attempt);
+                }
+                if self.queue.within(left(), made).await.is_none() {
+                    break;
+                }
             }
         }
+        let text = "No personal input is ready yet. Nothing was spent; try again.".into();
+        Err(Error::Busy { text, retry_seconds: 5 })
     }
 
     async fn visible_attempt(&self, viewer: &User, id: AttemptId) -> Result<Attempt> {

@@ -1,15 +1,15 @@
 //! The limits on what comes in: uploads in flight, sizes, rates, quotas and disk space.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::io::Write;
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures_util::{Stream, TryStreamExt};
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::app::{Error, Result, Settings, blocking};
+use crate::app::rate::Recent;
+use crate::app::{Error, Packs, Result, Settings, blocking};
 use crate::archive::{Bounds, Content, Reserve, SMALL_WRITE, Scratch};
 use crate::domain::{Clock, Size, User, UserId};
 use crate::store::{Files, Store};
@@ -23,13 +23,15 @@ const FRAMING_BYTES: u64 = 1 << 20;
 #[derive(Clone, Copy, Debug)]
 pub enum UploadKind {
     Submission,
+    /// Of a submission, to see how it would be read.
+    Preview,
     TestSet,
 }
 
 impl UploadKind {
     pub fn bounds(self, settings: &Settings) -> Bounds {
         let (size, flag) = match self {
-            Self::Submission => (settings.max_submission, "--max-submission"),
+            Self::Submission | Self::Preview => (settings.max_submission, "--max-submission"),
             Self::TestSet => (settings.max_test_set, "--max-test-set"),
         };
         Bounds { bytes: size.0, entries: MOST_ENTRIES, flag }
@@ -41,16 +43,22 @@ pub struct Uploads {
     settings: Arc<Settings>,
     store: Arc<Store>,
     clock: Clock,
+    packs: Arc<Packs>,
     senders: Mutex<HashMap<UserId, Arc<Sender>>>,
     under_way: Arc<Semaphore>,
     most_each: usize,
 }
 
 impl Uploads {
-    pub(in crate::app) fn new(settings: Arc<Settings>, store: Arc<Store>, clock: Clock) -> Self {
+    pub(in crate::app) fn new(
+        settings: Arc<Settings>,
+        store: Arc<Store>,
+        clock: Clock,
+        packs: Arc<Packs>,
+    ) -> Self {
         let most = settings.max_uploads as usize;
         let (under_way, most_each) = (Arc::new(Semaphore::new(most)), most.div_ceil(UPLOAD_SHARES));
-        Self { settings, store, clock, senders: Mutex::default(), under_way, most_each }
+        Self { settings, store, clock, packs, senders: Mutex::default(), under_way, most_each }
     }
 
     /// For an upload's files. It stops short of the disk's reserve.
@@ -99,33 +107,15 @@ pub(super) struct Sender {
 struct Spent {
     /// Read from the store when it is first needed.
     stored_bytes: Option<u64>,
-    /// By the clock's uptime.
-    last_minute: VecDeque<Duration>,
-}
-
-impl Spent {
-    fn check_rate(&mut self, settings: &Settings, uptime: Duration) -> Result<()> {
-        const MINUTE: Duration = Duration::from_secs(60);
-        let most = settings.submissions_per_minute as usize;
-        while self.last_minute.pop_front_if(|at| *at + MINUTE <= uptime).is_some() {}
-        let Some(oldest) = self.last_minute.front().filter(|_| self.last_minute.len() >= most)
-        else {
-            return Ok(());
-        };
-        let retry_seconds = (*oldest + MINUTE - uptime).as_secs_f64().ceil() as u64;
-        let text = format!(
-            "The limit is {most} submissions a minute (--submissions-per-minute). \
-             Try again in {retry_seconds} s."
-        );
-        Err(Error::TooMany { text, retry_seconds })
-    }
+    submissions: Recent,
+    previews: Recent,
 }
 
 impl Sender {
     /// Undoes [`Uploads::charge`] for a submission that could not be stored.
     pub(super) fn refund(&self) {
         let mut spent = self.spent.lock();
-        spent.last_minute.pop_back();
+        spent.submissions.take_back();
         spent.stored_bytes = None;
     }
 }
@@ -149,10 +139,18 @@ impl Uploads {
         }
         // A small upload is read first, since it may only repeat one that was stored.
         if matches!(kind, UploadKind::Submission) && declared > FRAMING_BYTES {
-            self.sender(user.id).spent.lock().check_rate(&self.settings, self.clock.uptime())?;
+            self.check_rate(user)?;
+        }
+        if matches!(kind, UploadKind::Preview) {
+            let rate = self.settings.preview_rate();
+            self.sender(user.id).spent.lock().previews.count(rate, self.clock.uptime())?;
         }
         let scratch = self.scratch();
-        scratch.check_room(declared)?;
+        // What can be made again gives way to what cannot.
+        scratch.check_room(declared).or_else(|_| {
+            self.packs.clear();
+            scratch.check_room(declared)
+        })?;
         let own = self.sender(user.id).uploads.clone().try_acquire_owned().map_err(|_| {
             let text = format!(
                 "You have reached the limit of {} uploads under way for one user (--max-uploads).",
@@ -170,6 +168,12 @@ impl Uploads {
         Ok(Intake { scratch, bounds, bytes: 0, parts: 0, _permits: [own, shared] })
     }
 
+    /// Fails as `charge` would for the rate, and counts nothing.
+    pub(super) fn check_rate(&self, user: &User) -> Result<()> {
+        let rate = self.settings.submission_rate();
+        self.sender(user.id).spent.lock().submissions.check(rate, self.clock.uptime())
+    }
+
     /// Counts a submission against its owner's rate and quota.
     pub(super) async fn charge(&self, sender: &Sender, user: &User, bytes: u64) -> Result<()> {
         let known = sender.spent.lock().stored_bytes;
@@ -185,10 +189,7 @@ impl Uploads {
                  An admin can raise it or purge old outputs."
             )));
         }
-        if self.settings.submissions_per_minute > 0 {
-            spent.check_rate(&self.settings, now)?;
-            spent.last_minute.push_back(now);
-        }
+        spent.submissions.count(self.settings.submission_rate(), now)?;
         spent.stored_bytes = Some(stored + bytes);
         Ok(())
     }

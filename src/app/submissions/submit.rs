@@ -9,7 +9,7 @@ use super::intake::Intake;
 use super::view::SubmissionView;
 use crate::app::{Error, Handoff, ProblemContext, Result};
 use crate::archive::{Content, Entry};
-use crate::domain::{AttemptId, Hash, Policy, Submission, SubmissionId, Time, User};
+use crate::domain::{AttemptId, Contest, Hash, Policy, Submission, SubmissionId, Time, User};
 use crate::package::Sent;
 use crate::store::{NewSubmission, Request};
 
@@ -69,13 +69,25 @@ impl Submissions {
             Some(id) => Some(self.unanswered_attempt(user, id).await?),
             None => None,
         };
+        // Limits come before the work of unpacking.
+        self.uploads.check_rate(user)?;
+        let is_late =
+            |contest: &Arc<Contest>| upload.arrived_at > contest.deadline(user.participant);
+        let mut refusal = None;
+        if limited && !context.contest.as_ref().is_some_and(is_late) {
+            refusal = self.results.check_has_a_try(context, user).await.err();
+        }
+        if refusal.is_some() {
+            upload.intake.bounds.bytes = upload.intake.bounds.bytes.min(room_for_samples(context));
+        }
         let Draft { submission, contents } =
-            self.draft(context, user, attempt.as_ref(), &upload).await?;
+            match self.draft(context, user, attempt.as_ref(), &upload).await {
+                Err(error @ Error::TooLarge(_)) => return Err(refusal.take().unwrap_or(error)),
+                draft => draft?,
+            };
         if submission.has_secret_output() && !submission.late {
             check_source(context, &submission)?;
-            if limited {
-                self.results.check_has_a_try(context, user).await?;
-            }
+            refusal.map_or(Ok(()), Err)?;
         }
         self.uploads.check_room_to_store(&contents)?;
         self.uploads.charge(&sender, user, submission.bytes()).await?;
@@ -134,6 +146,13 @@ impl Submissions {
             found => Ok(found.map(|(first, _)| first)),
         }
     }
+}
+
+/// Without a try, only outputs for the samples can be taken. This is more than those can need.
+fn room_for_samples(context: &ProblemContext) -> u64 {
+    let samples = context.set.spec.tests.iter().filter(|test| test.sample);
+    let sizes = samples.flat_map(|test| test.answer.into_iter().chain([test.input]));
+    sizes.fold(1 << 20, |room: u64, file| room.saturating_add(file.size.saturating_mul(8)))
 }
 
 fn check_source(context: &ProblemContext, submission: &Submission) -> Result<()> {

@@ -342,6 +342,7 @@ fn taken(slug: &str) -> Error {
 fn take_details(package: &mut Package, contents: &mut Vec<Content>) -> Details {
     contents.extend(package.attachments.iter().map(|file| file.content.clone()));
     Details {
+        tags: None,
         title: package.title.take().filter(|title| check_label("title", title).is_ok()),
         title_is_typed: false,
         statement: package.statement.take(),

@@ -1,6 +1,7 @@
 //! Requests, and trying them again.
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -9,9 +10,11 @@ use serde_json::{Value, json};
 use ureq::http::{Response, StatusCode};
 use ureq::{Agent, Body, RequestBuilder, SendBody};
 
+use super::partial::Partial;
 use super::terminal::{clean, note};
 use super::{Address, Multipart, Reply, Result};
 use crate::app::path_segment;
+use crate::domain::Hash;
 
 /// Seconds to pause before each further try of a request whose connection failed.
 const PAUSES: [u64; 5] = [0, 1, 2, 4, 8];
@@ -42,6 +45,8 @@ type Sent = std::result::Result<Response<Body>, ureq::Error>;
 enum Setback {
     /// The request may or may not have been carried out.
     Dropped(String),
+    /// It broke, but has brought the work nearer to its end.
+    Interrupted(String),
     /// Nothing was sent.
     Unreachable(String),
     Deferred(u64, Refusal),
@@ -156,21 +161,34 @@ impl Api {
         })?)
     }
 
-    /// `url` is a path that the server gave. `keep` starts afresh with each try.
-    pub fn download<T>(
+    /// `url` is a path that the server gave. It goes on from what `file` holds already, if that is the
+    /// start of the file with the tag `known`.
+    pub fn download(
         &self,
         url: &str,
-        mut keep: impl FnMut(&mut dyn Read) -> io::Result<T>,
-    ) -> Result<T> {
+        (file, known): (&File, Option<Hash>),
+        most_bytes: u64,
+        progress: impl Fn(u64),
+    ) -> Result<()> {
         if !url.starts_with('/') {
             return Err(format!("the judge named a file on another server: {}", clean(url)).into());
         }
+        let mut partial = Partial::new(file, known, most_bytes)?;
         self.persist(|| {
-            let sent = self.signed(self.agent.get(format!("{}{url}", self.server))).call();
-            keep(&mut self.accept(sent)?.as_reader()).map_err(|error| {
+            let request = self.signed(self.agent.get(format!("{}{url}", self.server)));
+            let request = partial
+                .headers()
+                .into_iter()
+                .fold(request, |it, (name, value)| it.header(name, value));
+            let (head, body) = self.accept(request.call())?.into_parts();
+            let before = partial.bytes();
+            partial.receive(&head, body.into_reader(), &progress).map_err(|error| {
                 match Setback::from(ureq::Error::from(error)) {
                     Setback::Unreachable(cause) => {
                         Setback::Final(format!("cannot keep a download: {cause}").into())
+                    }
+                    Setback::Dropped(cause) if partial.bytes() > before => {
+                        Setback::Interrupted(cause)
                     }
                     other => other,
                 }
@@ -195,6 +213,10 @@ impl Api {
             let (seconds, why) = match (once(), pauses.next()) {
                 (Ok(done), _) => return Ok(done),
                 (Err(Setback::Final(error)), _) => return Err(error),
+                (Err(Setback::Interrupted(cause)), _) => {
+                    pauses = PAUSES.into_iter();
+                    (0, format!("The connection broke ({}).", clean(&cause)))
+                }
                 (Err(Setback::Deferred(seconds, refusal)), Some(_))
                     if seconds <= LONGEST_PAUSE_SECONDS =>
                 {
@@ -222,16 +244,18 @@ impl Api {
     }
 
     fn read_json(&self, sent: Sent) -> std::result::Result<Value, Setback> {
-        let bytes = self.accept(sent)?.with_config().limit(LARGEST_REPLY).read_to_vec()?;
+        let bytes =
+            self.accept(sent)?.body_mut().with_config().limit(LARGEST_REPLY).read_to_vec()?;
         let fault = |_| format!("{} does not answer as an outjudge server does", self.server);
         serde_json::from_slice(&bytes).map_err(|error| Setback::Final(fault(error).into()))
     }
 
-    fn accept(&self, sent: Sent) -> std::result::Result<Body, Setback> {
-        let (head, mut body) = sent?.into_parts();
-        if head.status.is_success() {
-            return Ok(body);
+    fn accept(&self, sent: Sent) -> std::result::Result<Response<Body>, Setback> {
+        let response = sent?;
+        if response.status().is_success() {
+            return Ok(response);
         }
+        let (head, mut body) = response.into_parts();
         let (server, status) = (&self.server, head.status);
         let header = |name| head.headers.get(name).and_then(|value| value.to_str().ok());
         let document: Value = body.read_json().unwrap_or_default();

@@ -1,12 +1,10 @@
 //! What the client keeps between commands: inputs by hash, and what each download was of.
 
-use std::fs;
-use std::io::{self, Read};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
-use tempfile::NamedTempFile;
 
 use super::credentials::write_privately;
 use super::{Api, Result, Test, terminal};
@@ -45,6 +43,45 @@ fn resolved(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
+fn is_input_of(test: &Test, path: &Path) -> bool {
+    Content::from_path(path).is_ok_and(|content| content.hash == test.input_sha256)
+}
+
+/// What a command that was cut short has fetched stays beside `path`, for the next to go on from.
+fn fetch(api: &Api, test: &Test, path: &Path, progress: impl Fn(u64)) -> Result<()> {
+    let part = path.with_extension("part");
+    let file = File::options().create(true).truncate(false).write(true).open(&part)?;
+    // Another command may be fetching the same input. Not every file system has locks.
+    drop(file.lock());
+    let is_resumed = file.metadata()?.len() > 0;
+    for is_last_try in [!is_resumed, true] {
+        if is_input_of(test, path) {
+            drop(fs::remove_file(&part));
+            return Ok(());
+        }
+        api.download(
+            &test.input_url,
+            (&file, Some(test.input_sha256)),
+            test.input_size,
+            &progress,
+        )?;
+        if is_input_of(test, &part) {
+            return Ok(fs::rename(&part, path)?);
+        }
+        file.set_len(0)?;
+        if is_last_try {
+            break;
+        }
+    }
+    drop(fs::remove_file(&part));
+    Err(format!(
+        "the input of test {} does not have the hash that the judge gave for it; it may just have \
+         been replaced, so try again",
+        test.name
+    )
+    .into())
+}
+
 impl Cache {
     pub fn open() -> Result<Self> {
         let folder = etcetera::choose_base_strategy()?.cache_dir().join("outjudge");
@@ -60,25 +97,8 @@ impl Cache {
         let (folder, mut paths) = (self.0.join("inputs"), Vec::new());
         for test in tests {
             let (path, before) = (folder.join(test.input_sha256.to_string()), bar.position());
-            let is_it = |path: &Path| {
-                Content::from_path(path).is_ok_and(|content| content.hash == test.input_sha256)
-            };
-            if !is_it(&path) {
-                let file = api.download(&test.input_url, |body| {
-                    let mut file = NamedTempFile::new_in(&folder)?;
-                    bar.set_position(before);
-                    io::copy(&mut bar.wrap_read(body.take(test.input_size)), &mut file)?;
-                    Ok(file)
-                })?;
-                if !is_it(file.path()) {
-                    return Err(format!(
-                        "the input of test {} does not have the hash that the judge gave for it; \
-                         it may just have been replaced, so try again",
-                        test.name
-                    )
-                    .into());
-                }
-                file.persist(&path)?;
+            if !is_input_of(test, &path) {
+                fetch(api, test, &path, |bytes| bar.set_position(before.saturating_add(bytes)))?;
             }
             bar.set_position(before.saturating_add(test.input_size));
             paths.push(path);

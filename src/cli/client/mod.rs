@@ -6,6 +6,7 @@ mod cache;
 mod credentials;
 mod multipart;
 mod outputs;
+mod partial;
 mod replies;
 mod report;
 mod task;

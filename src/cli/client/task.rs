@@ -1,6 +1,5 @@
 //! One problem as the user works on it: in practice or in a contest, by its tests or by attempts.
 
-use std::io;
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -102,10 +101,9 @@ impl Task {
 
     /// A file that has no hash to be cached by: a sample's answer or an attempt's input.
     pub fn fetch(&self, url: &str) -> Result<NamedTempFile> {
-        self.api.download(url, |body| {
-            let mut file = NamedTempFile::new()?;
-            io::copy(body, &mut file).map(|_| file)
-        })
+        let file = NamedTempFile::new()?;
+        self.api.download(url, (file.as_file(), None), u64::MAX, drop)?;
+        Ok(file)
     }
 
     /// Waits for the verdict.

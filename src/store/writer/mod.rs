@@ -4,12 +4,15 @@
 //! trip to the connection's thread. A judging never overtakes its submission, so it may be queued
 //! before that is durable. The two then usually share one commit.
 
+mod shared;
+
 use std::collections::{HashSet, VecDeque};
 use std::iter::from_fn;
 
 use sqlx::SqlitePool;
 use tokio::sync::{mpsc, oneshot};
 
+pub(super) use self::shared::SharedCommit;
 use super::{NewJudging, NewSubmission, Result, Store, StoreError, Tx};
 use crate::domain::SubmissionId;
 

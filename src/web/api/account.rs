@@ -9,7 +9,7 @@ use crate::app::{NewAccount, Page, PageQuery, Result, UserView};
 use crate::domain::User;
 use crate::store::Token;
 use crate::web::Shared;
-use crate::web::extract::{Me, Path, Query};
+use crate::web::extract::{Me, Path, Peer, Query};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -50,8 +50,12 @@ struct NewToken {
 
 /// Register, where registration is open
 #[utoipa::path(post, path = "/register", tag = "account", security(()), request_body = NewAccount, responses((status = 201, description = "The user", body = UserView)))]
-async fn register_user(State(app): Shared, Json(account): Json<NewAccount>) -> Created<UserView> {
-    created(app.accounts.register(&account).await?.into())
+async fn register_user(
+    State(app): Shared,
+    Peer(from): Peer,
+    Json(account): Json<NewAccount>,
+) -> Created<UserView> {
+    created(app.accounts.register(&account, from).await?.into())
 }
 
 /// Trade a name and password for a token

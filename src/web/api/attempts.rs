@@ -1,12 +1,14 @@
 use axum::extract::{Request, State};
+use axum::response::Response;
 use utoipa_axum::routes;
 
 use super::openapi::File;
 use super::submissions::Outputs;
 use super::{Created, Json, Reply, Routes, created};
-use crate::app::{AttemptView, Download, OutputPreview, ProblemContext, Result, SubmissionView};
+use crate::app::{AttemptView, OutputPreview, ProblemContext, Result, SubmissionView, UploadKind};
 use crate::domain::AttemptId;
 use crate::web::Shared;
+use crate::web::download::Delivery;
 use crate::web::extract::{Me, Path, Wait, WaitQuery};
 use crate::web::uploads::read_submission;
 
@@ -45,8 +47,9 @@ async fn download_attempt_input(
     State(app): Shared,
     me: Me,
     Path(id): Path<AttemptId>,
-) -> Result<Download> {
-    app.submissions.attempt_input(&me, id).await
+    delivery: Delivery,
+) -> Result<Response> {
+    delivery.file(app.submissions.attempt_input(&me, id).await?).await
 }
 
 /// See how an output would be read, without using the attempt up
@@ -58,7 +61,7 @@ async fn preview_attempt_output(
     request: Request,
 ) -> Reply<OutputPreview> {
     let (_, context) = app.submissions.attempt(&me, id).await?;
-    let upload = read_submission(&app, &me, request).await?;
+    let upload = read_submission(&app, &me, UploadKind::Preview, request).await?;
     app.submissions.preview_output(&context, &me, id, &upload).await.map(Json)
 }
 
@@ -75,7 +78,7 @@ async fn answer_attempt(
     request: Request,
 ) -> Created<SubmissionView> {
     let (_, context) = app.submissions.attempt(&me, id).await?;
-    let upload = read_submission(&app, &me, request).await?;
+    let upload = read_submission(&app, &me, UploadKind::Submission, request).await?;
     created(app.submissions.submit(&context, &me, Some(id), upload, timeout).await?)
 }
 

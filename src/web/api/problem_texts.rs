@@ -14,9 +14,10 @@ use crate::app::{
 };
 use crate::package::ExportFormat;
 use crate::store::EarlierText;
+use crate::web::Shared;
 use crate::web::body::{Part, read_parts};
+use crate::web::download::Delivery;
 use crate::web::extract::{Me, Path, Query};
-use crate::web::{Shared, download};
 
 pub fn context_routes() -> Routes {
     Routes::new().routes(routes!(get_statement))
@@ -142,7 +143,8 @@ async fn export_problem(
     admin: Admin,
     Path(slug): Path<String>,
     Query(Exporting { format }): Query<Exporting>,
+    delivery: Delivery,
 ) -> Result<Response> {
     let bundle = app.problems.export(&admin, &slug, format.unwrap_or_default()).await?;
-    download::zip(app, bundle)
+    delivery.zip(bundle).await
 }

@@ -7,9 +7,12 @@ use utoipa_axum::routes;
 
 use super::openapi::File;
 use super::{Json, Reply, Routes};
-use crate::app::{Download, Page, PageQuery, ProblemContext, ProblemSummary, ProblemView, Result};
+use crate::app::{
+    Page, PageQuery, ProblemContext, ProblemQuery, ProblemSummary, ProblemView, Result,
+};
+use crate::web::Shared;
+use crate::web::download::Delivery;
 use crate::web::extract::{Me, Path, Query};
-use crate::web::{Shared, download};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -32,14 +35,15 @@ struct TestName {
 }
 
 /// List problems, with one's progress
-#[utoipa::path(get, path = "/problems", tag = "problems", params(PageQuery), responses((status = 200, description = "The problems", body = Page<ProblemSummary>)))]
+#[utoipa::path(get, path = "/problems", tag = "problems", params(ProblemQuery, PageQuery), responses((status = 200, description = "The problems", body = Page<ProblemSummary>)))]
 async fn list_problems(
     State(app): Shared,
     me: Me,
     Path(path): Path<MaybeContest>,
+    Query(query): Query<ProblemQuery>,
     Query(page): Query<PageQuery>,
 ) -> Reply<Page<ProblemSummary>> {
-    page.slice(app.problems.list(me.actor(), path.contest.as_deref()).await?).map(Json)
+    app.problems.list(me.actor(), path.contest.as_deref(), &query, &page).await.map(Json)
 }
 
 /// Get a problem's tests, with one's progress
@@ -50,9 +54,14 @@ async fn get_problem(State(app): Shared, me: Me, context: ProblemContext) -> Rep
 
 /// Download every input as `NAME.in`, with the samples' answers
 #[utoipa::path(get, path = "/problems/{slug}/inputs.zip", tag = "problems", responses((status = 200, description = "A zip", body = File, content_type = "application/zip")))]
-async fn download_inputs(State(app): Shared, me: Me, context: ProblemContext) -> Result<Response> {
+async fn download_inputs(
+    State(app): Shared,
+    me: Me,
+    context: ProblemContext,
+    delivery: Delivery,
+) -> Result<Response> {
     let bundle = app.problems.inputs(&context, &me).await;
-    download::zip(app, bundle)
+    delivery.zip(bundle).await
 }
 
 /// Download one input
@@ -62,8 +71,9 @@ async fn download_input(
     me: Me,
     context: ProblemContext,
     Path(path): Path<TestName>,
-) -> Result<Download> {
-    app.problems.input(&context, &me, &path.test).await
+    delivery: Delivery,
+) -> Result<Response> {
+    delivery.file(app.problems.input(&context, &me, &path.test).await?).await
 }
 
 /// Download a sample's answer
@@ -73,8 +83,9 @@ async fn download_sample_answer(
     _: Me,
     context: ProblemContext,
     Path(path): Path<TestName>,
-) -> Result<Download> {
-    app.problems.sample_answer(&context, &path.test).await
+    delivery: Delivery,
+) -> Result<Response> {
+    delivery.file(app.problems.sample_answer(&context, &path.test).await?).await
 }
 
 /// Download one's best output for each test
@@ -83,7 +94,8 @@ async fn download_best_outputs(
     State(app): Shared,
     me: Me,
     context: ProblemContext,
+    delivery: Delivery,
 ) -> Result<Response> {
     let bundle = app.submissions.best_outputs(&context, &me).await?;
-    download::zip(app, bundle)
+    delivery.zip(bundle).await
 }

@@ -1,14 +1,16 @@
 use std::time::Duration;
 
 use axum::extract::State;
+use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::{Json, Reply, Routes};
-use crate::app::{Download, Page, PageQuery, Result, Scoreboard};
+use crate::app::{Page, PageQuery, Result, Scoreboard};
 use crate::scoring::{Cell, Row};
 use crate::web::Shared;
+use crate::web::download::Delivery;
 use crate::web::extract::{Path, Query, Viewer};
 
 pub fn routes() -> Routes {
@@ -105,6 +107,14 @@ async fn export_scoreboard_csv(
     viewer: Viewer,
     Path(contest): Path<String>,
     Query(view): Query<View>,
-) -> Result<Download> {
-    app.scoreboards.get(viewer.actor(), &contest, view.public, Duration::ZERO).await?.to_csv()
+    delivery: Delivery,
+) -> Result<Response> {
+    delivery
+        .file(
+            app.scoreboards
+                .get(viewer.actor(), &contest, view.public, Duration::ZERO)
+                .await?
+                .to_csv()?,
+        )
+        .await
 }

@@ -7,13 +7,14 @@ use utoipa_axum::routes;
 use super::openapi::File;
 use super::{Created, Json, Reply, Routes, created};
 use crate::app::{
-    Admin, Download, HistoryQuery, JudgingView, Page, PageQuery, Pairing, ProblemContext, Result,
-    SubmissionView,
+    Admin, HistoryQuery, JudgingView, Page, PageQuery, Pairing, ProblemContext, Result,
+    SubmissionView, UploadKind,
 };
 use crate::domain::SubmissionId;
+use crate::web::Shared;
+use crate::web::download::Delivery;
 use crate::web::extract::{Me, Path, Query, Wait, WaitQuery};
 use crate::web::uploads::read_submission;
-use crate::web::{Shared, download};
 
 pub fn context_routes() -> Routes {
     Routes::new().routes(routes!(create_submission)).routes(routes!(preview_submission))
@@ -68,7 +69,7 @@ async fn create_submission(
     Wait(timeout): Wait,
     request: Request,
 ) -> Created<SubmissionView> {
-    let upload = read_submission(&app, &me, request).await?;
+    let upload = read_submission(&app, &me, UploadKind::Submission, request).await?;
     created(app.submissions.submit(&context, &me, None, upload, timeout).await?)
 }
 
@@ -80,7 +81,7 @@ async fn preview_submission(
     context: ProblemContext,
     request: Request,
 ) -> Reply<Pairing> {
-    let upload = read_submission(&app, &me, request).await?;
+    let upload = read_submission(&app, &me, UploadKind::Preview, request).await?;
     app.submissions.pair(&context, &me, &upload).await.map(Json)
 }
 
@@ -123,9 +124,10 @@ async fn download_outputs(
     State(app): Shared,
     me: Me,
     Path(id): Path<SubmissionId>,
+    delivery: Delivery,
 ) -> Result<Response> {
     let bundle = app.submissions.outputs(&me, id).await?;
-    download::zip(app, bundle)
+    delivery.zip(bundle).await
 }
 
 /// Download one output, as it was sent
@@ -134,8 +136,9 @@ async fn download_output(
     State(app): Shared,
     me: Me,
     Path((id, test)): Path<(SubmissionId, String)>,
-) -> Result<Download> {
-    app.submissions.output(&me, id, &test).await
+    delivery: Delivery,
+) -> Result<Response> {
+    delivery.file(app.submissions.output(&me, id, &test).await?).await
 }
 
 /// Download a submission's last source file
@@ -144,8 +147,9 @@ async fn download_source(
     State(app): Shared,
     me: Me,
     Path(id): Path<SubmissionId>,
-) -> Result<Download> {
-    app.submissions.source(&me, id, None).await
+    delivery: Delivery,
+) -> Result<Response> {
+    delivery.file(app.submissions.source(&me, id, None).await?).await
 }
 
 /// Download one of a submission's source files, by its name in `sources`
@@ -154,8 +158,9 @@ async fn download_named_source(
     State(app): Shared,
     me: Me,
     Path((id, name)): Path<(SubmissionId, String)>,
-) -> Result<Download> {
-    app.submissions.source(&me, id, Some(&name)).await
+    delivery: Delivery,
+) -> Result<Response> {
+    delivery.file(app.submissions.source(&me, id, Some(&name)).await?).await
 }
 
 /// Void a submission, or restore it (admin)

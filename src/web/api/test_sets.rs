@@ -2,18 +2,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::{Request, State};
+use axum::response::Response;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::openapi::File;
 use super::{Created, Json, Reply, Routes, created};
 use crate::app::{
-    Admin, App, Download, Impact, Page, PageQuery, PublishOptions, Result, SetVersion, Target,
-    TestSetView, TestsMode,
+    Admin, App, Impact, Page, PageQuery, PublishOptions, Result, SetVersion, Target, TestSetView,
+    TestsMode,
 };
 use crate::domain::Protocol;
 use crate::store::FinishedContests;
 use crate::web::Shared;
+use crate::web::download::Delivery;
 use crate::web::extract::{Path, Query, Wait, WaitQuery};
 use crate::web::uploads::read_test_set;
 
@@ -138,8 +140,9 @@ async fn download_test_file(
     State(app): Shared,
     admin: Admin,
     Path((slug, version, file)): Path<(String, u32, String)>,
-) -> Result<Download> {
-    app.test_sets.test_file(&admin, &slug, version, &file).await
+    delivery: Delivery,
+) -> Result<Response> {
+    delivery.file(app.test_sets.test_file(&admin, &slug, version, &file).await?).await
 }
 
 /// See what and whose scores publishing would change (admin)

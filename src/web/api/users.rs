@@ -1,17 +1,18 @@
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::{Json, Reply, Routes};
 use crate::app::{
-    Admin, Download, ImportedUser, Page, PageQuery, Result, RosterUpload, Trust, UserChanges,
-    UserView,
+    Admin, ImportedUser, Page, PageQuery, Result, RosterUpload, Trust, UserChanges, UserView,
 };
 use crate::domain::Time;
 use crate::web::Shared;
 use crate::web::body::Document;
+use crate::web::download::Delivery;
 use crate::web::extract::{Path, Query};
 
 pub fn routes() -> Routes {
@@ -140,6 +141,7 @@ async fn get_gradebook(
     State(app): Shared,
     admin: Admin,
     Path(group): Path<String>,
-) -> Result<Download> {
-    app.scoreboards.gradebook(&admin, &group).await
+    delivery: Delivery,
+) -> Result<Response> {
+    delivery.file(app.scoreboards.gradebook(&admin, &group).await?).await
 }

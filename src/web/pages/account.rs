@@ -53,8 +53,7 @@ struct SettingsPage<'a> {
 }
 
 async fn show_profile(State(app): Shared, chrome: Chrome, me: Me) -> Reply {
-    let mut tried = app.problems.list(me.actor(), None).await?;
-    tried.retain(|problem| problem.progress.tried);
+    let tried = app.problems.tried_by(&me).await?;
     let scores = app.results.score_over_time(&me).await?;
     show(ProfilePage {
         chrome,

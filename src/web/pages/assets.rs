@@ -1,5 +1,7 @@
 //! The stylesheet and scripts, from inside the binary.
 
+use std::sync::LazyLock;
+
 use axum::Router;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -7,8 +9,10 @@ use axum::routing::get;
 
 use super::{Reply, Routes};
 use crate::app::Error;
+use crate::archive::write_gzip;
 use crate::domain::Hash;
 use crate::web::body::header_text;
+use crate::web::download::takes_gzip;
 use crate::web::extract::Path;
 
 macro_rules! assets {
@@ -28,23 +32,43 @@ const ASSETS: &[(&str, &str)] = assets!(
     "upload.js"
 );
 
+struct Asset {
+    name: &'static str,
+    text: &'static str,
+    tag: String,
+    /// With a tag of its own.
+    gzipped: Option<(String, Vec<u8>)>,
+}
+
+static PREPARED: LazyLock<Vec<Asset>> = LazyLock::new(|| {
+    let prepare = |&(name, text): &(&'static str, &'static str)| {
+        let mut bytes = Vec::new();
+        let gzipped = write_gzip(text.as_bytes(), &mut bytes).ok();
+        let gzipped = gzipped.map(|()| (entity_tag(&format!("gzip {text}")), bytes));
+        Asset { name, text, tag: entity_tag(text), gzipped }
+    };
+    ASSETS.iter().map(prepare).collect()
+});
+
 pub fn routes() -> Routes {
     Router::new().route("/assets/{name}", get(get_asset))
 }
 
 async fn get_asset(Path(name): Path<String>, headers: HeaderMap) -> Reply {
-    let (_, text) = ASSETS
-        .iter()
-        .find(|(each, _)| *each == name)
-        .ok_or_else(|| Error::not_found("such file"))?;
+    let asset = PREPARED.iter().find(|asset| asset.name == name);
+    let asset: &'static Asset = asset.ok_or_else(|| Error::not_found("such file"))?;
     let content_type = match name.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
         _ => "image/svg+xml",
     };
-    Ok(unless_known(&headers, &entity_tag(text), || {
-        ([(header::CONTENT_TYPE, content_type)], *text)
-    }))
+    let described = [(header::CONTENT_TYPE, content_type), (header::VARY, "accept-encoding")];
+    Ok(match asset.gzipped.as_ref().filter(|_| takes_gzip(&headers)) {
+        Some((tag, bytes)) => unless_known(&headers, tag, || {
+            (described, [(header::CONTENT_ENCODING, "gzip")], &bytes[..])
+        }),
+        None => unless_known(&headers, &asset.tag, || (described, asset.text)),
+    })
 }
 
 pub fn entity_tag(text: &str) -> String {

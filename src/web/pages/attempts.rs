@@ -8,7 +8,7 @@ use super::done::Done;
 use super::fields::Fields;
 use super::problems::{VERDICT_WAIT, read_form};
 use super::{Reply, Routes, go_to};
-use crate::app::{App, AttemptView, OutputPreview, ProblemContext};
+use crate::app::{App, AttemptView, OutputPreview, ProblemContext, UploadKind};
 use crate::domain::{AttemptId, Time, User};
 use crate::web::Shared;
 use crate::web::extract::{Me, Path};
@@ -77,7 +77,7 @@ async fn answer_attempt(
     request: Request,
 ) -> Reply {
     let (_, context) = app.submissions.attempt(&me, id).await?;
-    let (form, upload) = read_form(&app, &me, request).await;
+    let (form, upload) = read_form(&app, &me, UploadKind::Submission, request).await;
     match async { app.submissions.submit(&context, &me, Some(id), upload?, VERDICT_WAIT).await }
         .await
     {
@@ -94,7 +94,7 @@ async fn check_output(
     request: Request,
 ) -> Reply {
     let (_, context) = app.submissions.attempt(&me, id).await?;
-    let (form, upload) = read_form(&app, &me, request).await;
+    let (form, upload) = read_form(&app, &me, UploadKind::Preview, request).await;
     match async { app.submissions.preview_output(&context, &me, id, &upload?).await }.await {
         Ok(preview) => attempt_page(&app, chrome, (&me, id), form, Some(preview)).await,
         Err(error) => attempt_page(&app, chrome, (&me, id), form.failed(error)?, None).await,

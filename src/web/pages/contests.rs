@@ -72,7 +72,7 @@ async fn show_contest(
     show(ContestPage {
         chrome,
         header,
-        problems: app.problems.list(viewer.actor(), Some(&slug)).await?,
+        problems: app.problems.of_contest(viewer.actor(), &slug).await?,
     })
 }
 

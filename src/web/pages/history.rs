@@ -20,6 +20,9 @@ type Choices = Vec<(String, String)>;
 
 const LATENESS: [(&str, &str); 3] = [("", "Any"), ("true", "Late"), ("false", "On time")];
 
+/// With more problems than a menu can usefully hold, the slug is typed.
+const MOST_CHOICES: usize = 300;
+
 enum Row {
     Sent(Box<SubmissionView>),
     /// An attempt that was never answered.
@@ -81,7 +84,7 @@ async fn list_submissions(
         page,
         filtered: filters.iter().any(|(_, value)| value.is_some()),
         form: filters.into_iter().map(|(name, value)| (name, or_blank(value))).collect(),
-        problems: any_or(app.problems.titles(&me).into_iter()),
+        problems: any_or(app.problems.titles(&me, MOST_CHOICES).into_iter()),
         contests: any_or(
             app.contests
                 .list(me.actor())

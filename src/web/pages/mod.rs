@@ -14,6 +14,7 @@ mod fields;
 mod history;
 mod messages;
 mod news;
+mod problem_list;
 mod problems;
 mod returning;
 mod scoreboard;
@@ -46,6 +47,7 @@ pub fn routes() -> Routes {
         history::routes(),
         messages::routes(),
         news::routes(),
+        problem_list::routes(),
         problems::routes(),
         returning::routes(),
         scoreboard::routes(),

@@ -1,4 +1,4 @@
-//! The list of problems, and a problem with its form, in practice or in a contest.
+//! A problem with its form, in practice or in a contest.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -18,13 +18,13 @@ use super::fields::Fields;
 use super::widgets::{Bytes, InUrl, Widget, listed};
 use super::{Reply, Routes, go_to, show};
 use crate::app::{
-    Admin, Allowance, App, AttemptRecord, ContestView, Error, Pairing, Phase, ProblemContext,
-    ProblemSummary, ProblemTest, ProblemView, Result, Statement, Upload, UploadKind,
+    Admin, Allowance, App, AttemptRecord, Error, Pairing, Phase, ProblemContext, ProblemTest,
+    ProblemView, Result, Statement, Upload, UploadKind,
 };
 use crate::domain::{Counting, Size, UNTIMED, User, Verdict};
 use crate::web::Shared;
 use crate::web::body::read_parts;
-use crate::web::download::stream_content;
+use crate::web::download::Delivery;
 use crate::web::extract::{Me, Path, Viewer};
 use crate::web::once::Sending;
 use crate::web::uploads::submission_from;
@@ -36,8 +36,6 @@ const SHOWN_TESTS: usize = 300;
 
 pub fn routes() -> Routes {
     Router::new()
-        .route("/", get(list_problems))
-        .route("/problems", get(list_problems))
         .route("/problems/{slug}", get(show_problem).post(submit))
         .route("/problems/{slug}/check", post(check_files))
         .route("/problems/{slug}/editorial", get(show_editorial))
@@ -45,15 +43,6 @@ pub fn routes() -> Routes {
         .route("/contests/{contest}/problems/{slug}", get(show_problem).post(submit))
         .route("/contests/{contest}/problems/{slug}/files/{*name}", get(get_attachment))
         .route("/contests/{contest}/problems/{slug}/check", post(check_files))
-}
-
-#[derive(Template)]
-#[template(path = "problems.html")]
-struct ProblemsPage {
-    chrome: Chrome,
-    problems: Vec<ProblemSummary>,
-    /// Those that are running or to come.
-    contests: Vec<ContestView>,
 }
 
 #[derive(Template)]
@@ -147,16 +136,6 @@ struct EditorialPage {
     html: String,
 }
 
-async fn list_problems(State(app): Shared, chrome: Chrome, viewer: Viewer) -> Reply {
-    let mut contests = app.contests.list(viewer.actor());
-    contests.retain(|contest| contest.phase != Phase::Ended);
-    show(ProblemsPage {
-        chrome,
-        problems: app.problems.list(viewer.actor(), None).await?,
-        contests,
-    })
-}
-
 async fn problem_page(
     app: &App,
     chrome: Chrome,
@@ -211,12 +190,17 @@ async fn show_problem(
     problem_page(&app, chrome, &context, Fields::default(), None).await
 }
 
-pub async fn read_form(app: &App, user: &User, mut request: Request) -> (Fields, Result<Upload>) {
+pub async fn read_form(
+    app: &App,
+    user: &User,
+    kind: UploadKind,
+    mut request: Request,
+) -> (Fields, Result<Upload>) {
     // A submission stores its form's key itself, in its own transaction.
     request.extensions_mut().remove::<Arc<Sending>>();
     let mut form = Fields::default();
     let upload = async {
-        let (intake, parts) = read_parts(app, user, UploadKind::Submission, request).await?;
+        let (intake, parts) = read_parts(app, user, kind, request).await?;
         form = Fields::from_parts(&parts, Size(1 << 20))?;
         submission_from(app, (intake, parts), None)
     };
@@ -231,7 +215,7 @@ async fn submit(
     context: ProblemContext,
     request: Request,
 ) -> Reply {
-    let (form, upload) = read_form(&app, &me, request).await;
+    let (form, upload) = read_form(&app, &me, UploadKind::Submission, request).await;
     match async { app.submissions.submit(&context, &me, None, upload?, VERDICT_WAIT).await }.await {
         Ok(submission) => go_to(format!("/submissions/{}", submission.id)),
         Err(error) => problem_page(&app, chrome, &context, form.failed(error)?, None).await,
@@ -245,7 +229,7 @@ async fn check_files(
     context: ProblemContext,
     request: Request,
 ) -> Reply {
-    let (form, upload) = read_form(&app, &me, request).await;
+    let (form, upload) = read_form(&app, &me, UploadKind::Preview, request).await;
     match async { app.submissions.pair(&context, &me, &upload?).await }.await {
         Ok(pairing) => problem_page(&app, chrome, &context, form, Some(pairing)).await,
         Err(error) => problem_page(&app, chrome, &context, form.failed(error)?, None).await,
@@ -277,6 +261,7 @@ async fn get_attachment(
     State(app): Shared,
     viewer: Viewer,
     Path(FilePath { contest, slug, name }): Path<FilePath>,
+    delivery: Delivery,
 ) -> Reply {
     let file = app.problems.attachment(viewer.actor(), (contest.as_deref(), &slug), &name).await?;
     let (content_type, policy) =
@@ -291,8 +276,8 @@ async fn get_attachment(
             ),
             // A browser's own viewer does not start in a sandbox.
             "pdf" => ("application/pdf", "frame-ancestors 'none'"),
-            _ => return Ok(file.into_response()),
+            _ => return delivery.file(file).await,
         };
     let headers = [(header::CONTENT_TYPE, content_type), (header::CONTENT_SECURITY_POLICY, policy)];
-    Ok((headers, stream_content(&file.content)?).into_response())
+    Ok((headers, delivery.body(file).await?).into_response())
 }

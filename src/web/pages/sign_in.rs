@@ -17,7 +17,7 @@ use super::{Reply, Routes};
 use crate::app::{App, DEVICE_DAYS, Error, NewAccount, SESSION_DAYS, SignedIn};
 use crate::domain::User;
 use crate::web::Shared;
-use crate::web::extract::{Path, Query, SESSION_COOKIE};
+use crate::web::extract::{Path, Peer, Query, SESSION_COOKIE};
 
 const DEVICE_COOKIE: &str = "outjudge_device";
 
@@ -111,8 +111,14 @@ async fn show_registration(chrome: Chrome, Query(Next { next }): Query<Next>) ->
     form.show(RegisterPage { chrome, form: &form, first_admin: false })
 }
 
-async fn register(State(app): Shared, chrome: Chrome, jar: CookieJar, form: Fields) -> Reply {
-    let form = match app.accounts.register(&new_account(&form)).await {
+async fn register(
+    State(app): Shared,
+    Peer(from): Peer,
+    chrome: Chrome,
+    jar: CookieJar,
+    form: Fields,
+) -> Reply {
+    let form = match app.accounts.register(&new_account(&form), from).await {
         Ok(user) => return let_in(&app, &user, &jar, form.get("next")).await,
         Err(error) => form.failed(error)?,
     };

@@ -15,7 +15,7 @@ async fn an_earlier_typo_locks_no_account_and_a_real_delay_keeps_its_length() {
     let Judge { app, .. } = &Judge::new(0).await;
     let account =
         NewAccount { name: "ann".into(), password: "long enough".into(), ..NewAccount::default() };
-    app.accounts.register(&account).await.unwrap();
+    app.accounts.register(&account, [127, 0, 0, 1].into()).await.unwrap();
     let sign_in = |password| app.auth.verify("ann", password, None);
     assert!(matches!(sign_in("typo").await, Err(Error::Unauthenticated(_))));
     app.clock.advance(BACK_AN_HOUR);

@@ -2,12 +2,14 @@
 
 mod archives;
 mod carry_over;
+mod checking_once;
 mod corpus;
 mod export;
 mod feedback;
 mod generating;
 mod history;
 mod languages;
+mod listing;
 mod merging;
 mod olympiads;
 mod outputs;

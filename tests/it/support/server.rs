@@ -92,6 +92,13 @@ impl Server {
         self.wait_until_healthy();
     }
 
+    /// As `start_again`.
+    pub fn with_other_flags(mut self, flags: &[&str]) -> Self {
+        self.flags = flags.iter().map(ToString::to_string).collect();
+        self.start_again_unhealthy();
+        self
+    }
+
     pub fn start_again_unhealthy(&mut self) {
         let address = self.url.trim_start_matches("http://");
         (self.process, self.stdout, _) = spawn(&self.folder, address, &self.flags);

@@ -53,13 +53,8 @@ async fn settings_page(
         Some(slug) => Some(contest_header(app, admin.actor(), slug).await?),
         None => None,
     };
-    let mut problems: Vec<_> = app
-        .catalog
-        .current()
-        .problems
-        .iter()
-        .map(|it| (it.slug.clone(), it.title.clone()))
-        .collect();
+    let mut problems: Vec<_> =
+        app.catalog.current().problems().map(|it| (it.slug.clone(), it.title.clone())).collect();
     problems.sort_by_key(|(slug, _)| {
         form.all("problems").iter().position(|it| it == slug).unwrap_or(usize::MAX)
     });

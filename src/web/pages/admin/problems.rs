@@ -1,13 +1,15 @@
 //! The list of all problems, and each one's texts and statistics.
 
+use std::sync::Arc;
+
 use askama::Template;
 use axum::Router;
 use axum::extract::{Request, State};
 use axum::routing::get;
 
 use crate::app::{
-    Admin, App, Error, Page, PageQuery, ProblemChanges, ProblemSettings, Problems, Result,
-    TestTally, UploadKind,
+    Admin, App, Error, Page, PageQuery, ProblemChanges, ProblemQuery, ProblemSettings, Problems,
+    Result, TestTally, UploadKind,
 };
 use crate::domain::UNTIMED;
 use crate::domain::{Contest, Policy, Practice, Problem, Size, TextOrigin};
@@ -18,6 +20,7 @@ use crate::web::extract::{Path, Query};
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::done::Done;
 use crate::web::pages::fields::{Fields, or_blank, tick};
+use crate::web::pages::problem_list::filters_of;
 use crate::web::pages::widgets::{FEEDBACK_COST, FEEDBACK_LEVELS, InUrl, Widget};
 use crate::web::pages::{Reply, Routes, show};
 use crate::web::uploads::read_files;
@@ -35,6 +38,8 @@ pub fn routes() -> Routes {
 struct ProblemsPage<'a> {
     chrome: Chrome,
     policy: Policy<'a>,
+    page: Page<Arc<Problem>>,
+    filters: Fields,
     headers: Vec<String>,
     form: &'a Fields,
 }
@@ -105,14 +110,27 @@ impl StatisticsPage {
     }
 }
 
-async fn problems_page(app: &App, chrome: Chrome, admin: &Admin, form: Fields) -> Reply {
+async fn problems_page(
+    app: &App,
+    chrome: Chrome,
+    admin: &Admin,
+    (query, page): (ProblemQuery, PageQuery),
+    form: Fields,
+) -> Reply {
+    let (page, filters) = (app.problems.all(admin, &query, &page)?, filters_of(query));
     let (policy, headers) =
         (app.catalog.policy(admin.actor()), app.test_sets.header_names(admin).await?);
-    form.show(ProblemsPage { chrome, policy, headers, form: &form })
+    form.show(ProblemsPage { chrome, policy, page, filters, headers, form: &form })
 }
 
-async fn list_problems(State(app): Shared, chrome: Chrome, admin: Admin) -> Reply {
-    problems_page(&app, chrome, &admin, Fields::default()).await
+async fn list_problems(
+    State(app): Shared,
+    chrome: Chrome,
+    admin: Admin,
+    Query(query): Query<ProblemQuery>,
+    Query(page): Query<PageQuery>,
+) -> Reply {
+    problems_page(&app, chrome, &admin, (query, page), Fields::default()).await
 }
 
 async fn store_headers(
@@ -124,7 +142,16 @@ async fn store_headers(
     let files = read_files(&app, &admin, request).await?;
     match app.test_sets.store_headers(&admin, &files).await {
         Ok(_) => Done::Saved.at("/admin/problems"),
-        Err(error) => problems_page(&app, chrome, &admin, Fields::default().failed(error)?).await,
+        Err(error) => {
+            problems_page(
+                &app,
+                chrome,
+                &admin,
+                Default::default(),
+                Fields::default().failed(error)?,
+            )
+            .await
+        }
     }
 }
 
@@ -171,6 +198,7 @@ fn fill(problem: &ProblemSettings) -> Fields {
         ("statement", problem.statement.clone()),
         ("editorial", problem.editorial.clone()),
         ("credit", problem.credit.clone()),
+        ("tags", problem.tags.join(", ")),
         ("feedback", problem.feedback.to_string()),
         ("attempt_seconds", or_blank(problem.attempt_seconds.filter(|it| *it != UNTIMED))),
         ("untimed", tick(problem.attempt_seconds == Some(UNTIMED))),
@@ -197,6 +225,7 @@ fn changes(form: &mut Fields, present: &ProblemSettings) -> Result<ProblemChange
         statement: form.change("statement", Fields::text),
         editorial: form.change("editorial", Fields::text),
         credit: form.change("credit", Fields::text),
+        tags: form.change("tags", |form, name| form.list(name, ',')),
         feedback: form.change("feedback", Fields::optional).transpose()?.flatten(),
         attempt_seconds,
         hidden: form.change("hidden", Fields::is_on),
