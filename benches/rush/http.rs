@@ -125,6 +125,10 @@ impl<'a> Form<'a> {
         self.part(&format!("name=\"file\"; filename=\"{name}\""), pieces)
     }
 
+    pub fn program(self, role: &str, name: &str, text: &'a str) -> Self {
+        self.part(&format!("name=\"{role}\"; filename=\"{name}\""), vec![text.as_bytes()])
+    }
+
     fn part(mut self, names: &str, pieces: Vec<&'a [u8]>) -> Self {
         let start = format!("--{BOUNDARY}\r\nContent-Disposition: form-data; {names}\r\n\r\n");
         self.0.push((start, pieces));

@@ -29,19 +29,20 @@ pub struct Load {
 struct Template {
     bytes: Vec<u8>,
     token: Range<usize>,
-    output: Range<usize>,
+    outputs: Vec<Range<usize>>,
 }
 
 impl Template {
-    fn new(venue: &str) -> Self {
+    /// With an output for each of the tests `1` to `tests`.
+    fn new(venue: &str, tests: usize) -> Self {
         let (token, answer) = (token(0), output::answer());
-        let form = Form::default().file("1.out", vec![&answer]);
+        let add = |form, test| Form::file(form, &format!("{test}.out"), vec![&answer[..]]);
+        let form = (1..=tests).fold(Form::default(), add);
         let bytes = form.to_request(&format!("/api/v1{venue}/submissions?wait=30"), &token);
-        let place = |part: &[u8]| {
-            let start = memmem::find(&bytes, part).expect("it has just been put there");
-            start..start + part.len()
+        let places = |part: &[u8]| -> Vec<_> {
+            memmem::find_iter(&bytes, part).map(|start| start..start + part.len()).collect()
         };
-        Self { token: place(token.as_bytes()), output: place(&answer), bytes }
+        Self { token: places(token.as_bytes()).remove(0), outputs: places(&answer), bytes }
     }
 }
 
@@ -51,15 +52,26 @@ pub struct Run {
     elapsed: Duration,
 }
 
+impl Run {
+    pub fn quantile(&self, share: f64) -> f64 {
+        quantile(self.times.iter().copied(), share)
+    }
+}
+
 impl Load {
     /// `venues` are the paths of problems.
     pub fn judged(address: SocketAddr, venues: &[String]) -> Self {
-        let requests = venues.iter().map(|venue| Template::new(venue)).collect();
+        let requests = venues.iter().map(|venue| Template::new(venue, 1)).collect();
         Self { address, requests, checks_verdicts: true }
     }
 
+    /// To a problem with several tests.
+    pub fn of_tests(address: SocketAddr, venue: &str, tests: usize) -> Self {
+        Self { address, requests: vec![Template::new(venue, tests)], checks_verdicts: true }
+    }
+
     pub fn unjudged(address: SocketAddr) -> Self {
-        Self { address, requests: vec![Template::new("/problems/p0")], checks_verdicts: false }
+        Self { address, requests: vec![Template::new("/problems/p0", 1)], checks_verdicts: false }
     }
 
     pub async fn run(&self, connections: usize, length: Duration) -> Result<Run> {
@@ -84,7 +96,15 @@ impl Load {
             let template = &self.requests[chance / USERS % self.requests.len()];
             request.clone_from(&template.bytes);
             request[template.token.clone()].copy_from_slice(token(chance % USERS).as_bytes());
-            let verdict = output::vary(&mut request[template.output.clone()], number);
+            let vary = |place: &Range<usize>| {
+                output::vary(
+                    &mut request[place.clone()],
+                    NEXT_OUTPUT.fetch_add(1, Ordering::Relaxed),
+                )
+            };
+            let verdicts = Vec::from_iter(template.outputs.iter().map(vary));
+            let is_mixed = verdicts.iter().any(|verdict| *verdict != verdicts[0]);
+            let verdict = if is_mixed { "partial" } else { verdicts[0] };
             times.push(connection.exchange(&[&request], &["201"]).await?);
             if self.checks_verdicts {
                 connection.check_verdict(verdict)?;
@@ -100,12 +120,28 @@ impl Load {
 pub struct Runs(pub Vec<Run>);
 
 impl Runs {
+    /// One turn of each load is for warming up, and is not counted.
+    pub async fn in_turns<const N: usize>(
+        loads: &[Load; N],
+        connections: usize,
+        rounds: usize,
+        length: Duration,
+    ) -> Result<[Self; N]> {
+        let mut runs = [(); N].map(|()| Self::default());
+        for round in 0..=rounds {
+            for (load, runs) in loads.iter().zip(&mut runs) {
+                runs.0.extend(Some(load.run(connections, length).await?).filter(|_| round > 0));
+            }
+        }
+        Ok(runs)
+    }
+
     pub fn per_second(&self) -> f64 {
         median(self.0.iter().map(|run| run.times.len() as f64 / run.elapsed.as_secs_f64()))
     }
 
     pub fn quantile(&self, share: f64) -> f64 {
-        median(self.0.iter().map(|run| quantile(run.times.iter().copied(), share)))
+        median(self.0.iter().map(|run| run.quantile(share)))
     }
 
     pub fn replies(&self) -> usize {

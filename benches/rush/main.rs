@@ -20,8 +20,11 @@ use report::Report;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const ROWS: [&str; 7] =
-    ["throughput", "latency", "pages", "memory", "background", "scoreboard", "live"];
+#[rustfmt::skip]
+const ROWS: [&str; 15] = [
+    "throughput", "latency", "release", "pages", "memory", "background", "scoreboard", "live",
+    "checkers", "python", "downloads", "attempts", "sign-ins", "queue", "catalog",
+];
 const LONGEST_ROW: Duration = Duration::from_secs(150);
 
 fn main() -> ExitCode {
@@ -61,6 +64,14 @@ async fn run(row: &str, report: &mut Report) -> Result<()> {
         "background" => rows::background::measure(report).await,
         "scoreboard" => rows::scoreboard::scaling(report).await,
         "live" => rows::scoreboard::live(report).await,
+        "release" => rows::rush::beside_release(report).await,
+        "checkers" => rows::checkers::measure(report).await,
+        "python" => rows::checkers::python(report).await,
+        "downloads" => rows::downloads::measure(report).await,
+        "attempts" => rows::first_minute::attempts(report).await,
+        "sign-ins" => rows::first_minute::sign_ins(report).await,
+        "queue" => rows::queue::measure(report).await,
+        "catalog" => rows::catalog::measure(report).await,
         _ => Err(format!("the rows are {}", ROWS.join(", ")).into()),
     }
 }

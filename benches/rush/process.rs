@@ -43,6 +43,14 @@ impl Process {
         Ok(kib.parse::<f64>()? / 1024.0)
     }
 
+    /// What all its threads have used, to the nearest 10 ms.
+    pub fn cpu_ms(&self) -> Result<f64> {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
+        let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
+        let ticks = fields.skip(11).take(2).map(str::parse::<f64>);
+        Ok(ticks.sum::<std::result::Result<f64, _>>()? * 10.0)
+    }
+
     pub fn kill(&mut self) {
         drop((self.child.kill(), self.child.wait()));
     }

@@ -17,6 +17,10 @@ impl Report {
         println!("\n{text}");
     }
 
+    pub fn remark(&self, text: &str) {
+        println!("  {text}");
+    }
+
     /// A figure that a target is worked out from.
     pub fn figure(&self, what: &str, value: f64, unit: &str) {
         println!("  {what:<58}{:>9} {unit}", rounded(value));

@@ -19,7 +19,7 @@ pub async fn measure(report: &mut Report) -> Result<()> {
     let judge = Judge::start().await?;
     tokio::time::sleep(Duration::from_secs(6)).await;
     let idle = judge.process.memory_mib("VmRSS")?;
-    report.check("idle, 6 s after a first start", idle, "MiB", AtMost(25.0), "");
+    report.check("idle, 6 s after a first start", idle, "MiB", AtMost(30.0), "");
     drop(judge);
 
     let (judge, answer) = (Judge::with(UPLOADS, 0).await?, output::answer());

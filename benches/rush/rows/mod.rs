@@ -1,8 +1,13 @@
 //! The measures. Whatever is compared is measured in turns, so that both sides meet the same disk.
 
 pub mod background;
+pub mod catalog;
+pub mod checkers;
+pub mod downloads;
+pub mod first_minute;
 pub mod memory;
 pub mod pages;
+pub mod queue;
 pub mod rush;
 pub mod scoreboard;
 

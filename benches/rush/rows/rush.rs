@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{CONNECTIONS, WARM_UP};
 use crate::Result;
 use crate::baseline::Baseline;
-use crate::judge::{Judge, USERS};
+use crate::judge::{Judge, Launch, USERS};
 use crate::load::Runs;
 use crate::report::Report;
 use crate::report::Target::{AtLeast, AtMost};
@@ -38,6 +38,27 @@ pub async fn latency(report: &mut Report) -> Result<()> {
         "ms",
         AtMost(5.0 * baseline),
         "(5x)",
+    );
+    Ok(())
+}
+
+pub async fn beside_release(report: &mut Report) -> Result<()> {
+    report.heading("64 connections, beside an earlier release");
+    let Some(binary) = std::env::var_os("OUTJUDGE_BENCH_RELEASE") else {
+        report.remark("not measured: OUTJUDGE_BENCH_RELEASE does not name its binary");
+        return Ok(());
+    };
+    let launch = Launch { binary: Some(binary), ..Launch::default() };
+    let judges = [Judge::launched_with(launch, USERS, 1).await?, Judge::with(USERS, 1).await?];
+    let loads = judges.each_ref().map(Judge::load);
+    let [earlier, now] = Runs::in_turns(&loads, CONNECTIONS, 9, Duration::from_millis(800)).await?;
+    report.figure("the release: verdicts", earlier.per_second(), "/s");
+    report.check(
+        "verdicts",
+        now.per_second(),
+        "/s",
+        AtLeast(earlier.per_second()),
+        "(the release)",
     );
     Ok(())
 }

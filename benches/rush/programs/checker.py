@@ -1,0 +1,3 @@
+import sys
+
+sys.exit(42 if open(sys.argv[2]).read().split() == sys.stdin.read().split() else 43)
