@@ -170,6 +170,10 @@ impl Spec {
         commonest.map(|(value, _)| value.clone()).unwrap_or_default()
     }
 
+    /// [`Self::can_make_attempts`] in words, for refusals.
+    pub const ATTEMPTS_NEED: &str = "a generator with a solver, or with a checker that is Terry's \
+        or has no stored tests to judge";
+
     pub fn can_make_attempts(&self) -> bool {
         let Programs { generator, solvers, checker, .. } = &self.programs;
         let needs_no_answer = checker.is_some() && self.has_only_attempts() || self.is_for_terry();

@@ -183,6 +183,19 @@ impl Tx {
         Ok(())
     }
 
+    pub async fn live_attempts_in(&mut self, id: ContestId, now: Time) -> Result<Vec<Attempt>> {
+        let query = sqlx::query_as(select_attempts!(
+            "a.contest_id = $1 AND a.expires_at >= $2 AND s.id IS NULL"
+        ));
+        Ok(query.bind(id).bind(now).fetch_all(&mut *self.0).await?)
+    }
+
+    pub async fn set_attempt_end(&mut self, id: AttemptId, at: Time) -> Result<()> {
+        let query = sqlx::query("UPDATE attempts SET expires_at = $2 WHERE id = $1");
+        query.bind(id).bind(at).execute(&mut *self.0).await?;
+        Ok(())
+    }
+
     pub async fn set_attempt_answer(&mut self, attempt: &Attempt, fingerprint: Hash) -> Result<()> {
         let sql =
             "UPDATE attempts SET test_set_id = $2, answer = $3, fingerprint = $4 WHERE id = $1";

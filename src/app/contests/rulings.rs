@@ -23,6 +23,7 @@ impl Contests {
             require(ruling.extra_minutes <= 525_600, "Extra time is a year at most."),
         )])?;
         let (old_deadline, now) = (contest.deadline(user.participant), tx.now);
+        let before = contest.clone();
         contest.rulings.insert(user.participant, ruling);
         let deadline = contest.deadline(user.participant);
         if ruling == old {
@@ -34,6 +35,7 @@ impl Contests {
             _ => "give extra time",
         };
         tx.set_ruling(contest.id, user.participant, ruling).await?;
+        self.move_untimed_attempts(&mut tx, &before, &contest).await?;
         if deadline != old_deadline && deadline.max(old_deadline) > now {
             let notice =
                 Notice::OwnEndMoved { at: deadline, zone: contest.rules.time_zone.clone() };

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::{ContestView, Contests};
 use crate::app::{Admin, Change, Edit, Error, Result, require};
 use crate::domain::{
-    Contest, ContestId, ContestRules, Notice, SetStatus, Time, check_label, check_slug, time_zone,
+    Contest, ContestId, ContestRules, Notice, SetStatus, Spec, Time, UNTIMED, check_label,
+    check_slug, time_zone,
 };
 use crate::judging::ReadySet;
 
@@ -54,11 +55,32 @@ impl Contests {
             let now = tx.now;
             tx.insert_public_notice(contest.id, &notice, now).await?;
         }
+        let before = contest.clone();
         contest.rules = rules;
         tx.update_contest(&contest).await?;
+        self.move_untimed_attempts(&mut tx, &before, &contest).await?;
         self.test_sets.publish_for_contest(&mut tx, unpublished).await?;
         tx.commit(action, &detail).await?;
         self.get(by.actor(), slug).await
+    }
+
+    /// A live attempt that has no timer ends at its owner's deadline, wherever that moves.
+    pub(super) async fn move_untimed_attempts(
+        &self,
+        tx: &mut Edit<'_>,
+        before: &Contest,
+        after: &Contest,
+    ) -> Result<()> {
+        let (catalog, now) = (self.catalog.current(), tx.now);
+        for attempt in tx.live_attempts_in(before.id, now).await? {
+            let [old, new] = [before, after].map(|it| it.deadline(attempt.participant_id));
+            let problem = catalog.problem(attempt.problem_id);
+            let is_untimed = problem.is_some_and(|it| it.attempt_seconds == Some(UNTIMED));
+            if is_untimed && old != new && attempt.expires_at == old {
+                tx.set_attempt_end(attempt.id, new.max(now)).await?;
+            }
+        }
+        Ok(())
     }
 
     /// `check` can refuse, given the contest as it stands within the transaction.
@@ -157,7 +179,7 @@ impl Contests {
             if rules.only_attempts_score() && !set.spec.can_make_attempts() {
                 checks.push((
                     "attempts",
-                    Err(format!("{slug} needs a generator and a solver for attempts.")),
+                    Err(format!("For attempts, {slug} needs {}.", Spec::ATTEMPTS_NEED)),
                 ));
             }
             if rules.attempts == Some(false) && set.spec.has_only_attempts() {

@@ -6,8 +6,8 @@ use super::Problems;
 use crate::app::{Admin, Error, Page, PageQuery, Result, require};
 use crate::archive::Entry;
 use crate::domain::{
-    Details, Feedback, LONGEST_ATTEMPT_SECONDS, Problem, ProblemRecord, Size, TextOrigin, Texts,
-    UNTIMED, check_label,
+    Details, Feedback, LONGEST_ATTEMPT_SECONDS, Problem, ProblemRecord, Size, Spec, TextOrigin,
+    Texts, UNTIMED, check_label,
 };
 use crate::store::{EarlierText, file_ref};
 
@@ -87,7 +87,8 @@ impl ProblemChanges {
             require(fits, "A text can have 256 KiB at most.")
         };
         let seconds = self.attempt_seconds.unwrap_or(0);
-        let can_be_made = "Attempts need a generator and a solver in the live test set.";
+        let can_be_made =
+            &format!("For attempts, the live test set needs {}.", Spec::ATTEMPTS_NEED);
         Error::check([
             ("title", self.title.as_ref().map_or(Ok(()), |title| check_label("title", title))),
             ("statement", fits(&self.statement)),

@@ -179,9 +179,9 @@ pub(super) fn check_serves(contest: &Contest, spec: &Spec, now: Time) -> Result<
         return Ok(());
     }
     Err(Error::Conflict(format!(
-        "The contest {} hands out attempts, so this problem's live test set needs a generator and \
-         a solver.",
-        contest.slug
+        "The contest {} hands out attempts, so this problem's live test set needs {}.",
+        contest.slug,
+        Spec::ATTEMPTS_NEED
     )))
 }
 
