@@ -18,7 +18,7 @@ use crate::program::Failure;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Exit status: 0 if the package is sound, 1 if it has faults, 2 on an error."
+    after_help = "Exit status: 0 if the package imports, even with warnings, 1 if it has faults, 2 on an error."
 )]
 pub struct Args {
     /// A folder, zip or tar.gz
@@ -79,9 +79,9 @@ async fn check(app: &Arc<App>, args: &Args) -> Outcome {
         Ok((id, _)) => id,
         Err(app::Error::Invalid(faults)) => {
             let faults: Vec<String> = faults.into_iter().map(|fault| fault.text).collect();
-            return conclude(Vec::new(), &faults);
+            return conclude(Vec::new(), &faults, false);
         }
-        Err(app::Error::TooLarge(fault)) => return conclude(Vec::new(), &[fault]),
+        Err(app::Error::TooLarge(fault)) => return conclude(Vec::new(), &[fault], false),
         Err(error) => return Err(error.into()),
     };
     prepare(app, id).await?;
@@ -90,7 +90,8 @@ async fn check(app: &Arc<App>, args: &Args) -> Outcome {
         return Err(format!("the package cannot be checked on this machine: {cause}").into());
     }
     let report = set.report.iter().map(|note| format!("{:<12}  {}", note.kind.as_str(), note.text));
-    conclude(report.chain(table(&set)).collect(), &set.errors)
+    let is_held_back = app.store.test_set(id).await?.spec.programs.checker_doubt.is_some();
+    conclude(report.chain(table(&set)).collect(), &set.errors, is_held_back)
 }
 
 fn read_upload(args: &Args, settings: &Settings) -> app::Result<SetUpload> {
@@ -183,9 +184,13 @@ fn table(set: &TestSetView) -> Vec<String> {
     blank().into_iter().chain(rows.iter().map(line)).chain(blank()).collect()
 }
 
-fn conclude(mut lines: Vec<String>, faults: &[String]) -> Outcome {
+/// A set that is held back still ends with 0, as it did before checkers were tried.
+fn conclude(mut lines: Vec<String>, faults: &[String], is_held_back: bool) -> Outcome {
     lines.extend(faults.iter().map(|fault| format!("fault: {fault}")));
     lines.push(match faults.len() {
+        0 if is_held_back => "The package imports, but its checker failed its trial: it will not \
+            go live unless an admin trusts the checker. See the warning above."
+            .into(),
         0 => "The package is sound.".into(),
         1 => "The package has 1 fault.".into(),
         count => format!("The package has {count} faults."),

@@ -18,7 +18,8 @@ use crate::package::{self, ProblemFiles, Several, Split};
 #[derive(clap::Args)]
 #[command(after_help = "\
 If the problem exists, the package becomes its next test set.
-A folder or archive of several problems sends them all, each under its folder's name.
+A folder or archive of several problems sends them all, each under its folder's name;
+a name that is taken is then refused, unless --update or --merge is given.
 Exit status: 0 if the test set is ready, 1 if preparing it failed, 2 on an error.")]
 pub struct Args {
     /// A folder or an archive
@@ -26,6 +27,12 @@ pub struct Args {
     /// The problem [default: the package's name]
     #[arg(long, value_parser = slug)]
     slug: Option<String>,
+    /// For several problems: what to put before each one's slug, such as round2-
+    #[arg(long, value_parser = slug, conflicts_with = "slug")]
+    prefix: Option<String>,
+    /// For several problems: those that exist get their next test set
+    #[arg(long)]
+    update: bool,
     /// Make the test set live as soon as it is ready
     #[arg(long)]
     publish: bool,
@@ -61,6 +68,16 @@ struct TestSet {
     tests: Vec<IgnoredAny>,
 }
 
+#[derive(Deserialize)]
+struct Versions {
+    items: Vec<Version>,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    status: SetStatus,
+}
+
 pub fn run(args: Args) -> Outcome {
     let api = args.connection.open()?;
     let fault = |error| format!("cannot read {}: {error}", args.package.display());
@@ -73,6 +90,9 @@ pub fn run(args: Args) -> Outcome {
     // What is wrong with an archive is the server's to say.
     if let Ok(Split::Several(several)) = package::split(files.clone(), &scratch(), &mut budget()) {
         return send_several(&api, &args, several);
+    }
+    if args.prefix.is_some() {
+        return Err("--prefix is for several problems, and this holds one: use --slug".into());
     }
     let slug = args.slug.clone().map_or_else(|| slug_from(&name), Ok)?;
     let archive = match &files[..] {
@@ -98,7 +118,10 @@ fn send_several(api: &Api, args: &Args, Several { problems, left_over }: Several
     left_over.iter().for_each(|text| note(format_args!("warning: {}", clean(text))));
     let (mut worst, mut replies) = (0, Vec::new());
     for ProblemFiles { folder, slug, files } in problems {
-        let sent = zip_of(&slug, files).and_then(|zip| send(api, args, &slug, zip));
+        let slug = format!("{}{slug}", args.prefix.as_deref().unwrap_or_default());
+        let sent = check_is_free(api, args, &slug)
+            .and_then(|()| zip_of(&slug, files))
+            .and_then(|zip| send(api, args, &slug, zip));
         let outcome = sent.and_then(|reply| wait_for(api, &slug, reply));
         worst = worst.max(outcome.as_ref().map_or(2, |reply| status_of(&reply.value)));
         match (outcome, args.connection.json) {
@@ -120,13 +143,26 @@ fn send_several(api: &Api, args: &Args, Several { problems, left_over }: Several
     Ok(ExitCode::from(worst))
 }
 
+/// Contests reuse folder names, such as `A`, so a name alone does not show the same problem.
+fn check_is_free(api: &Api, args: &Args, slug: &str) -> Result<()> {
+    let is_usable = |set: &Version| set.status != SetStatus::Failed;
+    if args.update || args.merge || !versions(api, slug)?.iter().flatten().any(is_usable) {
+        return Ok(());
+    }
+    Err(format!(
+        "there is already a problem named {slug}. Give --update if this is its next test set, or \
+         --prefix if it is another problem"
+    )
+    .into())
+}
+
 fn status_of(set: &TestSet) -> u8 {
     u8::from(set.status != SetStatus::Ready)
 }
 
 fn send(api: &Api, args: &Args, slug: &str, archive: Entry) -> Result<Reply<TestSet>> {
     let sets = format!("/problems/{slug}/test-sets");
-    let is_new = !exists(api, &sets)?;
+    let is_new = versions(api, slug)?.is_none();
     if args.hidden && !is_new {
         return Err(format!("--hidden is for a new problem, and {slug} exists").into());
     }
@@ -175,12 +211,11 @@ fn slug_from(file_name: &str) -> Result<String> {
     Ok(slug(stem.unwrap_or(&name)).map_err(fault)?)
 }
 
-fn exists(api: &Api, path: &str) -> Result<bool> {
-    match api.get::<IgnoredAny>(path) {
-        Err(error) if error.downcast_ref().is_some_and(|it: &Refusal| it.status == 404) => {
-            Ok(false)
-        }
-        reply => reply.map(|_| true),
+/// None if there is no such problem.
+fn versions(api: &Api, slug: &str) -> Result<Option<Vec<Version>>> {
+    match api.get::<Versions>(&format!("/problems/{slug}/test-sets")) {
+        Err(error) if error.downcast_ref().is_some_and(|it: &Refusal| it.status == 404) => Ok(None),
+        reply => reply.map(|reply| Some(reply.value.items)),
     }
 }
 

@@ -57,6 +57,7 @@ fn the_exit_status_of_a_check_tells_faults_from_errors() {
         ("answered.zip", answered),
         ("inputs.zip", zip(&[("1.in", "1"), ("2.in", "2")])),
         ("two.rs", b"fn main() { println!(\"2\"); }".into()),
+        ("lax.rs", b"fn main() { std::process::exit(42) }".into()),
         ("broken.rs", b"fn main() {".into()),
     ];
     for (name, bytes) in files {
@@ -69,6 +70,7 @@ fn the_exit_status_of_a_check_tells_faults_from_errors() {
         (&["inputs.zip", "--solver", "two.rs"], 0, &["the solver `two.rs`", "of 2000 ms"]),
         (&["inputs.zip"], 1, &["fault: 1.in", "fault: 2.in", "no solver"]),
         (&["answered.zip", "--checker", "broken.rs"], 1, &["checker", "did not compile"]),
+        (&["answered.zip", "--checker", "lax.rs"], 0, &["checker failed its trial: it will not"]),
         (&["answered.zip", "--max-test-set", "2"], 1, &["--max-test-set"]),
         (&["cut.zip"], 1, &["truncated"]),
         (&["two.rs"], 1, &["no tests were found"]),
