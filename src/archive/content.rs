@@ -10,6 +10,8 @@ use tempfile::{NamedTempFile, TempDir, TempPath};
 use super::Reserve;
 use crate::domain::Hash;
 
+const LINK_TO_ECHO: &str = "a link to the system's `echo`";
+
 /// What one upload may keep in memory, over all its files.
 const MEMORY_BUDGET: usize = 256 << 10;
 /// How much is written between two looks at the free space.
@@ -66,6 +68,15 @@ impl Content {
     /// Stands for a link that is not followed. It has no bytes.
     pub(super) fn of_dead_link(what: &str) -> Self {
         Self { hash: Hash::of(""), size: 0, body: Body::DeadLink(what.into()) }
+    }
+
+    /// Old CMS tasks have such a link as their generator.
+    pub(super) fn of_link_to_echo() -> Self {
+        Self::of_dead_link(LINK_TO_ECHO)
+    }
+
+    pub fn is_link_to_echo(&self) -> bool {
+        self.dead_link() == Some(LINK_TO_ECHO)
     }
 
     /// What kind of link it stands for, as in "a link that leaves the archive".

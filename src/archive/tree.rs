@@ -102,7 +102,12 @@ impl<'a> Tree<'a> {
                 _ => self.resolve(member)?,
             };
             let Some(target) = target else {
-                files.entry(shown).or_insert(Content::of_dead_link(self.leaving));
+                files.entry(shown).or_insert(match self.nodes.get(member) {
+                    Some(Node::Link(to)) if to == "/bin/echo" || to == "/usr/bin/echo" => {
+                        Content::of_link_to_echo()
+                    }
+                    _ => Content::of_dead_link(self.leaving),
+                });
                 continue;
             };
             if let Some(Node::File(content)) = self.nodes.get(&target) {

@@ -152,7 +152,8 @@ pub fn write_zip(
         let Entry { path, content } = entry?;
         if content.dead_link().is_some() {
             // Whoever reads the zip must learn of it too, but not where it led.
-            return Ok(zip.add_symlink(path, "/outside", SimpleFileOptions::default())?);
+            let target = if content.is_link_to_echo() { "/bin/echo" } else { "/outside" };
+            return Ok(zip.add_symlink(path, target, SimpleFileOptions::default())?);
         }
         let options = SimpleFileOptions::default()
             .compression_method(CompressionMethod::Deflated)

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::import::{Import, MAX_TESTS};
 use super::yaml::{self, Loose};
 use super::{PackageTest, names, programs, prose, rules};
-use crate::archive::Entry;
+use crate::archive::{Content, Entry};
 use crate::domain::{Aggregation, Mode, NoteKind, Protocol};
 
 const FILE: &str = "task.yaml";
@@ -33,7 +33,8 @@ pub fn read(import: &mut Import) {
         return;
     }
     import.note(NoteKind::Recognised, "A CMS task (italy_yaml).");
-    review_keys(import, &task);
+    yaml::warn_of_unknown_keys(import, FILE, &task, KEYS);
+    note_contest_settings(import, &task);
     let either = |keys: &[&str]| keys.iter().find_map(|key| task[key].text());
     let limit = |keys| either(keys).as_deref().and_then(yaml::number);
     import.package.title = either(&["title", "nome", "name", "nome_breve"]);
@@ -60,6 +61,10 @@ pub fn read(import: &mut Import) {
         );
         import.note(NoteKind::Warning, text);
     }
+    // Each input would be reported as missing, and hide the cause.
+    if import.has_failed() {
+        return;
+    }
     let (counted, subtasks) = generated.filter(|_| !is_overridden).unwrap_or_default();
     if let Some(stated) = stated.filter(|stated| counted > 0 && *stated != counted) {
         return import.fault(format!("`{GEN}` lists {counted} tests, but `{FILE}` says {stated}"));
@@ -82,8 +87,8 @@ pub fn read(import: &mut Import) {
     }
 }
 
-fn review_keys(import: &mut Import, task: &Value) {
-    yaml::warn_of_unknown_keys(import, FILE, task, KEYS);
+/// A TPS task that is meant for CMS has these too.
+pub fn note_contest_settings(import: &mut Import, task: &Value) {
     if let Some(mode) = task["score_mode"].text() {
         let text = format!(
             "`score_mode: {mode}` is not taken over: a contest's rules say which outputs count."
@@ -165,7 +170,7 @@ fn read_gen(import: &mut Import, text: &str) -> (usize, Vec<Subtask>) {
 /// Without a generator the input stays missing, and is reported as that.
 fn make_missing_input(import: &mut Import, at: usize, command: &str, copied: Option<&str>) {
     let input = format!("input/input{at}.txt");
-    if import.has(&input) || at > MAX_TESTS {
+    if import.has(&input) || at > MAX_TESTS || import.has_failed() {
         return;
     }
     if let Some(path) = copied.filter(|_| command.trim().is_empty()) {
@@ -178,10 +183,23 @@ fn make_missing_input(import: &mut Import, at: usize, command: &str, copied: Opt
     let Some(path) = generators.iter().min_by_key(|path| programs::by_language(path)) else {
         return;
     };
-    let args = command.split_whitespace().map(str::to_owned).collect();
+    let args: Vec<_> = command.split_whitespace().map(str::to_owned).collect();
+    if import.peek(path).is_some_and(Content::is_link_to_echo) && is_echoed_as_it_is(&args) {
+        let text = format!("`{path}` is `echo`, so each line of `{GEN}` is an input.");
+        import.note(NoteKind::Converted, text);
+        let content = Content::from_bytes(args.join(" ") + "\n");
+        return import.add_file(Entry { path: input, content });
+    }
     if let Err(reason) = programs::generate_later(import, &input, path, args, None) {
         import.fault(format!("the inputs of `{GEN}` cannot be generated: {reason}"));
     }
+}
+
+/// Not so for an option of its own, or for what a shell would have rewritten.
+fn is_echoed_as_it_is(args: &[String]) -> bool {
+    let is_option = |it: &String| it.starts_with('-') && it[1..].chars().all(char::is_alphabetic);
+    !args.first().is_some_and(is_option)
+        && !args.iter().any(|word| word.contains(['"', '\'', '`', '$', '\\', '|', '<', '>']))
 }
 
 fn read_score_type(import: &mut Import, task: &Value, count: usize) {

@@ -28,6 +28,14 @@ pub fn refuse_needed(import: &mut Import, mut links: Vec<Entry>, root: &str) -> 
     links
 }
 
+/// Shows the reader the links in one of the package's folders. Any that it takes is then refused.
+pub fn put_back(import: &mut Import, links: &mut Vec<Entry>, root: &str, folder: &str) {
+    let prefix = format!("{root}{folder}");
+    for Entry { path, content } in links.extract_if(.., |link| link.path.starts_with(&prefix)) {
+        import.add_file(Entry { path: path[root.len()..].into(), content });
+    }
+}
+
 /// After reading. It also finds the links that came out of inner archives.
 pub fn report(import: &mut Import, mut links: Vec<Entry>) {
     let unused: HashSet<_> = import.unused().into_iter().collect();

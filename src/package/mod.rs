@@ -31,7 +31,7 @@ pub use export::{ExportError, ExportFormat, export};
 pub use model::{Extent, Package, PackageError, PackageTest};
 pub use plain::{KnownTests, Place, has_role};
 pub use programs::{protocol_of, supply_headers, validator_protocol_of};
-pub use read::{Split, read, split};
+pub use read::{Split, open_upload, read, split};
 pub use several::{ProblemFiles, Several};
 
 mod outputs;

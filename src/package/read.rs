@@ -44,7 +44,10 @@ pub fn read(
         ));
         (Format::Plain, String::new())
     });
-    let links = dead_links::refuse_needed(&mut import, links, &root);
+    let mut links = dead_links::refuse_needed(&mut import, links, &root);
+    if format == Format::Cms {
+        dead_links::put_back(&mut import, &mut links, &root, "gen/");
+    }
     let settings = Settings::read(&mut import);
     if !import.has_failed() {
         match format {
@@ -63,6 +66,21 @@ pub fn read(
     finish::finish(import)
 }
 
+/// The files of an upload, which is one archive or the loose files of a folder. This blocks.
+pub fn open_upload(
+    mut files: Vec<Entry>,
+    scratch: &Scratch,
+    budget: &mut Budget,
+) -> Result<Vec<Entry>, ArchiveError> {
+    files.retain(|file| !is_clutter(&file.path));
+    match &files[..] {
+        [only] if is_archive(&only.path, &only.content)? => {
+            unpack(&only.path, &only.content, scratch, budget)
+        }
+        _ => files.iter().try_for_each(|file| budget.spend(file.content.size)).map(|()| files),
+    }
+}
+
 pub enum Split {
     /// The upload's files, unpacked where that changes nothing for [`read`].
     One(Vec<Entry>),
@@ -71,17 +89,11 @@ pub enum Split {
 
 /// Tells whether an archive, or the loose files of a folder, hold several problems. This blocks.
 pub fn split(
-    mut files: Vec<Entry>,
+    files: Vec<Entry>,
     scratch: &Scratch,
     budget: &mut Budget,
 ) -> Result<Split, PackageError> {
-    files.retain(|file| !is_clutter(&file.path));
-    let entries = match &files[..] {
-        [only] if is_archive(&only.path, &only.content).map_err(ArchiveError::Io)? => {
-            unpack(&only.path, &only.content, scratch, budget)?
-        }
-        _ => files.clone(),
-    };
+    let entries = open_upload(files.clone(), scratch, budget)?;
     let mut import = Import::new(scratch, budget);
     let links = add_files(&mut import, entries.clone());
     let Err(folders) = enter_package(&mut import) else {
@@ -154,7 +166,10 @@ fn enter_package(import: &mut Import) -> Result<(Format, String), Vec<String>> {
         _ => (plain::wrapping_folder(&paths).to_owned(), Format::Plain),
     };
     if format == Format::Cms && !import.has(&format!("{root}task.yaml")) {
-        import.rename(&format!("{}.yaml", root.trim_end_matches('/')), format!("{root}task.yaml"));
+        let others = [format!("{}.yaml", root.trim_end_matches('/')), format!("{root}task.yml")];
+        if let Some(path) = import.first(others) {
+            import.rename(&path, format!("{root}task.yaml"));
+        }
     }
     let outside = import.enter(&root);
     if format == Format::Plain {
@@ -178,6 +193,8 @@ fn mark(import: &Import, path: &str) -> Option<(String, Format)> {
         "subtasks.json" if import.has(&format!("{folder}problem.json")) => Format::Tps,
         "task.yaml" if beside("managers") => Format::Terry,
         "task.yaml" => Format::Cms,
+        // With its inputs, such a folder is a sound plain archive.
+        "task.yml" if import.has(&format!("{folder}gen/GEN")) && !beside("input") => Format::Cms,
         "init.yml" => Format::Dmoj,
         "domjudge-problem.ini" => Format::Icpc,
         "problem.yaml" if beside("data") => Format::Icpc,

@@ -10,14 +10,13 @@ use super::programs::{add_programs, read_headers};
 use super::publish::add_warnings;
 use super::revise::{SetChanges, UNANSWERED, check_spec};
 use crate::app::{Error, Result, Settings, UploadKind, blocking, require};
-use crate::archive::{ArchiveError, Budget, Content, Entry, Scratch};
+use crate::archive::{Budget, Content, Entry, Scratch};
 use crate::domain::{
     Actor, Details, Note, ProblemId, ProgramRole, Protocol, SetDiff, SetStatus, Spec, TestSetId,
     check_label, check_slug,
 };
-use crate::package::{Extent, Package, PackageError};
+use crate::package::{self, Extent, Package, PackageError};
 use crate::store::{FinishedContests, JobKind, NewTestSet, PendingSet, file_ref};
-use crate::{archive, package};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Target<'a> {
@@ -317,21 +316,12 @@ fn assemble(
 }
 
 fn read(
-    mut files: Vec<Entry>,
+    files: Vec<Entry>,
     extent: Extent,
     scratch: &Scratch,
     mut budget: Budget,
 ) -> Result<Package, PackageError> {
-    files.retain(|file| !archive::is_clutter(&file.path));
-    let entries = match &files[..] {
-        [only] if archive::is_archive(&only.path, &only.content).map_err(ArchiveError::Io)? => {
-            archive::unpack(&only.path, &only.content, scratch, &mut budget)?
-        }
-        _ => {
-            files.iter().try_for_each(|file| budget.spend(file.content.size))?;
-            files
-        }
-    };
+    let entries = package::open_upload(files, scratch, &mut budget)?;
     package::read(entries, extent, scratch, &mut budget)
 }
 

@@ -4,12 +4,14 @@ mod checker;
 mod patterns;
 
 use std::collections::BTreeSet;
+use std::io;
 
 use serde_json::Value;
 
 use super::import::Import;
 use super::yaml::{self, Loose};
 use super::{names, plain};
+use crate::compare;
 use crate::domain::{Aggregation, NoteKind};
 use checker::Checkers;
 
@@ -60,6 +62,14 @@ pub fn read(import: &mut Import) {
     }
     cases.iter().for_each(|case| reader.add(import, case, false));
     reader.close_singles(import);
+    if !reader.converted.is_empty() {
+        let text = format!(
+            "`binary_data` is not kept for {}: their line ends or encoding are converted, as in \
+             any text. Do not publish the problem if those bytes matter.",
+            names::listing(&reader.converted)
+        );
+        import.note(NoteKind::Warning, text);
+    }
     reader.checkers.finish(import, &init["checker"]);
     let has_needs = import.package.groups.iter().any(|group| !group.requires.is_empty());
     if has_needs && import.may_give_part_marks() {
@@ -100,10 +110,14 @@ fn review_keys(import: &mut Import, level: &Value) {
         import
             .fault(format!("`{FILE}`: `symlinks` gives a solution files that users would not get"));
     }
-    if level["binary_data"].is_yes() {
-        let text = "`binary_data` is not kept: tests and outputs here are text, with LF line ends.";
-        import.note(NoteKind::Warning, text);
-    }
+}
+
+/// All that `binary_data` does in DMOJ is to leave a test's files as they are.
+fn is_converted(import: &Import, path: &str) -> bool {
+    import.peek(path).is_some_and(|content| {
+        let converted = content.open().and_then(|file| compare::normalise(file, io::sink()));
+        !converted.is_ok_and(|it| it.is_empty())
+    })
 }
 
 /// Turns the list of cases into tests and groups.
@@ -117,6 +131,8 @@ struct Reader<'a> {
     gate: Option<String>,
     /// The points of the cases outside batches that are in no group yet.
     single_points: f64,
+    /// The files under `binary_data` that will not be stored byte for byte.
+    converted: BTreeSet<String>,
 }
 
 impl Reader<'_> {
@@ -219,6 +235,10 @@ impl Reader<'_> {
             Some(path) => plain::test_name(path),
             None => (import.package.tests.len() + 1).to_string(),
         };
+        if self.holder(levels, "binary_data")["binary_data"].is_yes() {
+            let paths = [&input, &answer].into_iter().flatten();
+            self.converted.extend(paths.filter(|path| is_converted(import, path)).cloned());
+        }
         let input = input.unwrap_or_else(|| import.empty_file());
         let answer = answer.or_else(|| import.needs_checker().then(|| import.empty_file()));
         if let Some(test) = import.add_test(&name, &input, &answer.unwrap_or_default()) {

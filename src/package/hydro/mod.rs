@@ -51,8 +51,14 @@ fn review_keys(import: &mut Import, path: &str, config: &Value) {
         import.fault(format!("`{path}`: `redirect` takes the tests from the problem `{other}`"));
     }
     let mut warn = |text: &str| import.note(NoteKind::Warning, format!("`{path}`: {text}"));
-    if !config["user_extra_files"].items().is_empty() {
-        warn("users do not get the `user_extra_files`; attach those that they need.");
+    // Hydro never shows them to users, and they may be secret, so they are not attached.
+    let extras = Vec::from_iter(config["user_extra_files"].items().iter().filter_map(Loose::text));
+    if !extras.is_empty() {
+        warn(&format!(
+            "the `user_extra_files` ({}) change no output's verdict: Hydro only puts them beside a \
+             user's program. Users do not get them here; attach those that they need.",
+            names::listing(extras)
+        ));
     }
     if !config["score"].is_null() {
         warn(

@@ -2,6 +2,7 @@
 
 mod headers;
 mod modules;
+mod python2;
 
 use std::collections::BTreeSet;
 
@@ -138,7 +139,11 @@ pub fn generate_later(
         return Err(format!("`{word:.100}` in the command for `{maker}` needs a shell"));
     }
     if !import.package.programs.makers.contains_key(maker) {
+        if let Some(link) = import.peek(maker).and_then(Content::dead_link) {
+            return Err(format!("`{maker}` is {link}: put a copy in its place"));
+        }
         let source = load(import, maker)?;
+        python2::review_maker(import, maker, &source.text)?;
         import.package.programs.makers.insert(maker.into(), source);
     }
     let text = format!(

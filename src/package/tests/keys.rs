@@ -215,3 +215,44 @@ fn what_would_score_otherwise_is_refused() {
         assert_refused(tests, files, &[reason]);
     }
 }
+
+#[test]
+fn binary_data_draws_a_warning_only_for_files_that_are_converted() {
+    let init = "binary_data: true\ntest_cases:\n- {in: a, out: b}\n- {in: c, out: d}\n\
+        - {in: e, out: a, binary_data: false}";
+    let read = |d| {
+        let files =
+            [("a", "1\n"), ("b", "binary\0 data\r\n"), ("c", "2"), ("d", d), ("e", "3\r\n")];
+        report(&package("", &[&files[..], &[("init.yml", init)]].concat()))
+    };
+    assert!(!read("Hi\n").contains("warning"));
+    assert_mentions(&read("Hi\r"), &["warning: `binary_data` is not kept for `d`:"]);
+}
+
+#[test]
+fn hydros_files_for_a_users_program_are_named_and_stay_private() {
+    let package = hydro("user_extra_files: [c.rs]");
+    assert_mentions(&report(&package), &["`user_extra_files` (`c.rs`)"]);
+    assert!(package.attachments.is_empty() && package.programs.checker.is_none());
+}
+
+#[test]
+fn a_generator_in_python_2_is_refused_with_the_cure_or_warned_of() {
+    let task = |code| [("task.yaml", ""), ("gen/GEN", "1\n2\n"), ("gen/generatore.py", code)];
+    let old = task("#!/usr/bin/env python2\nif 1:\n    print 7\n");
+    let refusal = try_read(entries("", &old)).unwrap_err().to_string();
+    assert_mentions(&refusal, &["`gen/generatore.py` is written in Python 2", "send them"]);
+    assert!(!refusal.contains("missing"), "{refusal}");
+    let either = package("", &task("#!/usr/bin/python2\nprint (7)\n"));
+    assert_mentions(&report(&either), &["warning: `gen/generatore.py` asks for Python 2"]);
+    assert!(!report(&package("", &task("#!/usr/bin/python3\nprint(7)\n"))).contains("Python 2"));
+}
+
+#[test]
+fn a_cms_task_that_is_yet_to_be_generated_may_have_a_task_yml() {
+    let lines = "#ST: 40\n#COPY: gen/a.in\n1\n#ST: 60\n2\n";
+    let files = [("task.yml", "title: Blocks"), ("gen/GEN", lines)];
+    let package = package("gen/{a.in,generator.cpp}", &files);
+    assert_eq!(groups(&package), "subtask1=40/min/2 subtask2=60/min/1");
+    assert_eq!(package.title.unwrap(), "Blocks");
+}

@@ -143,3 +143,44 @@ fn a_dead_link_is_a_warning_unless_it_is_needed() {
     let inner = Entry { path: "tests.tar".into(), content: tar_with_link("1.in", "1.out", "/x") };
     assert_mentions(&try_read(vec![inner]).unwrap_err().to_string(), &["needs `1.out`"]);
 }
+
+#[test]
+fn a_cms_generator_that_is_a_link_is_named_unless_it_is_echo_or_not_needed() {
+    let read = |lines, link: &str, target, more: Files| {
+        let tar = tar_with_link("t/task.yaml", &format!("t/gen/{link}"), target);
+        let open = |archive| {
+            unpack("t", &archive, &Scratch::new("unused"), &mut Budget::new(BOUNDS)).unwrap()
+        };
+        // `outjudge upload` packs a folder again.
+        let mut files = open(zipped("t", open(tar)).content);
+        files.extend(entries("t/gen/one.txt", &[&[("t/gen/GEN", lines)][..], more].concat()));
+        try_read(files).map_err(|error| error.to_string())
+    };
+    let inputs = |package: Package| Vec::from_iter(package.tests.iter().map(|it| text(&it.input)));
+    let echoed = read("#  G  P\n  17  2\n-5 1 # odd\n", "generatore.sh", "/bin/echo", &[]);
+    assert_eq!(inputs(echoed.unwrap()), ["17 2\n", "-5 1\n"]);
+    let copied = read("#COPY: gen/one.txt\n", "generatore.sh", "/bin/cat", &[]);
+    assert_eq!(inputs(copied.unwrap()), ["t/gen/one.txt"]);
+
+    let importer = [("t/gen/generatore.py", "import graph")];
+    for (lines, link, target, more) in [
+        ("1\n", "generatore.sh", "/bin/cat", &[][..]),
+        ("-n 1\n", "generatore.sh", "/bin/echo", &[][..]),
+        ("1\n", "generatore.py", "../../../x.py", &[][..]),
+        ("1\n", "graph.py", "../../../x.py", &importer[..]),
+    ] {
+        let refusal = read(lines, link, target, more).unwrap_err();
+        assert_mentions(&refusal, &[&format!("`gen/{link}`"), "a link", "put a copy"]);
+        assert!(!refusal.contains("missing"), "{refusal}");
+    }
+}
+
+#[test]
+fn loose_files_count_towards_the_limit_as_an_archives_do() {
+    let files = entries("1.{in,out}", &[]);
+    for upload in [vec![zipped("a.zip", files.clone())], files] {
+        let mut budget = Budget::new(Bounds { bytes: 8, ..BOUNDS });
+        let refusal = split(upload, &Scratch::new("unused"), &mut budget).err().unwrap();
+        assert_mentions(&refusal.to_string(), &["--max-test-set"]);
+    }
+}

@@ -8,18 +8,20 @@ use self::data::{Data, Line};
 use super::import::Import;
 use super::names::{self, file_name};
 use super::yaml::{self, Loose};
-use super::{programs, prose};
+use super::{cms, programs, prose};
 use crate::domain::{Aggregation, Language, NoteKind, Protocol, Rule};
 
 const KEYS: &str = "name code title type time_limit memory_limit description has_grader \
     has_checker has_manager num_processes cpp_enabled java_enabled pascal_enabled python_enabled \
-    tps_web_url";
+    tps_web_url contest_name problem_label feedback_level max_submission_number \
+    max_user_test_number min_submission_interval min_user_test_interval score_precision \
+    score_mode score_type task_type task_type_params";
 
 pub fn read(import: &mut Import) {
     let [problem, subtasks, solutions] =
         ["problem.json", "subtasks.json", "solutions.json"].map(|path| load(import, path));
     yaml::warn_of_unknown_keys(import, "problem.json", &problem, KEYS);
-    let is_output_only = match problem["type"].text().as_deref() {
+    let is_output_only = match problem["type"].text().or(problem["task_type"].text()).as_deref() {
         Some("OutputOnly") => true,
         Some("Batch") | None => false,
         Some(other) => {
@@ -28,6 +30,12 @@ pub fn read(import: &mut Import) {
             ));
         }
     };
+    if let Some(other) = problem["score_type"].text().filter(|it| it != "GroupMin") {
+        return import.fault(format!(
+            "`problem.json` has the score type `{other}`, and subtasks are read only as `GroupMin`"
+        ));
+    }
+    cms::note_contest_settings(import, &problem);
     let has_grader =
         !is_output_only && problem["has_grader"] != false && import.has_folder("grader/");
     let framing = import.first(["gen/input.header", "gen/input.footer"]);
@@ -43,13 +51,27 @@ pub fn read(import: &mut Import) {
     read_tests(import, &subtasks["subtasks"], is_output_only);
     read_programs(import, &problem, &solutions, is_output_only);
     read_validators(import, &subtasks);
-    if let Some(path) = import.first(["statement/index.md", "statement/index.pdf"]) {
-        prose::read_statement(import, path);
+    if let Some(path) = statement_of(import) {
+        prose::read_statement(import, &path);
     }
     prose::lift_title(import);
+    // Some have names such as `check_test.sh`, and would be taken for a checker that is left out.
+    if import.paths("scripts/").iter().filter_map(|path| import.take(path)).count() > 0 {
+        import.note(NoteKind::Ignored, "TPS's own tools, in `scripts/`, are not run.");
+    }
     if let Some(text) = import.text("editorial/index.md") {
         prose::set_editorial(import, "editorial/index.md", &text);
     }
+}
+
+/// The usual file, or else the only document in its folder.
+fn statement_of(import: &Import) -> Option<String> {
+    let mut documents = import.paths("statement/");
+    documents.retain(|path| {
+        names::folder_of(path) == "statement/" && matches!(&*names::extension(path), "md" | "pdf")
+    });
+    let usual = import.first(["statement/index.md", "statement/index.pdf"]).map(str::to_owned);
+    usual.or(documents.pop().filter(|_| documents.is_empty()))
 }
 
 fn load(import: &mut Import, path: &str) -> Value {

@@ -24,7 +24,7 @@ fn package(name: &str) -> Form {
 }
 
 /// The files of one of the corpus's archives that lie in `folder`, by their paths from there.
-fn files_in(archive: &str, folder: &str) -> Vec<(String, Vec<u8>)> {
+pub(super) fn files_in(archive: &str, folder: &str) -> Vec<(String, Vec<u8>)> {
     let bytes = corpus_file(archive);
     let mut tar = tar::Archive::new(flate2::read::GzDecoder::new(&bytes[..]));
     let read = |mut entry: tar::Entry<_>| {

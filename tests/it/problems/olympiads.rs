@@ -1,9 +1,13 @@
 //! The two formats that were made for judging outputs: TPS and Terry.
 
+use std::process::Command;
+
 use serde_json::json;
 
-use super::corpus::packed;
+use super::corpus::{files_in, packed};
 use super::*;
+use crate::support::faults::{running_contest, sha256, sql};
+use crate::support::{in_seconds, run};
 
 const TPS: Files = &[
     ("problem.json", r#"{"title": "Sums", "type": "Batch", "has_checker": false}"#),
@@ -15,6 +19,8 @@ const TPS: Files = &[
         "solutions.json",
         r#"{"sum.rs": {"verdict": "model_solution"}, "no.rs": {"verdict": "incorrect"}}"#,
     ),
+    ("scripts/templates/check_test.sh", ""),
+    ("statement/prob.md", "Add them up."),
     ("solution/sum.rs", SOLVER),
     ("solution/no.rs", "fn main() {}"),
     ("gen/pair.rs", "fn main() { println!(\"{} 1\", std::env::args().nth(1).unwrap()); }"),
@@ -31,6 +37,8 @@ fn tps_tests_are_generated_and_count_in_every_subtask_that_includes_them() {
     let (admin, user) = (server.admin(), server.user("pupil"));
     let set = create(admin, "sums", archive(TPS)).json(201);
     assert_eq!(column(&set["tests"], "name"), ["0-01", "low-01", "all-low-01", "2-01"], "{set}");
+    assert_mentions(&user.api_get("/problems/sums/statement").json(200)["html"], &["Add them up"]);
+    assert!(!set["warnings"].to_string().contains("switch a checker on"), "{set}");
     assert_eq!(test_file(admin, &set, "2-01.in"), "900 1\n");
     assert_eq!(user.submit("/problems/sums", &[("low-01.out", "6")])["score"], 30.0);
     assert_eq!(result(&user.submit("/problems/sums", &own_answers(admin, &set))), "accepted 100.0");
@@ -43,6 +51,7 @@ fn tps_tests_are_generated_and_count_in_every_subtask_that_includes_them() {
         ),
         (("gen/data", "@subtask samples\n@subtask small\n@subtask all\nlost 1"), "gen/lost"),
         (("problem.json", r#"{"type": "Communication"}"#), "`Communication`"),
+        (("problem.json", r#"{"score_type": "GroupThreshold"}"#), "`GroupThreshold`"),
         (("grader/cpp/grader.cpp", ""), "grader"),
     ] {
         let files = TPS.iter().copied().filter(|(name, _)| *name != change.0).chain([change]);
@@ -135,9 +144,7 @@ fn a_terry_task_hands_out_inputs_that_wait_and_shows_each_case() {
     assert_eq!((&solve(&second)["late"], progress()), (&json!(true), (3.0, false)));
     assert_eq!((result(&solve(&start())), progress()), ("accepted 6.0".into(), (6.0, true)));
 
-    admin
-        .api_post("/contests", crate::support::faults::running_contest("cup", "twice"))
-        .expect(201);
+    admin.api_post("/contests", running_contest("cup", "twice")).expect(201);
     let attempt = user.api_post("/contests/cup/problems/twice/attempts", Value::Null).json(201);
     let ends = &user.api_get("/contests/cup").json(200)["ends_at"];
     assert_eq!(&attempt["expires_at"], ends);
@@ -158,7 +165,7 @@ fn a_terry_task_hands_out_inputs_that_wait_and_shows_each_case() {
 }
 
 #[test]
-#[ignore = "needs Python and the corpus"]
+#[ignore = "needs Python, g++ and the corpus"]
 fn terry_tasks_of_the_corpus_are_judged_or_refused_with_the_reason() {
     let server = server();
     let (admin, user) = (server.admin(), server.user("pupil"));
@@ -166,14 +173,90 @@ fn terry_tasks_of_the_corpus_are_judged_or_refused_with_the_reason() {
     assert_mentions(&refused["detail"], &["starts the package's own solution"]);
     let set = create(admin, "download", packed("whole", "terry-2020-download")).json(201);
     assert_eq!(set["live"], true, "{set}");
-    for (cases, expected) in [(1, "partial 1.0"), (6, "accepted 6.0")] {
+    let folder = tempfile::tempdir().unwrap();
+    for (path, bytes) in files_in("whole/terry-2020-download.tar.gz", "terry-2020-download") {
+        let path = folder.path().join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    let output_of = |program: &str, args: &[&str], input: &[u8]| {
+        let done = run(Command::new(program).args(args).current_dir(folder.path()), input);
+        assert!(done.status.success(), "{done:?}");
+        done.stdout
+    };
+    // The server draws its own seeds, so the input of seed 7 is stored and put in an attempt's place.
+    let input = output_of("python3", &["managers/generator.py", "7", "0"], b"");
+    admin.add_problem("holder", &[("1.in", &input[..]), ("1.out", &b"0"[..])]);
+    let planted = json!({"hash": sha256(&input), "size": input.len()});
+    for (solution, expected) in
+        [("sbagliata_donadoni", "partial 1.0"), ("ottima_ostuni", "accepted 6.0")]
+    {
         let attempt = user.api_post("/problems/download/attempts", Value::Null).json(201);
-        let input = user.get(&text(&attempt["input_url"])).text();
-        let numbers: Vec<u64> = input.split_whitespace().map(|it| it.parse().unwrap()).collect();
-        let answer = |(case, it): (u32, &[u64])| {
-            format!("Case #{case}: {} {}\n", it[0] / it[1], it[0] % it[1] / it[2])
-        };
-        let output: String = (1..=cases).zip(numbers[1..].chunks(3)).map(answer).collect();
-        assert_eq!(result(&send(&user, &attempt, "submissions", &output).json(201)), expected);
+        let plant = format!("UPDATE attempts SET input = '{planted}' WHERE user_id IS NOT NULL");
+        sql(&server.data(), &plant);
+        assert_eq!(user.get(&text(&attempt["input_url"])).body, input);
+        output_of("g++", &[&format!("solutions/{solution}.cpp"), "-o", solution], b"");
+        let output = output_of(folder.path().join(solution).to_str().unwrap(), &[], &input);
+        let judged = send(&user, &attempt, "submissions", str::from_utf8(&output).unwrap());
+        assert_eq!(result(&judged.json(201)), expected, "{solution}");
+    }
+}
+
+#[test]
+fn a_live_attempt_without_a_timer_follows_its_owners_deadline() {
+    let server = server();
+    let (admin, ada, bob) = (server.admin(), server.user("ada"), server.user("bob"));
+    create(admin, "twice", archive(TERRY)).expect(201);
+    let mut rules = running_contest("cup", "twice");
+    admin.api_post("/contests", rules.clone()).expect(201);
+    let start = |user: &Client| {
+        user.api_post("/contests/cup/problems/twice/attempts", Value::Null).json(201)
+    };
+    let deadline = |minutes: i64| {
+        let end: jiff::Timestamp =
+            text(&admin.api_get("/contests/cup").json(200)["ends_at"]).parse().unwrap();
+        json!((end + jiff::SignedDuration::from_mins(minutes)).to_string())
+    };
+    let give = |name: &str, minutes: i64| {
+        let ruling = json!({"extra_minutes": minutes});
+        admin.api_send("PUT", &format!("/contests/cup/rulings/{name}"), ruling).expect(200);
+    };
+    let ids = [&ada, &bob].map(|user| start(user)["id"].clone());
+    let ends = || [&ada, &bob].map(|user| start(user)["expires_at"].clone());
+    for minutes in [30, 10] {
+        give("ada", minutes);
+        assert_eq!(ends(), [deadline(minutes), deadline(0)]);
+    }
+    rules["ends_at"] = in_seconds(7200).into();
+    admin.api_send("PUT", "/contests/cup", rules).expect(200);
+    assert_eq!(ends(), [deadline(10), deadline(0)]);
+    assert_eq!([&ada, &bob].map(|user| start(user)["id"].clone()), ids);
+
+    let give_up = format!("/attempts/{}/give-up", text(&ids[1]));
+    let ended = bob.api_post(&give_up, Value::Null).json(200);
+    give("bob", 5);
+    assert_eq!(bob.api_post(&give_up, Value::Null).json(200), ended);
+}
+
+#[test]
+fn refusals_of_attempts_allow_for_a_task_without_a_solver() {
+    let server = server();
+    let admin = server.admin();
+    admin.add_problem("sums", SUMS);
+    create(admin, "twice", archive(TERRY)).expect(201);
+    let contest = |problem| {
+        let mut rules = running_contest("cup", problem);
+        rules["attempts"] = true.into();
+        admin.api_post("/contests", rules)
+    };
+    let unfit = contest("sums").json(422);
+    contest("twice").expect(201);
+    let without = archive(SUMS).text("settings", r#"{"remove": ["generator", "checker"]}"#);
+    for refusal in [
+        unfit,
+        admin.api_post("/problems/sums/settings", json!({"attempt_seconds": 60})).json(422),
+        admin.api_upload("/problems/twice/test-sets", without.text("publish", "true")).json(409),
+    ] {
+        assert_mentions(&refusal["detail"], &["a generator with a solver, or with a checker"]);
     }
 }
