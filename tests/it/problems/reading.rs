@@ -57,7 +57,7 @@ fn the_command_sends_each_problem_of_a_folder_or_zip() {
     assert_mentions(&upload(&["My Round.zip"]), &["already a problem named pears", "--update"]);
     assert_mentions(&upload(&["My Round.zip", "--prefix", "b-"]), &["b-pears: test set 1"]);
     assert_mentions(&upload(&["My Round.zip", "--update"]), &["pears: test set 2"]);
-    assert_mentions(&upload(&["round/apples", "--prefix", "b-"]), &["use --slug"]);
+    assert_mentions(&upload(&["round/pears", "--prefix", "b-"]), &["use --slug"]);
     assert_mentions(&upload(&["round", "--slug", "one"]), &["for one problem", "pears/"]);
 }
 
