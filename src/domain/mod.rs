@@ -44,7 +44,8 @@ pub use set_diff::SetDiff;
 pub use size::Size;
 pub use submission::{ATTEMPT_TEST, Attempt, Judging, NamedFile, Output, Submission, TestResult};
 pub use test_set::{
-    Aggregation, FileRef, Limits, Note, NoteKind, SetStatus, Spec, Test, TestGroup, TestSet, Usage,
+    Aggregation, FileRef, Limits, Note, NoteKind, OnReject, SetStatus, Spec, Test, TestGroup,
+    TestSet, Usage,
 };
 pub use texts::{Details, ProblemRecord, TextOrigin, TextPart, TextRevision, Texts};
 pub use time::{Time, time_zone};

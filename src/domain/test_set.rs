@@ -30,6 +30,29 @@ word_enum! {
     }
 }
 
+word_enum! {
+    /// What it costs when a test of a group has a wrong output or none. A valid output that earns
+    /// nothing is not rejected.
+    #[derive(Default)]
+    OnReject {
+        /// Only that test's marks.
+        #[default]
+        Continue = "continue",
+        /// Also those of the group's later tests.
+        Break = "break",
+        /// The group's points.
+        VoidGroup = "void_group",
+        /// The points of every group.
+        VoidProblem = "void_problem",
+    }
+}
+
+impl OnReject {
+    pub fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 /// Secret tests that score together. A set without groups shares 100 points by weight; in a set
 /// with groups every secret test is in one, and the total is the sum of their points.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
@@ -42,6 +65,16 @@ pub struct TestGroup {
     /// Earlier groups that must be wholly right for this one to score.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub requires: Vec<String>,
+    #[serde(default, skip_serializing_if = "OnReject::is_default")]
+    pub on_reject: OnReject,
+}
+
+impl TestGroup {
+    /// A group that needs no other, and in which a rejected test costs only its own marks.
+    pub fn new(name: &str, points: f64, aggregation: Aggregation) -> Self {
+        let (requires, on_reject) = Default::default();
+        Self { name: name.into(), points, aggregation, requires, on_reject }
+    }
 }
 
 word_enum! {

@@ -208,7 +208,9 @@ fn summarise(import: &mut Import) {
     if !groups.is_empty() {
         let describe = |group: &TestGroup| {
             let how = group.aggregation.as_str().replace('_', " ");
-            format!("`{}` {} points ({how})", group.name, group.points)
+            let cost = Some(group.on_reject).filter(|it| !it.is_default());
+            let cost = cost.map_or(String::new(), |it| format!(", `on_reject: {it}`"));
+            format!("`{}` {} points ({how}{cost})", group.name, group.points)
         };
         lines.push(format!(
             "Groups: {}.",

@@ -2,7 +2,7 @@
 
 use super::import::Import;
 use super::names::Unique;
-use crate::domain::{Aggregation, Checker, TestGroup};
+use crate::domain::{Aggregation, Checker, OnReject, TestGroup};
 
 impl Import<'_> {
     pub fn add_group(
@@ -11,8 +11,26 @@ impl Import<'_> {
         points: f64,
         aggregation: Aggregation,
     ) -> &mut TestGroup {
-        let group = TestGroup { name: name.to_owned(), points, aggregation, requires: Vec::new() };
-        self.package.groups.push_mut(group)
+        self.package.groups.push_mut(TestGroup::new(name, points, aggregation))
+    }
+
+    /// Puts `tests` into a group, or all that have none where it has no name.
+    pub fn group_tests(&mut self, group: TestGroup, tests: &[usize]) {
+        let first = self.package.groups.len();
+        match (group.name.is_empty(), group.on_reject) {
+            (true, OnReject::Continue) => self.group_the_rest(group.points, group.aggregation),
+            (true, on_reject) => {
+                self.name_the_rest(group.points, group.aggregation);
+                self.package.groups[first..].iter_mut().for_each(|it| it.on_reject = on_reject);
+            }
+            (false, _) if tests.is_empty() => {}
+            (false, _) => {
+                tests
+                    .iter()
+                    .for_each(|at| self.package.tests[*at].group = Some(group.name.clone()));
+                self.package.groups.push(group);
+            }
+        }
     }
 
     /// Puts the secret tests that have no group into one, unless they score so without it.

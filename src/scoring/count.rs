@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use serde::Serialize;
 
 use super::entry::Mark;
+use super::scheme::{Earned, earned};
 use super::{ResultEntry, ScoreScheme};
 use crate::domain::{
     Attempt, Circumstances, Contest, ContestId, Counting, SubmissionId, Time, Uncounted, Verdict,
@@ -141,7 +142,7 @@ pub fn count<'a>(
 struct Counter<'a> {
     rules: &'a CountingRules<'a>,
     tally: Tally,
-    marks: Vec<f64>,
+    marks: Vec<Earned>,
     attempt_marks: f64,
     last_submission_at: Option<Time>,
     last_attempt_at: Option<Time>,
@@ -158,7 +159,7 @@ impl<'a> Counter<'a> {
         Self {
             rules,
             tally: Tally { counted: vec![None; tests], ..Tally::default() },
-            marks: vec![0.0; tests],
+            marks: vec![None; tests],
             attempt_marks: 0.0,
             last_submission_at: None,
             last_attempt_at: None,
@@ -205,7 +206,7 @@ impl<'a> Counter<'a> {
                     true => self.tally.worthless_tests.insert(result.test),
                     false => self.tally.worthless_tests.remove(&result.test),
                 };
-                self.marks[result.test] = result.marks;
+                self.marks[result.test] = earned(result.verdict, result.marks);
             }
         }
         self.score(entry.at, is_spent, &secret);

@@ -1,12 +1,23 @@
 use std::sync::Arc;
 
 use super::TestIndex;
-use crate::domain::{Aggregation, Spec, TestResult, Verdict};
+use crate::domain::{Aggregation, OnReject, Spec, TestResult, Verdict};
 
 /// The total of a set without groups.
 const DEFAULT_TOTAL: f64 = 100.0;
 
-/// How the marks on a set's tests, each from 0 to 1 and listed by position, add up.
+/// A test's marks, from 0 to 1, if it has a valid output.
+pub(super) type Earned = Option<f64>;
+
+pub(super) fn earned(verdict: Verdict, marks: f64) -> Earned {
+    matches!(verdict, Verdict::Accepted | Verdict::Partial).then_some(marks)
+}
+
+fn is_right(marks: Earned) -> bool {
+    marks.is_some_and(|marks| marks >= 1.0)
+}
+
+/// How the marks on a set's tests, listed by position, add up.
 #[derive(Clone, Debug)]
 pub struct ScoreScheme {
     pub tests: Arc<TestIndex>,
@@ -19,6 +30,7 @@ struct Part {
     points: f64,
     aggregation: Aggregation,
     requires: Vec<usize>,
+    on_reject: OnReject,
     /// Positions and weights.
     tests: Vec<(usize, f64)>,
 }
@@ -38,12 +50,14 @@ impl ScoreScheme {
                 points: group.points,
                 aggregation: group.aggregation,
                 requires: group.requires.iter().filter_map(position).collect(),
+                on_reject: group.on_reject,
                 tests: members(Some(&group.name)),
             })
             .collect();
         if groups.is_empty() {
             let (aggregation, tests) = (Aggregation::Sum, members(None));
-            groups.push(Part { points: DEFAULT_TOTAL, aggregation, requires: Vec::new(), tests });
+            let (requires, on_reject) = Default::default();
+            groups.push(Part { points: DEFAULT_TOTAL, aggregation, requires, on_reject, tests });
         }
         let total = round_score(groups.iter().map(|group| group.points).sum());
         Self { tests: Arc::new(TestIndex::new(spec)), groups, total }
@@ -65,9 +79,9 @@ impl ScoreScheme {
         self.groups.iter().find_map(in_group).unwrap_or(0.0)
     }
 
-    fn is_solved(&self, marks: &[f64]) -> bool {
-        let is_right = |(test, marks): (usize, &f64)| *marks >= 1.0 || !self.tests.is_secret(test);
-        self.has_tests() && marks.iter().enumerate().all(is_right)
+    fn is_solved(&self, marks: &[Earned]) -> bool {
+        let is_done = |(test, it): (usize, &Earned)| is_right(*it) || !self.tests.is_secret(test);
+        self.has_tests() && marks.iter().enumerate().all(is_done)
     }
 
     /// Where only attempts score, sending nothing is not being right on every test.
@@ -76,12 +90,14 @@ impl ScoreScheme {
     }
 
     /// Each group's points, and the share of them that `marks` earn.
-    fn shares(&self, marks: &[f64]) -> impl Iterator<Item = (f64, f64)> {
+    fn shares(&self, marks: &[Earned]) -> impl Iterator<Item = (f64, f64)> {
+        let voids_all = |it: &Part| it.on_reject == OnReject::VoidProblem && it.is_rejected(marks);
+        let can_score = self.has_tests() && !self.groups.iter().any(voids_all);
         let mut passed = Vec::with_capacity(self.groups.len());
         self.groups.iter().map(move |group| {
             let open = group.requires.iter().all(|earlier| passed.get(*earlier) != Some(&false));
-            let right = group.tests.iter().all(|(test, _)| marks[*test] >= 1.0);
-            let share = if open && self.has_tests() { group.share(marks, right) } else { 0.0 };
+            let right = group.tests.iter().all(|(test, _)| is_right(marks[*test]));
+            let share = if open && can_score { group.share(marks, right) } else { 0.0 };
             passed.push(open && right);
             (group.points, share)
         })
@@ -91,13 +107,13 @@ impl ScoreScheme {
         self.shares(&self.marks_of(results)).map(|(points, share)| part_of(points, share)).collect()
     }
 
-    fn marks_of(&self, results: &[TestResult]) -> Vec<f64> {
-        let mut marks = vec![0.0; self.tests.len()];
-        results.iter().for_each(|result| marks[result.test] = result.marks);
+    fn marks_of(&self, results: &[TestResult]) -> Vec<Earned> {
+        let mut marks = vec![None; self.tests.len()];
+        results.iter().for_each(|it| marks[it.test] = earned(it.verdict, it.marks));
         marks
     }
 
-    pub fn score(&self, marks: &[f64]) -> f64 {
+    pub(super) fn score(&self, marks: &[Earned]) -> f64 {
         let (mut sum, mut full) = (0.0, true);
         for (points, share) in self.shares(marks) {
             sum += points * share;
@@ -108,7 +124,7 @@ impl ScoreScheme {
 
     /// A user's score and whether the problem is solved, by the stored inputs or by an attempt,
     /// whichever is better.
-    pub(super) fn progress(&self, marks: &[f64], attempt_marks: f64) -> (f64, bool) {
+    pub(super) fn progress(&self, marks: &[Earned], attempt_marks: f64) -> (f64, bool) {
         let score = self.score(marks).max(self.share_of_total(attempt_marks));
         (score, attempt_marks >= 1.0 || self.is_solved(marks))
     }
@@ -144,12 +160,20 @@ impl Part {
         self.tests.iter().map(|(_, weight)| weight).sum()
     }
 
-    fn share(&self, marks: &[f64], all_right: bool) -> f64 {
-        let each = self.tests.iter().map(|(test, _)| marks[*test]);
+    fn is_rejected(&self, marks: &[Earned]) -> bool {
+        self.tests.iter().any(|(test, _)| marks[*test].is_none())
+    }
+
+    fn share(&self, marks: &[Earned], all_right: bool) -> f64 {
+        let mut is_stopped = self.on_reject == OnReject::VoidGroup && self.is_rejected(marks);
+        let each = self.tests.iter().map(|(test, _)| {
+            is_stopped |= self.on_reject == OnReject::Break && marks[*test].is_none();
+            marks[*test].filter(|_| !is_stopped).unwrap_or(0.0)
+        });
         match self.aggregation {
             _ if all_right => 1.0,
             Aggregation::Sum if self.weight() > 0.0 => {
-                let weighted = self.tests.iter().map(|(test, weight)| marks[*test] * weight);
+                let weighted = each.zip(&self.tests).map(|(marks, (_, weight))| marks * weight);
                 weighted.sum::<f64>() / self.weight()
             }
             Aggregation::Min => each.fold(1.0, f64::min),

@@ -18,7 +18,7 @@ fn spec(groups_of_tests: &[&str]) -> Spec {
 
 fn group(name: &str, points: f64, aggregation: Aggregation, requires: &[&str]) -> TestGroup {
     let requires = requires.iter().map(ToString::to_string).collect();
-    TestGroup { name: name.into(), points, aggregation, requires }
+    TestGroup { requires, ..TestGroup::new(name, points, aggregation) }
 }
 
 /// A contest on one problem, which began at time 0.
@@ -110,9 +110,27 @@ fn groups_add_up_by_their_own_rules() {
         group("d", 40.0, Aggregation::Max, &["a"]),
     ];
     let scheme = ScoreScheme::new(&spec);
-    assert_eq!(scheme.score(&[0.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0]), 100.0);
-    assert_eq!(scheme.score(&[1.0, 1.0, 0.9, 1.0, 0.0, 0.5, 1.0, 1.0]), 25.0);
+    assert_eq!(scheme.score(&[0.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0].map(Some)), 100.0);
+    assert_eq!(scheme.score(&[1.0, 1.0, 0.9, 1.0, 0.0, 0.5, 1.0, 1.0].map(Some)), 25.0);
     assert_eq!((scheme.worth(3), scheme.worth(5)), (10.0, 30.0));
+}
+
+#[test]
+fn a_rejected_test_costs_what_its_group_says_and_a_valid_zero_costs_no_more() {
+    let mut spec = spec(&["sample", "a", "b", "b", "b"]);
+    for (on_reject, expected) in [
+        (OnReject::Continue, 55.0),
+        (OnReject::Break, 25.0),
+        (OnReject::VoidGroup, 10.0),
+        (OnReject::VoidProblem, 0.0),
+    ] {
+        let b = TestGroup { on_reject, ..group("b", 90.0, Aggregation::Sum, &[]) };
+        spec.groups = vec![group("a", 10.0, Aggregation::Sum, &[]), b];
+        let scheme = ScoreScheme::new(&spec);
+        let with = |a, middle| scheme.score(&[None, a, Some(0.5), middle, Some(1.0)]);
+        assert_eq!(with(Some(1.0), None), expected, "{on_reject}");
+        assert_eq!([with(Some(1.0), Some(0.0)), with(None, Some(0.0))], [55.0, 45.0]);
+    }
 }
 
 #[test]
@@ -120,9 +138,9 @@ fn rounding_never_gives_full_marks() {
     let mut spec = spec(&["a"]);
     spec.groups = vec![group("a", 5.0, Aggregation::Sum, &[])];
     let scheme = ScoreScheme::new(&spec);
-    assert_eq!(scheme.score(&[0.99]), 4.95);
-    assert_eq!(scheme.score(&[0.999_999]), 4.99);
-    assert_eq!(ScoreScheme::new(&self::spec(&["", "", ""])).score(&[1.0; 3]), 100.0);
+    assert_eq!(scheme.score(&[Some(0.99)]), 4.95);
+    assert_eq!(scheme.score(&[Some(0.999_999)]), 4.99);
+    assert_eq!(ScoreScheme::new(&self::spec(&["", "", ""])).score(&[Some(1.0); 3]), 100.0);
 }
 
 #[test]

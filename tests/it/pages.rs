@@ -213,6 +213,7 @@ fn the_settings_form_makes_a_version_with_its_rule_groups_and_samples() {
         ("name:0", "all"),
         ("points:0", "5"),
         ("aggregation:0", "min"),
+        ("on_reject:0", "break"),
         ("sample:1", "on"),
     ];
     let path = "/admin/problems/quiz/test-sets/1/settings";
@@ -225,6 +226,7 @@ fn the_settings_form_makes_a_version_with_its_rule_groups_and_samples() {
         (&set["rule"]["abs_tol"], &set["groups"][0]["points"]),
         (&json!(0.001), &json!(5.0))
     );
+    assert_eq!(set["groups"][0]["on_reject"], "break");
     assert_eq!(
         (&set["tests"][0]["sample"], &set["tests"][1]["group"]),
         (&json!(true), &json!("all"))

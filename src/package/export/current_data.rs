@@ -66,6 +66,9 @@ fn whole(points: f64, what: &str) -> Result<u64, String> {
 }
 
 fn aggregation(plan: &Plan, group: &TestGroup) -> Result<&'static str, String> {
+    if !group.on_reject.is_default() {
+        return Err(format!("group `{}` has `on_reject: {}`", group.name, group.on_reject));
+    }
     match group.aggregation {
         Aggregation::Sum => Ok("sum"),
         Aggregation::Min if plan.checker().is_some_and(Checker::seems_to_score) => Ok("min"),

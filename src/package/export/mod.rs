@@ -52,6 +52,14 @@ pub fn export(
     if let Some(reason) = plan.misread_scores() {
         return Err(refuse(reason.into()));
     }
+    let checker = plan.checker().filter(|_| format == ExportFormat::Domjudge);
+    let mut needed = checker.into_iter().flat_map(|checker| checker.source.headers.keys());
+    if let Some(path) = needed.find(|path| path.contains('/')) {
+        return Err(refuse(format!(
+            "DOMjudge puts a checker's files in one folder, so it would miss `{path}` unless that \
+             is moved beside the checker"
+        )));
+    }
     let mut listed = match format.is_current() {
         true => current_data::add(&mut files, &plan).map_err(refuse)?,
         false => legacy_data::add(&mut files, &plan),

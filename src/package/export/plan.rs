@@ -55,8 +55,7 @@ impl<'a> Plan<'a> {
         };
         let mut parts: Vec<_> = package.groups.iter().map(part).collect();
         if parts.is_empty() {
-            let (name, requires) = Default::default();
-            let group = TestGroup { name, points: 100.0, aggregation: Aggregation::Sum, requires };
+            let group = TestGroup::new("", 100.0, Aggregation::Sum);
             parts.push(Part { group, tests: secret().collect() });
         }
         let checker = package.programs.checker.as_ref();

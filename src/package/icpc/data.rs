@@ -22,7 +22,12 @@ const GROUP_KEYS: &str = "on_reject grading grader_flags accept_score reject_sco
     max_score score_aggregation require_pass require-pass static_validation_score \
     static_validator_args";
 
-pub fn read(import: &mut Import, problem: &Problem, has_checker: bool) -> Folders {
+pub fn read(
+    import: &mut Import,
+    problem: &Problem,
+    has_checker: bool,
+    validators: &[String],
+) -> Folders {
     let mut folders = Folders::default();
     for path in import.paths("data/") {
         if matches!(file_name(&path), "testdata.yaml" | "test_group.yaml") {
@@ -66,9 +71,23 @@ pub fn read(import: &mut Import, problem: &Problem, has_checker: bool) -> Folder
                 .fault(format!("`{base}.files/` gives a solution files that users would not get"));
         }
         let (path, flags) = stated(["output_validator_args", "output_validator_flags"]);
-        let flags = [common_flags.clone(), arguments(import, flags)].concat();
+        let flags = checker_arguments(flags);
+        let is_own_folders = folders.own(folder_of(&base)).is_some_and(|(own, _)| own == path);
+        if problem.is_domjudge
+            && problem.is_legacy
+            && !flags.is_empty()
+            && !(is_own_folders && common_flags.is_empty())
+        {
+            let text = format!(
+                "The output validator's flags in `{path}` are read as in Kattis: folders inherit them, \
+                 and they add to `validator_flags`. DOMjudge gives a test only its own folder's, or \
+                 else `validator_flags`."
+            );
+            import.note(NoteKind::Warning, text);
+        }
+        let flags = [common_flags.clone(), flags].concat();
         let (_, validator_args) = stated(["input_validator_args", "input_validator_flags"]);
-        let validator_args = arguments(import, validator_args);
+        let validator_args = validator_arguments(import, validator_args, validators);
         if flags.iter().chain(&validator_args).map(|word| word.len() + 1).sum::<usize>()
             > MAX_ARGUMENT_BYTES
         {
@@ -116,18 +135,34 @@ fn load(import: &mut Import, problem: &Problem, path: &str, known: &str) -> Valu
     keys
 }
 
-/// A string, a list, or a map that addresses validators by name.
-fn arguments(import: &mut Import, value: &Value) -> Vec<String> {
-    let Some(by_name) = value.as_object() else { return value.words() };
-    let validators = &import.package.programs.validators;
-    let mut lists = by_name.iter().filter(|(name, _)| *name != "name").map(|(_, it)| it.words());
-    let first = lists.next().unwrap_or_default();
-    if validators.len() <= 1 && by_name.len() == 1 + usize::from(by_name.contains_key("name"))
-        || by_name.len() >= validators.len() && lists.all(|list| list == first)
-    {
+/// A string, a list, or the legacy map of a `name` and `flags`.
+fn checker_arguments(value: &Value) -> Vec<String> {
+    let Some(map) = value.as_object() else { return value.words() };
+    map.iter().find(|(key, _)| *key != "name").map(|(_, it)| it.words()).unwrap_or_default()
+}
+
+/// The same, or a map from validators' names to lists. One that is not named gets no arguments.
+fn validator_arguments(import: &mut Import, value: &Value, validators: &[String]) -> Vec<String> {
+    if !value.is_object() || validators.is_empty() {
+        return checker_arguments(value);
+    }
+    let of = |name: &String| {
+        let keys = [name.as_str(), names::stem(name)];
+        match value["name"].as_str() {
+            Some(named) if keys.contains(&named) => checker_arguments(value),
+            Some(_) => Vec::new(),
+            None => keys
+                .iter()
+                .map(|key| value[key].words())
+                .find(|it| !it.is_empty())
+                .unwrap_or_default(),
+        }
+    };
+    let first = of(&validators[0]);
+    if validators.iter().all(|name| of(name) == first) {
         return first;
     }
-    if !validators.is_empty() {
+    if !import.package.programs.validators.is_empty() {
         import.package.programs.validators.clear();
         let text = "The input validators are not run, since each takes its own arguments.";
         import.note(NoteKind::Ignored, text);

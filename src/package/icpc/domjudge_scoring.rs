@@ -9,7 +9,7 @@ use super::Problem;
 use super::data::{SAMPLE, SECRET};
 use super::folders::Folders;
 use super::grader::{COMBINING, Scales, group_name, top_of};
-use crate::domain::{Aggregation, Checker, NoteKind};
+use crate::domain::{Aggregation, Checker, NoteKind, OnReject, TestGroup};
 use crate::package::import::Import;
 use crate::package::names::{self, folder_of};
 use crate::package::yaml::{self, Loose};
@@ -97,8 +97,20 @@ pub fn read(import: &mut Import, folders: &Folders) {
         import.note(NoteKind::Approximated, "The package lets samples score; here they never do.");
     }
     let mut reader = Reader { folders, leaves: leaves(import), scales: Scales::default() };
-    reader.add(import, SECRET, 1.0);
+    reader.add(import, SECRET, 1.0, true);
     reader.scales.settle(import);
+}
+
+fn note_stop(import: &mut Import, folder: &str, is_honoured: bool) {
+    let there = format!(
+        "`{folder}` lacks `on_reject: continue`, so DOMjudge stops at its first failure unless it is \
+         set to judge every test."
+    );
+    let (kind, here) = match is_honoured {
+        true => (NoteKind::Converted, "What follows a failure earns nothing here either."),
+        false => (NoteKind::Warning, "Here all that follows still scores, as with that setting."),
+    };
+    import.note(kind, format!("{there} {here}"));
 }
 
 struct Reader<'a> {
@@ -108,8 +120,10 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// Adds the groups for `folder`, whose points count `scale` times.
-    fn add(&mut self, import: &mut Import, folder: &str, scale: f64) {
+    /// Adds the groups for `folder`, whose points count `scale` times. DOMjudge judges on until the
+    /// whole problem has a result, so a folder that does not continue stops the judging only where
+    /// its own result `ends_judging`.
+    fn add(&mut self, import: &mut Import, folder: &str, scale: f64, ends_judging: bool) {
         let below =
             || self.leaves.range(folder.to_owned()..).take_while(|it| it.0.starts_with(folder));
         let child =
@@ -118,6 +132,7 @@ impl Reader<'_> {
         children.dedup();
         let tests: Vec<_> = below().flat_map(|(_, tests)| tests).copied().collect();
         let combine = combine(own(self.folders, folder));
+        let stops = ends_judging && own(self.folders, folder)["on_reject"] != "continue";
         let (points, aggregation) = if children.is_empty() {
             self.leaf(import, folder, &combine, tests.len(), scale)
         } else if self.leaves.contains_key(folder) {
@@ -126,14 +141,24 @@ impl Reader<'_> {
             ));
         } else if combine == "sum" || combine == "avg" {
             let scale = if combine == "avg" { scale / children.len() as f64 } else { scale };
-            if children.len() > 1 && own(self.folders, folder)["on_reject"] != "continue" {
-                let text = format!(
-                    "`{folder}` lacks `on_reject: continue`, so DOMjudge may stop at a failed group. \
-                     Here the later ones still score."
-                );
-                import.note(NoteKind::Warning, text);
+            // Without a file of its own, the folder is no group to DOMjudge.
+            let is_exact = self.folders.own(folder).is_some()
+                && combine == "sum"
+                && !import.may_give_part_marks();
+            if stops && children.len() > 1 {
+                note_stop(import, folder, is_exact);
             }
-            return children.iter().for_each(|child| self.add(import, child, scale));
+            let mut barrier = Vec::new();
+            for (at, child) in children.iter().enumerate() {
+                let first = import.package.groups.len();
+                self.add(import, child, scale, stops || ends_judging && at + 1 == children.len());
+                let added = &mut import.package.groups[first..];
+                added.iter_mut().for_each(|group| group.requires.extend(barrier.clone()));
+                if stops && is_exact {
+                    barrier = added.iter().map(|group| group.name.clone()).collect();
+                }
+            }
+            return;
         } else if let Some(even) = self.even_singles(import, &children, &combine) {
             even
         } else {
@@ -141,12 +166,14 @@ impl Reader<'_> {
                 "`{folder}` takes the `{combine}` of its groups, and here groups add up"
             ));
         };
-        let name = group_name(folder);
-        if name.is_empty() {
-            return import.group_the_rest(points * scale, aggregation);
+        let mut group = TestGroup::new(&group_name(folder), points * scale, aggregation);
+        if stops && tests.len() > 1 && matches!(aggregation, Aggregation::Sum | Aggregation::Max) {
+            note_stop(import, folder, combine != "avg");
+            if combine != "avg" {
+                group.on_reject = OnReject::Break;
+            }
         }
-        import.add_group(&name, points * scale, aggregation);
-        tests.into_iter().for_each(|at| import.package.tests[at].group = Some(name.clone()));
+        import.group_tests(group, &tests);
     }
 
     /// The `min` or `max` of groups that have one test each and one score is itself a group.

@@ -6,28 +6,10 @@ use super::Problem;
 use super::data::{SAMPLE, SECRET};
 use super::folders::Folders;
 use super::grader::{COMBINING, Scales, VERDICTS, group_name, top_of};
-use crate::domain::{Aggregation, NoteKind};
+use super::legacy_node::{Node, Rejected};
+use crate::domain::{Aggregation, NoteKind, OnReject, TestGroup};
 use crate::package::import::Import;
 use crate::package::yaml::{self, Loose};
-
-/// A folder of tests, with what its `testdata.yaml` files say.
-struct Node {
-    folder: String,
-    tests: Vec<usize>,
-    children: Vec<Node>,
-    /// `sum`, `avg`, `min` or `max`.
-    combine: String,
-    /// Whether it still scores when a test in it fails.
-    is_lenient: bool,
-    /// Whether what follows a failure in it is not judged.
-    stops_early: bool,
-    /// The most that it can score.
-    points: f64,
-    /// Whether it, or a folder in it, states a `range`.
-    is_bounded: bool,
-    /// The part of that which its own tests give.
-    own_points: f64,
-}
 
 struct Grading<'a> {
     folders: &'a Folders,
@@ -50,12 +32,21 @@ pub fn read(import: &mut Import, problem: &Problem, folders: &Folders) {
         import.note(NoteKind::Approximated, "The package lets samples score; here they never do.");
     }
     let mut root = grading.node(import, SECRET.to_owned(), secret);
-    if !root.is_lenient && matches!(&*root.combine, "sum" | "avg") {
-        let text = "The package scores nothing once a test fails; here the rest keep their points.";
-        import.note(NoteKind::Approximated, text);
-        (root.is_lenient, root.stops_early) = (true, root.stops_early && root.children.is_empty());
+    let mut needs_every_test = !root.is_lenient && root.adds_up();
+    let above = folders.inherited("data/", "grader_flags").words();
+    if needs_every_test && (root.has_grader || problem.is_domjudge) {
+        let text = "Kattis's default grader would give nothing once a test fails, but the package has \
+            a grader of its own or is also for DOMjudge. Here the other tests keep their points.";
+        import.note(NoteKind::Warning, text);
+        (root.is_lenient, root.stops_early, needs_every_test) = (true, false, false);
+    } else if needs_every_test && above.contains(&"always_accept".into()) {
+        // `data/` accepts whatever `data/secret/` has scored.
+        (root.is_lenient, needs_every_test) = (true, false);
     }
-    grading.flatten(import, &root, 1.0);
+    match needs_every_test && !root.children.is_empty() {
+        true => grading.add_parts(import, &root, 1.0, OnReject::VoidProblem),
+        false => grading.flatten(import, &root, 1.0),
+    }
     grading.scales.settle(import);
 }
 
@@ -79,16 +70,30 @@ impl Grading<'_> {
         let is_lenient = verdict.as_deref() == Some("always_accept")
             || last(&["accept_if_any_accepted"]).is_some();
 
-        let stops_early = inherited("on_reject") != "continue";
+        let all_are = |kind| children.iter().all(|child| child.rejected == kind);
+        let rejected = match verdict.as_deref() {
+            Some("always_accept") => Rejected::Never,
+            _ if tests.is_empty() && all_are(Rejected::Never) => Rejected::Never,
+            _ if all_are(Rejected::ByAnyTest)
+                && (!is_lenient || tests.len() + children.len() == 1) =>
+            {
+                Rejected::ByAnyTest
+            }
+            _ => Rejected::Otherwise,
+        };
+        let mut stops_early = inherited("on_reject") != "continue";
         let has_range =
             |folder: &str| self.folders.own(folder).is_some_and(|(_, it)| !it["range"].is_null());
         // Folders that only add up a checker's points share the one maximum that is stated.
         let only_adds = |it: &Node| it.is_lenient && it.combine == "sum" && !it.is_bounded;
-        if self.is_custom
+        let is_merged = self.is_custom
             && combine == "sum"
             && has_range(&folder)
-            && children.iter().all(only_adds)
-        {
+            && !children.is_empty()
+            && children.iter().all(only_adds);
+        if is_merged {
+            stops_early &= !tests.is_empty() || !all_are(Rejected::Never);
+            stops_early |= children.iter().any(Node::stops_anywhere);
             tests.extend(children.drain(..).flat_map(|child| child.all_tests()));
         }
         let is_bounded = has_range(&folder) || children.iter().any(|child| child.is_bounded);
@@ -110,8 +115,10 @@ impl Grading<'_> {
         };
         let has_grader = inherited("grading") == "custom";
         if has_grader {
-            let text = "The package's own grader is not run: groups are scored by their `range`. \
-                Where it scores otherwise, state the groups in `outjudge.yaml`.";
+            let text = "The package's own grader is not run, so scores may differ from its judge's. \
+                Each group is worth the top of its `range`, and its tests are combined as the \
+                default grader would. Compare the groups with `graders/`; `groups` in \
+                `outjudge.yaml` can say otherwise.";
             import.note(NoteKind::Warning, text);
         }
         if children.is_empty() {
@@ -140,6 +147,9 @@ impl Grading<'_> {
             combine,
             is_lenient,
             stops_early,
+            rejected,
+            is_merged,
+            has_grader,
             is_bounded,
             points,
             own_points,
@@ -148,29 +158,9 @@ impl Grading<'_> {
 
     /// Adds the groups for `node`, whose points count `scale` times.
     fn flatten(&mut self, import: &mut Import, node: &Node, scale: f64) {
-        let adds_up = matches!(&*node.combine, "sum" | "avg");
-        if node.is_lenient && adds_up && !node.children.is_empty() {
-            let count = node.tests.len() + node.children.len();
-            let scale = if node.combine == "avg" { scale / count as f64 } else { scale };
-            let mut barrier = None;
-            for child in &node.children {
-                let first = import.package.groups.len();
-                self.flatten(import, child, scale);
-                for group in &mut import.package.groups[first..] {
-                    group.requires.extend(barrier.clone());
-                }
-                // Under `on_reject: break`, a rejected group ends the judging.
-                if node.stops_early && !child.is_lenient && !self.is_custom {
-                    barrier = Some(group_name(&child.folder));
-                }
-            }
-            return add(
-                import,
-                node,
-                node.tests.clone(),
-                node.own_points * scale,
-                Aggregation::Sum,
-            );
+        if node.is_lenient && node.adds_up() && !node.children.is_empty() {
+            let on_reject = if node.stops_early { OnReject::Break } else { OnReject::Continue };
+            return self.add_parts(import, node, scale, on_reject);
         }
         let aggregation = match &*node.combine {
             _ if !node.is_lenient && !self.is_custom => Aggregation::AllOrNothing,
@@ -188,42 +178,72 @@ impl Grading<'_> {
                 format!("`{folder}` has no highest score in `range`, so it is worth {points}.");
             import.note(NoteKind::Warning, text);
         }
-        let is_exact = match aggregation {
-            _ if node.children.is_empty() && node.tests.len() == 1 => true,
-            Aggregation::AllOrNothing => {
-                !node.is_lenient
-                    || node.children.iter().all(|it| !it.is_lenient || it.combine == "min")
-            }
-            Aggregation::Min => node.children.is_empty(),
-            _ => node.children.is_empty() && node.is_lenient && !node.stops_early,
-        };
-        if !is_exact {
+        let tests = node.all_tests();
+        let group = TestGroup::new(&group_name(&node.folder), node.points * scale, aggregation);
+        let on_reject = node.on_reject(aggregation).unwrap_or_else(|| {
             let folder = &node.folder;
             let text = format!(
-                "`{folder}` is scored by the {aggregation} of all its tests, whichever fail."
+                "`{folder}` is scored by the {aggregation} of all its tests, whichever fail. Its own \
+                 judge goes by the verdicts of its folders, or leaves out what follows a failure, \
+                 and may then give another score. `groups` in `outjudge.yaml` can say otherwise."
             );
             import.note(NoteKind::Warning, text);
+            OnReject::Continue
+        });
+        let is_inner = node.folder != SECRET && !node.has_grader;
+        if is_inner && !node.is_lenient && node.combine != "min" && tests.len() > 1 {
+            let text = "A rejected group earns nothing, as the format says. problemtools would count \
+                the points that it had gathered.";
+            import.note(NoteKind::Approximated, text);
         }
-        let tests = node.all_tests();
         if self.is_custom {
             self.scales.add(&node.combine, tests.len(), scale);
         }
-        add(import, node, tests, node.points * scale, aggregation);
+        import.group_tests(TestGroup { on_reject, ..group }, &tests);
     }
-}
 
-impl Node {
-    fn all_tests(&self) -> Vec<usize> {
-        self.children.iter().flat_map(Self::all_tests).chain(self.tests.iter().copied()).collect()
-    }
-}
-
-fn add(import: &mut Import, node: &Node, tests: Vec<usize>, points: f64, aggregation: Aggregation) {
-    let name = group_name(&node.folder);
-    if name.is_empty() {
-        import.group_the_rest(points, aggregation);
-    } else if !tests.is_empty() {
-        import.add_group(&name, points, aggregation);
-        tests.into_iter().for_each(|at| import.package.tests[at].group = Some(name.clone()));
+    /// Adds the groups of the folders that `node` adds up, and one of its own tests. `on_reject` is
+    /// what a rejected folder or test costs there.
+    fn add_parts(&mut self, import: &mut Import, node: &Node, scale: f64, on_reject: OnReject) {
+        let count = node.tests.len() + node.children.len();
+        let scale = if node.combine == "avg" { scale / count as f64 } else { scale };
+        let breaks = on_reject == OnReject::Break;
+        // Tests and folders are judged in one order, and a mean is of what has been judged.
+        let mut is_exact = !breaks || node.tests.is_empty();
+        let mut barrier = None;
+        for (at, child) in node.children.iter().enumerate() {
+            let first = import.package.groups.len();
+            self.flatten(import, child, scale);
+            let added = &mut import.package.groups[first..];
+            added.iter_mut().for_each(|group| group.requires.extend(barrier.clone()));
+            let is_last = at + 1 == node.children.len();
+            match (on_reject, child.rejected, added) {
+                (OnReject::Continue, ..) | (_, Rejected::Never, _) => {}
+                (OnReject::Break, ..) if is_last => {}
+                (OnReject::Break, Rejected::ByAnyTest, [group]) if !self.is_custom => {
+                    barrier = Some(group.name.clone());
+                    is_exact &= node.combine == "sum";
+                }
+                (OnReject::VoidProblem, Rejected::ByAnyTest, added) => {
+                    added.iter_mut().for_each(|group| group.on_reject = on_reject);
+                }
+                _ => is_exact = false,
+            }
+        }
+        if !is_exact {
+            let folder = &node.folder;
+            let there = if breaks { "stops judging" } else { "gives no points" };
+            let text = format!(
+                "The package's own judge {there} once a part of `{folder}` is rejected. Here the \
+                 other parts may keep their points, each out of its own share. `groups` in \
+                 `outjudge.yaml` can say otherwise."
+            );
+            import.note(NoteKind::Warning, text);
+        }
+        let own =
+            TestGroup::new(&group_name(&node.folder), node.own_points * scale, Aggregation::Sum);
+        if !node.tests.is_empty() {
+            import.group_tests(TestGroup { on_reject, ..own }, &node.tests);
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! ICPC (Kattis) packages, legacy and current, with DOMjudge's additions.
 
+mod constants;
 mod data;
 mod domjudge;
 mod domjudge_scoring;
 mod folders;
 mod grader;
+mod legacy_node;
 mod legacy_scoring;
 mod samples;
 mod scoring;
@@ -55,27 +57,6 @@ impl Problem {
     fn is(&self, kind: &str) -> bool {
         self.kinds.iter().any(|word| word == kind)
     }
-
-    /// Fills in constants written between `open` and `close`.
-    fn fill(&self, text: &str, open: &str, close: &str) -> String {
-        const MAX_CONSTANT: usize = 100;
-        let mut pieces = text.split(open);
-        let mut filled = pieces.next().unwrap_or("").to_owned();
-        for piece in pieces {
-            let known = piece.split_once(close).and_then(|(name, rest)| {
-                let (name, variant) = name.split_once('.').unwrap_or((name, "value"));
-                let constant = &self.keys["constants"][name];
-                let value = if constant.is_object() { &constant[variant] } else { constant };
-                let is_short = value.as_str().is_none_or(|text| text.len() <= MAX_CONSTANT);
-                Some((is_short.then(|| value.text())??, rest))
-            });
-            match known {
-                Some((value, rest)) => filled.extend([&value, rest]),
-                None => filled.extend([open, piece]),
-            }
-        }
-        filled
-    }
 }
 
 pub fn read(import: &mut Import, settings: &Settings) {
@@ -113,22 +94,22 @@ pub fn read(import: &mut Import, settings: &Settings) {
         import.note(NoteKind::Warning, format!("`{FILE}` asks not to publish it before {date}."));
     }
     let limits = &problem.keys["limits"];
-    import.set_limits(extras.seconds.or(limits["time_limit"].number()), limits["memory"].number());
+    import.set_limits(limits["time_limit"].number().or(extras.seconds), limits["memory"].number());
     import.package.credit = credit(&problem.keys);
     import.package.title = extras.name;
     statement::read(import, &problem);
 
     import.package.checker_protocol = Some(Protocol::Icpc);
     let has_checker = settings.checker.is_some() || read_checker(import, &problem, extras.checker);
-    if settings.validators.is_none() {
-        read_validators(import);
-    }
+    let validators =
+        if settings.validators.is_none() { read_validators(import) } else { Vec::new() };
     // With `include/`, a submission is only a part of a program.
     if settings.solvers.is_none() && !import.has_folder("include/") {
         let accepted = programs::children(import, "submissions/accepted/");
         programs::add_solvers(import, &accepted);
     }
-    let folders = data::read(import, &problem, has_checker);
+    constants::fill_programs(import, &problem);
+    let folders = data::read(import, &problem, has_checker, &validators);
     if import.has_failed() || settings.groups.is_some() {
         return;
     }
@@ -233,11 +214,17 @@ fn read_checker(import: &mut Import, problem: &Problem, installed: Option<String
     true
 }
 
-fn read_validators(import: &mut Import) {
+/// The names of those that are run.
+fn read_validators(import: &mut Import) -> Vec<String> {
+    let mut run = Vec::new();
     for folder in ["input_validators/", "input_format_validators/"] {
         for path in programs::children(import, folder).iter().filter(|it| !programs::is_header(it))
         {
             programs::add_validator(import, path, protocol_in(import, path));
+            if import.package.programs.validators.len() > run.len() {
+                run.push(names::file_name(path).to_owned());
+            }
         }
     }
+    run
 }

@@ -152,7 +152,8 @@ fn read_tests(import: &mut Import, problem: Node, testset: Node) {
         test.sample = attribute("sample") == Some("true");
         test.group = attribute("group").map(str::to_owned);
         test.weight = points.unwrap_or(f64::NAN);
-        test.validator_args = vec!["--testset".into(), "tests".into()];
+        test.validator_args =
+            vec!["--testset".into(), testset.attribute("name").unwrap_or("tests").into()];
         test.validator_args.extend(test.group.iter().flat_map(|it| ["--group".into(), it.clone()]));
         if checker_asks {
             test.checker_args = test.validator_args.clone();

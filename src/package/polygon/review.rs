@@ -11,6 +11,7 @@ use crate::package::import::Import;
 use crate::package::yaml::number;
 use crate::package::{names, programs};
 
+const CMS_SETTINGS: &str = "files/cms_conf.py";
 const PERCENT: &str = "treat-points-from-checker-as-percent";
 /// The elements that bear on judging, with their known attributes and children.
 const KNOWN: [(&str, &str); 6] = [
@@ -59,6 +60,13 @@ pub fn review(import: &mut Import, problem: Node, testset: Node) {
             import.fault(format!("`{FILE}`: a group's `points` is `{points}`, not a number"));
         }
     }
+    if import.take(CMS_SETTINGS).is_some() {
+        let text = format!(
+            "`{CMS_SETTINGS}` is a program that may give CMS other scores, and is not run. The \
+             points are those of `{FILE}`."
+        );
+        import.note(NoteKind::Warning, text);
+    }
     review_points(import, problem, testset);
 }
 
@@ -81,7 +89,17 @@ fn review_points(import: &mut Import, problem: Node, testset: Node) {
     if !whole.is_empty() {
         let text = format!(
             "The checker gives part marks, but under `complete-group` only full marks on every \
-             test score: {whole}."
+             test score: {whole}. Some judges give such a group its lowest marks; for that, set \
+             its `aggregation` to `min`."
+        );
+        import.note(NoteKind::Warning, text);
+    }
+    let required: BTreeSet<_> = import.package.groups.iter().flat_map(|it| &it.requires).collect();
+    let required = names::listing(required);
+    if !required.is_empty() {
+        let text = format!(
+            "The checker gives part marks, but a group that others depend on passes only with full \
+             marks on every test: {required}. Where part marks should do, take it out of `requires`."
         );
         import.note(NoteKind::Warning, text);
     }

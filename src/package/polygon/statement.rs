@@ -31,6 +31,9 @@ pub fn read(import: &mut Import, problem: Node) {
     if let Some(path) = file("application/pdf") {
         prose::attach_pdf(import, path);
     }
+    for file in all(problem, "files/attachments/file") {
+        file.attribute("path").and_then(|path| prose::attach(import, path));
+    }
 
     let (sections, whole) =
         (format!("statement-sections/{language}/"), format!("statements/{language}/"));

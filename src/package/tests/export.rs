@@ -72,10 +72,8 @@ fn elaborate() -> Package {
         &[("statement.md", "# yes\n![](a.png)\n"), ("editorial.md", "![](b.png)\n")],
     );
     let group = |name: &str, points, aggregation, requires: &[&str]| TestGroup {
-        name: name.into(),
-        points,
-        aggregation,
         requires: requires.iter().map(|it| it.to_string()).collect(),
+        ..TestGroup::new(name, points, aggregation)
     };
     package.groups = vec![
         group("n ≤ 9", 100.0 / 3.0, Aggregation::Sum, &[]),
@@ -178,14 +176,19 @@ fn domjudge_and_2025_09_get_the_scores_in_their_own_keys() {
 }
 
 #[test]
+fn domjudge_gets_no_checker_whose_folders_it_would_flatten() {
+    let mut checker = source("c.py", "import lib.read");
+    checker.headers.insert("lib/read.py".into(), String::new());
+    let mut package = elaborate();
+    package.programs.checker = Some(Checker::new(checker, Protocol::Icpc));
+    let refusal = export("p", &package, ExportFormat::Domjudge).unwrap_err();
+    assert_mentions(&refusal.to_string(), &["`lib/read.py`"]);
+}
+
+#[test]
 fn a_test_added_to_an_export_joins_its_folders_group() {
     let mut package = package("1.{in,out}", &[]);
-    package.groups = vec![TestGroup {
-        name: "g".into(),
-        points: 5.0,
-        aggregation: Aggregation::Min,
-        requires: vec![],
-    }];
+    package.groups = vec![TestGroup::new("g", 5.0, Aggregation::Min)];
     package.tests[0].group = Some("g".into());
     let files =
         [export("p", &package, Draft).unwrap(), entries("p/data/secret/1-g/0.{in,ans}", &[])]

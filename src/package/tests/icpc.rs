@@ -91,7 +91,7 @@ fn a_scoring_checker_takes_its_maximum_from_the_range() {
         ("data/secret/a/testdata.yaml", "range: 0 30\ngrader_flags: min"),
         ("data/secret/b/testdata.yaml", "range: 0 70\ngrader_flags: always_accept"),
     ];
-    assert_eq!(groups(&package(TESTS, &files)), "a=30/min/2 b=70/sum/1");
+    assert_eq!(groups(&package(TESTS, &files)), "a=30/min/2!void_problem b=70/sum/1");
 }
 
 #[test]
@@ -167,6 +167,42 @@ fn programs_are_gathered_with_their_headers() {
     assert_eq!(checker.protocol, Protocol::Icpc);
     assert_eq!(checker.source.text, "#include <vector>\n#include \"validate.h\"\n");
     assert_eq!(checker.source.headers["validate.h"], "output_validators/validate.h");
+}
+
+#[test]
+fn programs_get_their_constants_and_only_their_own_arguments() {
+    let with = |args: &str| {
+        let files = [
+            ("problem.yaml", &*format!("{CURRENT}constants: {{n: 5, k: {{value: 7, hex: x7}}}}")),
+            (
+                "output_validator/c.cpp",
+                "#include \"c.h\"\nint a[] = {{{n}}, {{k}}}, b[][1] = {{m}};",
+            ),
+            ("output_validator/c.h", "0{{k.hex}}"),
+            ("input_validators/v.rs", "{{n.value}}"),
+            ("submissions/accepted/s.py", "print({{n}})"),
+            ("data/secret/test_group.yaml", &format!("input_validator_args: {args}")),
+        ];
+        package(&format!("{TESTS} input_validators/other.ctd"), &files)
+    };
+    let programs = with("[]").programs;
+    let checker = programs.checker.unwrap().source;
+    assert_mentions(&checker.text, &["int a[] = {5, 7}, b[][1] = {{m}};"]);
+    assert_eq!(
+        [&checker.headers["c.h"], &programs.validators[0].source.text, &programs.solvers[0].text],
+        ["0x7", "5", "print(5)"]
+    );
+    for (args, expected) in [
+        ("{other: [x]}", ""),
+        ("{other: [x], v: [y]}", "y"),
+        ("{v.rs: [y, z]}", "y z"),
+        ("{name: v, flags: y}", "y"),
+        ("{name: other, flags: y}", ""),
+    ] {
+        let package = with(args);
+        assert_eq!(package.tests[1].validator_args.join(" "), expected, "{args}");
+        assert_eq!(package.programs.validators.len(), 1, "{args}");
+    }
 }
 
 #[test]

@@ -112,9 +112,12 @@ fn legacy(more: &str, [problem, secret, a, b]: [&str; 4]) -> Package {
 #[test]
 fn accept_score_is_read_as_the_packages_judge_reads_it() {
     let keys = ["", "on_reject: continue", "accept_score: 40", "accept_score: 60"];
-    for (mark, expected) in [("domjudge-problem.ini", "a=40"), ("", "a=80")] {
+    for (mark, expected) in [
+        ("domjudge-problem.ini", "a=40/all_or_nothing/2 b=60/all_or_nothing/1"),
+        ("", "a=80/all_or_nothing/2!void_problem b=60/all_or_nothing/1!void_problem"),
+    ] {
         let package = legacy(mark, keys);
-        assert_eq!(groups(&package), format!("{expected}/all_or_nothing/2 b=60/all_or_nothing/1"));
+        assert_eq!(groups(&package), expected);
         assert_mentions(&report(&package), &["warning: DOMjudge takes `accept_score`"]);
     }
     let adds_up = legacy("domjudge-problem.ini", ["", "", "accept_score: 20", "accept_score: 60"]);
@@ -145,6 +148,23 @@ fn legacy_graders_keep_their_order_and_their_scale() {
 }
 
 #[test]
+fn polygon_says_what_part_marks_do_not_earn_and_gives_out_its_attachments() {
+    let xml = r#"<problem><judging><testset name="main">
+        <tests><test group="a" points="40"/><test group="b" points="60"/></tests>
+        <groups><group name="a" points="40" points-policy="complete-group"/>
+        <group name="b" points-policy="each-test"><dependencies><dependency group="a"/></dependencies></group>
+        </groups></testset></judging>
+        <files><attachments><file path="files/tool.py"/></attachments></files>
+        <assets><checker><source path="c.cpp"/></checker></assets></problem>"#;
+    let package =
+        package("tests/{01,02} files/tool.py", &[("problem.xml", xml), ("c.cpp", "quitp(1)")]);
+    assert_eq!(groups(&package), "a=40/all_or_nothing/1 b=60/sum/1<a");
+    assert_mentions(&report(&package), &["`aggregation` to `min`", "others depend on"]);
+    assert_eq!(attachments(&package), ["tool.py"]);
+    assert_eq!(package.tests[0].validator_args, ["--testset", "main", "--group", "a"]);
+}
+
+#[test]
 fn a_sample_shows_one_answer_and_is_judged_by_another() {
     let package =
         package(&format!("{NESTED} data/sample/1.{{in,ans,out}}"), &[("problem.yaml", "")]);
@@ -168,6 +188,15 @@ fn what_is_not_read_draws_a_warning() {
         (CMS, &[("task.yaml", "score_type: GroupMin")], "all given"),
         ("tests/01", &[("problem.xml", xml)], "`odd`"),
         (NESTED, &[("domjudge-problem.ini", "odd = 1")], "`odd`"),
+        ("tests/01 files/cms_conf.py", &[("problem.xml", xml)], "may give CMS other scores"),
+        (
+            NESTED,
+            &[
+                ("domjudge-problem.ini", ""),
+                ("data/testdata.yaml", "output_validator_flags: case_sensitive"),
+            ],
+            "only its own folder's",
+        ),
         (NESTED, &[("problem.yaml", "limits: {odd: 1}")], "`odd`"),
         (
             NESTED,

@@ -7,6 +7,7 @@ mod keys;
 mod other_judges;
 mod plain;
 mod reading;
+mod rejections;
 
 use super::{Package, PackageError, read};
 use crate::archive::{Bounds, Budget, Content, Entry, Scratch, write_zip};
@@ -76,12 +77,20 @@ fn names(package: &Package) -> String {
     names.collect::<Vec<_>>().join(" ")
 }
 
-/// `name=points/aggregation/tests`, then `<` before each required group.
+/// `name=points/aggregation/tests`, then `<` before each required group and `!` before `on_reject`.
 fn groups(package: &Package) -> String {
     let groups = package.groups.iter().map(|group| {
         let tests = package.tests.iter().filter(|test| test.group.as_ref() == Some(&group.name));
         let requires: String = group.requires.iter().flat_map(|name| ["<", name]).collect();
-        format!("{}={}/{}/{}{requires}", group.name, group.points, group.aggregation, tests.count())
+        let cost = Some(group.on_reject).filter(|it| !it.is_default());
+        let cost = cost.map_or(String::new(), |it| format!("!{it}"));
+        format!(
+            "{}={}/{}/{}{requires}{cost}",
+            group.name,
+            group.points,
+            group.aggregation,
+            tests.count()
+        )
     });
     groups.collect::<Vec<_>>().join(" ")
 }

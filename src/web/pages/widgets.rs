@@ -3,7 +3,9 @@
 use askama::filters::{Html, Safe, escape};
 
 use crate::app::{Progress, Status, SubmissionView, TestView, path_segment};
-use crate::domain::{Aggregation, Feedback, Mode, Rule, SetStatus, Size, TestGroup, Time, Verdict};
+use crate::domain::{
+    Aggregation, Feedback, Mode, OnReject, Rule, SetStatus, Size, TestGroup, Time, Verdict,
+};
 use crate::scoring::round_score;
 
 pub const FEEDBACK_LEVELS: [(Feedback, &str); 3] = [
@@ -188,9 +190,15 @@ impl TestGroup {
             Aggregation::Max => "The highest marks count",
             Aggregation::AllOrNothing => "All or nothing",
         };
-        match self.requires.is_empty() {
-            true => format!("{how}."),
-            false => format!("{how}, and only with all of {} right.", self.requires.join(", ")),
+        let cost = match self.on_reject {
+            OnReject::Continue => "",
+            OnReject::Break => " Tests after the first without a valid output earn nothing.",
+            OnReject::VoidGroup => " The group scores only once each test has a valid output.",
+            OnReject::VoidProblem => " No group scores until each test here has a valid output.",
+        };
+        match self.requires.join(", ").as_str() {
+            "" => format!("{how}.{cost}"),
+            required => format!("{how}, and only with all of {required} right.{cost}"),
         }
     }
 }

@@ -39,6 +39,8 @@ pub struct Set {
 #[derive(Clone, Copy, Debug)]
 pub struct Groups {
     pub second_requires_first: bool,
+    /// The second group's.
+    pub on_reject: &'static str,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -187,8 +189,19 @@ impl Set {
             {
                 0.0
             }
-            Some(_) => {
-                40.0 * f64::from(group(0).iter().all(|it| it.1 == 1.0)) + 60.0 * mean(group(1))
+            Some(Groups { on_reject, .. }) => {
+                let first = 40.0 * f64::from(group(0).iter().all(|it| it.1 == 1.0));
+                // No checker here gives a valid output 0.
+                match (group(1).iter().position(|it| it.1 == 0.0), on_reject) {
+                    (Some(_), "void_problem") => 0.0,
+                    (Some(_), "void_group") => first,
+                    (Some(rejected), "break") => {
+                        let cut = group(1).into_iter().enumerate();
+                        let cut = cut.map(|(at, it)| (it.0, it.1 * f64::from(at < rejected)));
+                        first + 60.0 * mean(Vec::from_iter(cut).iter().collect())
+                    }
+                    _ => first + 60.0 * mean(group(1)),
+                }
             }
         };
         (

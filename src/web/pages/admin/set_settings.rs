@@ -11,7 +11,7 @@ use crate::app::{
     Admin, App, Error, ProblemSettings, Result, SetChanges, SetUpload, Target, TestChanges,
     TestSetView,
 };
-use crate::domain::{Aggregation, Limits, Mode, ProgramRole, Rule, TestGroup};
+use crate::domain::{Aggregation, Limits, Mode, OnReject, ProgramRole, Rule, TestGroup};
 use crate::web::Shared;
 use crate::web::extract::Path;
 use crate::web::pages::chrome::Chrome;
@@ -30,6 +30,12 @@ const AGGREGATIONS: [(Aggregation, &str); 4] = [
     (Aggregation::Sum, "Each test by its weight"),
     (Aggregation::Min, "The lowest marks"),
     (Aggregation::Max, "The highest marks"),
+];
+const REJECTIONS: [(OnReject, &str); 4] = [
+    (OnReject::Continue, "That test"),
+    (OnReject::Break, "The later tests too"),
+    (OnReject::VoidGroup, "The group"),
+    (OnReject::VoidProblem, "The whole problem"),
 ];
 
 pub fn routes() -> Routes {
@@ -80,6 +86,7 @@ fn fill(set: &TestSetView) -> Fields {
         form.add(key("name", row), &group.name);
         form.add(key("points", row), group.points.to_string());
         form.add(key("aggregation", row), group.aggregation.as_str());
+        form.add(key("on_reject", row), group.on_reject.as_str());
         form.add(key("requires", row), group.requires.join(", "));
     }
     for test in &set.tests {
@@ -111,6 +118,7 @@ fn read_group(form: &Fields, set: &TestSetView, row: usize) -> Result<Option<Tes
         aggregation: form
             .parse(&key("aggregation", row), "groups")?
             .unwrap_or(Aggregation::AllOrNothing),
+        on_reject: form.parse(&key("on_reject", row), "groups")?.unwrap_or_default(),
         // A group's name can hold a comma.
         requires: untouched.map_or_else(|| form.list(&requires, ','), |it| it.requires.clone()),
     }))

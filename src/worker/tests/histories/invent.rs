@@ -73,8 +73,10 @@ impl Dice {
                 (4, Some(name)) => set.tests[any].name = name.into(),
                 (5, _) => set.tests[0].sample ^= true,
                 (6, _) => {
-                    set.groups =
-                        self.one_in(2).then(|| Groups { second_requires_first: self.one_in(2) })
+                    set.groups = self.one_in(2).then(|| Groups {
+                        second_requires_first: self.one_in(2),
+                        on_reject: self.pick(&["continue", "break", "void_group", "void_problem"]),
+                    })
                 }
                 _ if set.solver.is_some() => set.solver = Some(self.pick(&['x', 'y'])),
                 _ => set.checker = self.pick(&[Checker::None, Checker::Fragile, Checker::Mended]),
@@ -137,10 +139,11 @@ pub fn upload_of(set: &Set) -> SetUpload {
             json!({"name": stem, "sample": sample, "weight": weight, "group": GROUPS[*group]}),
         );
     }
-    let groups = set.groups.map_or(json!([]), |Groups { second_requires_first }| {
+    let groups = set.groups.map_or(json!([]), |Groups { second_requires_first, on_reject }| {
         let requires = &GROUPS[..usize::from(second_requires_first)];
         json!([{"name": GROUPS[0], "points": 40, "aggregation": "all_or_nothing"},
-               {"name": GROUPS[1], "points": 60, "aggregation": "sum", "requires": requires}])
+               {"name": GROUPS[1], "points": 60, "aggregation": "sum", "requires": requires,
+                "on_reject": on_reject}])
     });
     let mut programs = Vec::new();
     if let Some(letter) = set.solver {
