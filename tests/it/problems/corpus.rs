@@ -2,13 +2,11 @@
 
 use std::io::Read;
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::json;
 
 use super::export::assert_round_trip;
 use super::*;
-use crate::support::run;
 
 fn corpus_file(path: &str) -> Vec<u8> {
     std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus").join(path))
@@ -24,7 +22,7 @@ fn package(name: &str) -> Form {
 }
 
 /// The files of one of the corpus's archives that lie in `folder`, by their paths from there.
-fn files_in(archive: &str, folder: &str) -> Vec<(String, Vec<u8>)> {
+pub(super) fn files_in(archive: &str, folder: &str) -> Vec<(String, Vec<u8>)> {
     let bytes = corpus_file(archive);
     let mut tar = tar::Archive::new(flate2::read::GzDecoder::new(&bytes[..]));
     let read = |mut entry: tar::Entry<_>| {
@@ -172,47 +170,6 @@ fn whole_packages_score_as_on_their_own_judges() {
     let mut outputs = own_answers(admin, &fibonacci);
     outputs.iter_mut().find(|(name, _)| name == "basic-2.out").unwrap().1 = "wrong".into();
     assert_eq!(admin.submit("/problems/domjudge-fibonacci", &outputs)["score"], 75.0);
-}
-
-#[test]
-#[ignore = "needs the corpus and g++"]
-fn a_valid_baseline_that_earns_nothing_leaves_a_package_sound() {
-    let (server, name) = (server(), "kattis-legacy-po2018-kryssring");
-    // Its other solvers search for as long as they may.
-    let mut files = files_in(&format!("whole/{name}.tar.gz"), name);
-    files.retain(|(path, _)| !path.starts_with("submissions/") || path.ends_with("bad.cpp"));
-    let set = create(server.admin(), name, archive(&files)).json(201);
-    assert_eq!(set["status"], "ready");
-    assert_eq!(column(&set["groups"], "points"), ["10.0"; 10]);
-}
-
-#[test]
-#[ignore = "needs the corpus, g++ and Python"]
-fn domjudges_submissions_earn_the_scores_that_they_state() {
-    let server = server();
-    let admin = server.admin();
-    for (name, scripts) in [
-        ("domjudge-knapsack", &["dp", "greedy_value", "greedy_ratio", "first_fit", "invalid"][..]),
-        ("domjudge-fibonacci", &["fibonacci", "wrong"]),
-    ] {
-        let set = create(admin, name, packed("whole", name)).json(201);
-        assert_eq!(set["live"], true, "{set}");
-        let files = files_in(&format!("whole/{name}.tar.gz"), name);
-        for script in scripts {
-            let (_, code) =
-                files.iter().find(|it| it.0.ends_with(&format!("{script}.py"))).unwrap();
-            let code = str::from_utf8(code).unwrap();
-            let stated = code.lines().find_map(|line| line.strip_prefix("# @EXPECTED_SCORE@: "));
-            let solve = |test: String| {
-                let input = test_file(admin, &set, &format!("{test}.in"));
-                let output = run(Command::new("python3").args(["-c", code]), input).stdout;
-                (format!("{test}.out"), output)
-            };
-            let outputs = Vec::from_iter(column(&set["tests"], "name").into_iter().map(solve));
-            let score = admin.submit(&format!("/problems/{name}"), &outputs)["score"].as_f64();
-            assert_eq!(score, Some(stated.unwrap().parse().unwrap()), "{script}");
-        }
-    }
 }
 
 #[test]

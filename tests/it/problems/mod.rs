@@ -13,6 +13,7 @@ mod olympiads;
 mod outputs;
 mod programs;
 mod reading;
+mod scored_packages;
 mod test_sets;
 mod texts;
 mod trial;
