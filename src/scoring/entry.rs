@@ -91,4 +91,8 @@ impl ResultEntry {
             && self.secret_outputs.iter().any(|it| tests.successor(&self.given, *it).is_none())
             && tests.has_new_inputs_since(&self.given)
     }
+
+    pub fn attempt_answered_late(&self) -> Option<AttemptId> {
+        self.attempt.filter(|_| self.late)
+    }
 }

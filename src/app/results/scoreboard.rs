@@ -13,7 +13,7 @@ use crate::domain::{
     Time, User,
 };
 use crate::judging::{ReadySet, ReadySets};
-use crate::scoring::{Board, Cell, CountingRules, Entrant, count};
+use crate::scoring::{Board, Cell, CountingRules, Entrant, ResultEntry, count};
 use crate::store::{ResultScope, Store};
 
 /// A scoreboard at one moment, shared by all who may see it.
@@ -154,9 +154,19 @@ impl Scoreboards {
         let ended = self.store.attempts_ending(live.contest.id, live.counted_at, now).await?;
         let mut changed = live.ledger.catch_up(&self.store, &self.sets).await?;
         for attempt in ended {
-            let key = (attempt.participant_id, attempt.problem_id);
-            live.attempts.entry(key).or_default().push(attempt);
-            changed.insert(key);
+            changed.insert((attempt.participant_id, attempt.problem_id));
+            live.note_ended(attempt);
+        }
+        // A late answer ends its attempt even where the clock, set back since, says that time is left.
+        for &(participant, problem) in &changed {
+            let entries = live.ledger.entries(participant, problem);
+            let mut unknown =
+                Vec::from_iter(entries.filter_map(ResultEntry::attempt_answered_late));
+            let known = live.attempts.get(&(participant, problem)).into_iter().flatten();
+            known.for_each(|attempt| unknown.retain(|id| *id != attempt.id));
+            for id in unknown {
+                self.store.attempt(id).await?.into_iter().for_each(|it| live.note_ended(it));
+            }
         }
         live.counted_at = now;
 
@@ -175,6 +185,12 @@ impl Scoreboards {
 }
 
 impl LiveBoard {
+    fn note_ended(&mut self, attempt: Attempt) {
+        let known = self.attempts.entry((attempt.participant_id, attempt.problem_id)).or_default();
+        known.retain(|it| it.id != attempt.id);
+        known.push(attempt);
+    }
+
     fn meet(&mut self, user: User) {
         let is_ranked = user.actor().is_ranked_in(&self.contest);
         self.participants.insert(user.participant, is_ranked.then(|| user.into()));

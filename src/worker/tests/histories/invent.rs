@@ -54,12 +54,6 @@ impl Dice {
         Test { name: name.into(), input, answer, sample, weight, group: self.below(2) }
     }
 
-    fn groups(&mut self) -> Groups {
-        let throw = self.below(8);
-        let on_reject = ["continue", "break", "void_group", "void_problem"][throw / 2];
-        Groups { second_requires_first: throw.is_multiple_of(2), on_reject }
-    }
-
     pub fn first_set(&mut self, problem: usize) -> Set {
         let tests = ["s", "a", "b", "c"].map(|name| self.test(name)).into();
         let checker = if problem == 0 && self.one_in(2) { Checker::Fragile } else { Checker::None };
@@ -78,7 +72,12 @@ impl Dice {
                 (3, Some(name)) => set.tests.push(self.test(name)),
                 (4, Some(name)) => set.tests[any].name = name.into(),
                 (5, _) => set.tests[0].sample ^= true,
-                (6, _) => set.groups = self.one_in(2).then(|| self.groups()),
+                (6, _) => {
+                    set.groups = self.one_in(2).then(|| Groups {
+                        second_requires_first: self.one_in(2),
+                        on_reject: self.pick(&["continue", "break", "void_group", "void_problem"]),
+                    })
+                }
                 _ if set.solver.is_some() => set.solver = Some(self.pick(&['x', 'y'])),
                 _ => set.checker = self.pick(&[Checker::None, Checker::Fragile, Checker::Mended]),
             }
