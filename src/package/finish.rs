@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::import::Import;
 use super::names::{self, Unique};
 use super::{Extent, Package, PackageError, leftovers, rules};
-use crate::domain::{CheckerPoints, Dialect, NoteKind, Protocol, TestGroup};
+use crate::domain::{CheckerPoints, Dialect, NoteKind, Protocol, TestGroup, check_tags, read_tags};
 
 const MAX_GROUPS: usize = 1000;
 const MAX_POINTS: f64 = 1e9;
@@ -25,6 +25,11 @@ pub fn finish(mut import: Import) -> Result<Package, PackageError> {
     package.title = package.title.take().and_then(|title| one_line(&title, 200));
     package.credit = package.credit.take().and_then(|credit| one_line(&credit, 1000));
     package.attachments.sort_by(|a, b| a.path.cmp(&b.path));
+    package.tags = read_tags(&package.tags.join(","));
+    if let Err(why) = check_tags(&package.tags) {
+        package.tags.clear();
+        import.note(NoteKind::Warning, format!("The package's tags are left out. {why}"));
+    }
     import.into_result()
 }
 

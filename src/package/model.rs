@@ -10,6 +10,7 @@ pub struct Package {
     pub editorial: Option<String>,
     /// One line: source, authors, licence.
     pub credit: Option<String>,
+    pub tags: Vec<String>,
     /// Public files: images by the name that the Markdown uses, `statement.pdf`, and attachments.
     pub attachments: Vec<Entry>,
     pub rule: Option<Rule>,

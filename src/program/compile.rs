@@ -96,7 +96,9 @@ impl Runner {
         if finished.status != Ok(0) {
             let errors = finished.stderr.find(&format!("  File \"{}\"", source.name));
             let errors = &finished.stderr[errors.unwrap_or(0)..];
-            return Err(Failure::Program(with_message("did not compile as Python 3", errors)));
+            let clause =
+                "did not compile as Python 3 (a program in Python 2 must be converted first)";
+            return Err(Failure::Program(with_message(clause, errors)));
         }
         let (script, folder) = self.script_paths(source, key);
         fs::create_dir_all(&self.cache)?;

@@ -49,6 +49,7 @@ impl Problems {
             statement: filled(texts.statement),
             editorial: filled(texts.editorial),
             credit: filled(texts.credit),
+            tags: problem.tags.clone(),
             attachments,
             rule: Some(spec.rule),
             limits: Some(spec.limits),

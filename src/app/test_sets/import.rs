@@ -332,12 +332,12 @@ fn taken(slug: &str) -> Error {
 fn take_details(package: &mut Package, contents: &mut Vec<Content>) -> Details {
     contents.extend(package.attachments.iter().map(|file| file.content.clone()));
     Details {
-        tags: None,
         title: package.title.take().filter(|title| check_label("title", title).is_ok()),
         title_is_typed: false,
         statement: package.statement.take(),
         editorial: package.editorial.take(),
         credit: package.credit.take(),
+        tags: Some(std::mem::take(&mut package.tags)).filter(|tags| !tags.is_empty()),
         attachments: package
             .attachments
             .drain(..)

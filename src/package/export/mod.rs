@@ -110,6 +110,13 @@ fn problem_yaml(slug: &str, plan: &Plan) -> String {
         ExportFormat::Current | ExportFormat::Bapctools => Some("2025-09"),
         ExportFormat::Domjudge => None,
     };
+    // The legacy format has them as the words of one text.
+    let keywords = (!package.tags.is_empty()).then(|| match version {
+        Some(_) => json!(package.tags),
+        None => {
+            json!(Vec::from_iter(package.tags.iter().map(|tag| tag.replace(' ', "-"))).join(" "))
+        }
+    });
     to_yaml(&json!({
         "problem_format_version": version,
         "validation": (version.is_none() && plan.checker().is_some()).then_some("custom"),
@@ -118,6 +125,7 @@ fn problem_yaml(slug: &str, plan: &Plan) -> String {
         "name": package.title.as_deref().unwrap_or(slug),
         "uuid": uuid::Builder::from_custom_bytes(bytes).into_uuid(),
         "source": package.credit,
+        "keywords": keywords,
         "limits": limits,
     }))
 }

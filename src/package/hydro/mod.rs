@@ -79,7 +79,9 @@ fn quantity(value: &Value, units: &[(&str, f64)]) -> Option<f64> {
 }
 
 fn read_statement(import: &mut Import) {
-    import.package.title = yaml::load(import, "problem.yaml")["title"].text();
+    let keys = yaml::load(import, "problem.yaml");
+    import.package.title = keys["title"].text();
+    import.package.tags = keys["tag"].items().iter().filter_map(Loose::text).collect();
     let translations = import.paths("problem_").into_iter().filter(|path| extension(path) == "md");
     let preferred = ["problem_en.md", "problem.md"].map(str::to_owned);
     if let Some(path) = import.first(preferred.into_iter().chain(translations)) {

@@ -96,6 +96,7 @@ pub fn read(import: &mut Import, settings: &Settings) {
     let limits = &problem.keys["limits"];
     import.set_limits(limits["time_limit"].number().or(extras.seconds), limits["memory"].number());
     import.package.credit = credit(&problem.keys);
+    import.package.tags = problem.keys["keywords"].words();
     import.package.title = extras.name;
     statement::read(import, &problem);
 
@@ -175,7 +176,9 @@ fn protocol_in(import: &Import, path: &str) -> impl Fn(&Source) -> Protocol + us
 /// Whether the problem has a checker, usable or not.
 fn read_checker(import: &mut Import, problem: &Problem, installed: Option<String>) -> bool {
     let mut found = programs::children(import, "output_validators/");
-    found.retain(|path| !programs::is_header(path) && !matches!(&*extension(path), "md" | "txt"));
+    // BAPCtools leaves templates for validators there.
+    let is_text = |path: &str| matches!(&*extension(path), "md" | "txt" | "template");
+    found.retain(|path| !programs::is_header(path) && !is_text(path));
     // Beside a source there may be its build, and the scripts that build and start it.
     if found.iter().any(|path| programs::is_source(path)) {
         found.retain(|path| !import.has(path) || !extension(path).is_empty());

@@ -41,6 +41,8 @@ pub fn read(import: &mut Import) {
         return import.fault(format!("`{FILE}` has no `judging/testset`"));
     };
     import.note(NoteKind::Recognised, "A Polygon package.");
+    let tags = all(problem, "tags/tag").into_iter().filter_map(|tag| tag.attribute("value"));
+    import.package.tags = tags.map(Into::into).collect();
     let limit = |name, unit: f64| text(testset, name).and_then(number).map(|limit| limit / unit);
     import.set_limits(limit("time-limit", 1000.0), limit("memory-limit", 1_048_576.0));
     statement::read(import, problem);

@@ -285,3 +285,13 @@ fn a_cms_task_that_is_yet_to_be_generated_may_have_a_task_yml() {
     assert_eq!(groups(&package), "subtask1=40/min/2 subtask2=60/min/1");
     assert_eq!(package.title.unwrap(), "Blocks");
 }
+
+#[test]
+fn keywords_become_tags_and_a_validators_template_is_no_checker() {
+    let files = "data/secret/1.{in,ans} output_validators/{c.rs,validate.ctd.template}";
+    let icpc =
+        |keys: &str| package(files, &[("problem.yaml", &format!("validation: custom\n{keys}"))]);
+    assert_eq!(icpc("keywords: DP graphs").tags, ["dp", "graphs"]);
+    assert_eq!(icpc("keywords: [Number theory]").tags, ["number theory"]);
+    assert_eq!(icpc("").programs.checker.unwrap().source.name, "c.rs");
+}
