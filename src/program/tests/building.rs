@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::reentry::without_banner;
-use super::{Bench, INTEGER_SOLVER, fault, source, text_of};
+use super::{Bench, INTEGER_SOLVER, fault, runner_in, source, text_of};
 use crate::archive::Content;
 use crate::domain::{Hash, Protocol};
 use crate::program::compile::Build;
@@ -20,6 +20,10 @@ fn concurrent_builds_share_one_file_and_later_ones_need_no_compiler() {
             scope.spawn(|| assert_eq!(bench.answer(&bench.build("my 1.rs", HELLO), ""), "hello\n"));
         }
     });
+    // The first runner takes its idle folders with it.
+    let Bench { runner, data } = bench;
+    drop(runner);
+    let bench = Bench { runner: runner_in(data.path(), true), data };
     assert_eq!(fs::read_dir(&bench.runner.cache).unwrap().count(), 1);
     assert_eq!(fs::read_dir(&bench.runner.scratch).unwrap().count(), 0);
 

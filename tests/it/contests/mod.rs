@@ -53,8 +53,9 @@ impl Deref for Round {
 
 impl Round {
     pub fn without_contest(flags: &[&str]) -> Self {
-        let usual = ["--submissions-per-minute", "0", "--allow-unconfined"];
-        let server = Server::with_flags(&[&usual, flags].concat());
+        let unlimited = ["--submissions-per-minute", "0"];
+        let rate = if flags.contains(&unlimited[0]) { &[][..] } else { &unlimited };
+        let server = Server::with_flags(&[rate, &["--allow-unconfined"], flags].concat());
         server.admin().add_problem("double", TESTS);
         Self(server)
     }
