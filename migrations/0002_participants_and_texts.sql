@@ -4,7 +4,7 @@ ALTER TABLE users ADD COLUMN role TEXT NOT NULL DEFAULT 'user';
 UPDATE users SET role = 'admin' WHERE admin;
 ALTER TABLE users DROP COLUMN admin;
 
--- Whoever results belong to. Each user has one. It needs no user, and its id is never used again.
+-- Whoever results belong to. Each user has one, and so has each team. Its id is never used again.
 CREATE TABLE participants (
     id      INTEGER PRIMARY KEY AUTOINCREMENT,
     user_id INTEGER UNIQUE REFERENCES users ON DELETE SET NULL
@@ -21,6 +21,7 @@ CREATE TABLE sent_forms (
 -- Problems
 
 ALTER TABLE problems ADD COLUMN closed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE problems ADD COLUMN editorial_open INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE problems ADD COLUMN tags TEXT NOT NULL DEFAULT '[]'; -- JSON
 -- A judging is stored only if this is what it was when its set was chosen.
 ALTER TABLE problems ADD COLUMN publications INTEGER NOT NULL DEFAULT 0;
@@ -88,6 +89,25 @@ CREATE TABLE baselines (
 -- The freeze that was planned, while an earlier one that an admin began by hand is in its place.
 ALTER TABLE contests ADD COLUMN planned_freeze_at INTEGER;
 
+CREATE TABLE teams (
+    id         INTEGER PRIMARY KEY REFERENCES participants,
+    contest_id INTEGER NOT NULL REFERENCES contests ON DELETE CASCADE,
+    name       TEXT NOT NULL,
+    name_key   TEXT NOT NULL, -- the name in lower case, which no user has
+    code       TEXT NOT NULL UNIQUE,
+    UNIQUE (contest_id, name_key)
+) STRICT;
+CREATE INDEX teams_by_name ON teams (name_key);
+
+CREATE TABLE team_members (
+    user_id    INTEGER NOT NULL REFERENCES users,
+    contest_id INTEGER NOT NULL,
+    team_id    INTEGER NOT NULL REFERENCES teams ON DELETE CASCADE,
+    removed    INTEGER NOT NULL, -- staff have taken them out after the team had started work
+    PRIMARY KEY (user_id, contest_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX team_members_by_team ON team_members (team_id);
+
 CREATE TABLE new_rulings (
     contest_id     INTEGER NOT NULL REFERENCES contests ON DELETE CASCADE,
     participant_id INTEGER NOT NULL REFERENCES participants,
@@ -104,6 +124,7 @@ CREATE TABLE new_messages (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     contest_id INTEGER REFERENCES contests ON DELETE CASCADE, -- null for a notice about practice
     user_id    INTEGER REFERENCES users,
+    team_id    INTEGER REFERENCES teams ON DELETE SET NULL, -- whose members share the question
     question   TEXT,
     body       TEXT, -- earlier notices have their English here
     notice     TEXT, -- JSON: a code and its arguments
@@ -118,6 +139,7 @@ SELECT id, contest_id, user_id, question, body, public, at, body IS NULL FROM me
 DROP TABLE messages;
 ALTER TABLE new_messages RENAME TO messages;
 CREATE INDEX messages_by_contest ON messages (contest_id, public);
+CREATE INDEX messages_by_team ON messages (team_id) WHERE team_id IS NOT NULL;
 CREATE INDEX messages_by_time ON messages (at);
 CREATE INDEX messages_by_user ON messages (user_id) WHERE user_id IS NOT NULL;
 

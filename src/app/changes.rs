@@ -1,6 +1,7 @@
 //! How every change by an admin, or by the server itself, is made: read and written in one
 //! transaction, audited, and then told to whatever it makes stale.
 
+use std::collections::BTreeSet;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -21,6 +22,8 @@ pub enum Change {
     Problem(ProblemId),
     /// Its rules, its rulings, the sets that it keeps, or that it exists.
     Contest(ContestId),
+    /// Which team a user is in. Where that team has started work, its contest has changed too.
+    Team(ContestId, UserId),
     /// Whether one of a participant's submissions is late or void.
     Submission(ParticipantId, Option<ContestId>),
     /// Some judge errors are about to be judged again.
@@ -84,12 +87,16 @@ impl Edit<'_> {
         self.tx.audit((self.by, self.now), action, detail).await?;
         // It is read before the commit, so that nothing can fail between the two.
         let mut catalog = Catalog::clone(&self.changes.catalog.current());
+        let mut contests = BTreeSet::new();
         for change in &self.stale {
             match *change {
                 Change::Problem(id) => catalog.put_problem(self.tx.problem(id).await?),
-                Change::Contest(id) => catalog.put_contest(id, self.tx.contest(id).await?),
+                Change::Contest(id) | Change::Team(id, _) => drop(contests.insert(id)),
                 Change::Account(_) | Change::Submission(..) | Change::Retry => {}
             }
+        }
+        for id in contests {
+            catalog.put_contest(id, self.tx.contest(id).await?);
         }
         // Whose extra time a contest waits for depends on their groups.
         if self.stale.iter().any(|change| matches!(change, Change::Account(_))) {

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{Error, Result};
-use crate::domain::{Contest, ContestId, Counting, Policy, Problem, User};
+use crate::domain::{Contest, ContestId, Counting, ParticipantId, Policy, Problem, User};
 use crate::judging::ReadySet;
 
 /// A problem that a viewer may see, in practice or in one contest, with the tests that judge it there.
@@ -15,6 +15,15 @@ pub struct ProblemContext {
 impl ProblemContext {
     pub fn contest_id(&self) -> Option<ContestId> {
         self.contest.as_ref().map(|contest| contest.id)
+    }
+
+    /// Whose results a user's work here adds to.
+    pub fn participant_of(&self, user: &User) -> ParticipantId {
+        user.participant_in(self.contest_id())
+    }
+
+    pub fn has_teams(&self) -> bool {
+        self.contest.as_ref().is_some_and(|contest| contest.rules.has_teams())
     }
 
     /// Its address, the same among the pages and under the API's root.
@@ -80,6 +89,10 @@ impl ProblemContext {
             Some(contest) if policy.actor.is_disqualified_from(contest) => {
                 Err(Error::Forbidden("You have been disqualified from this contest.".into()))
             }
+            // Working alone would give them a fresh set of tries.
+            Some(contest) if policy.actor.is_removed_from_team(contest) => Err(Error::Forbidden(
+                "An admin has taken you out of your team, so you cannot submit until one puts you in a team.".into(),
+            )),
             // What comes late is always kept. Its result is withheld for as long as need be.
             Some(_) => Ok(()),
         }

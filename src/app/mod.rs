@@ -24,6 +24,7 @@ mod sent_forms;
 mod settings;
 mod submissions;
 mod test_sets;
+mod turns;
 
 use std::sync::Arc;
 
@@ -33,7 +34,7 @@ pub use accounts::{
 };
 pub use catalog::LiveCatalog;
 pub use changes::{Cache, Change, Changes, Edit};
-pub use contests::{ContestView, Contests, MessageChange, Phase};
+pub use contests::{ContestView, Contests, MessageChange, Phase, TeamView};
 pub use context::ProblemContext;
 pub use downloads::{Downloads, HeldInputs};
 pub use error::{Error, Fault, Result, require};
@@ -44,10 +45,12 @@ pub use operations::{Dashboard, Finding, Health, Hour, Metrics, Operations, exam
 pub use packs::{Packs, SHARED_KEPT_FOR};
 pub use page::{Page, PageQuery};
 pub use problems::{
-    ProblemChanges, ProblemQuery, ProblemSettings, ProblemSummary, ProblemTest, ProblemView,
-    Problems, Statement, TestTally, sample_text,
+    Marking, ProblemChanges, ProblemQuery, ProblemSettings, ProblemSummary, ProblemTest,
+    ProblemView, Problems, Statement, TestTally, sample_text,
 };
-pub use results::{Allowance, Progress, Results, Scoreboard, Scoreboards, own_tally};
+pub use results::{
+    Allowance, Progress, Results, Scoreboard, Scoreboards, own_tally, values_in_practice,
+};
 pub use sent_forms::SentForms;
 pub use settings::Settings;
 pub use submissions::{
@@ -56,9 +59,10 @@ pub use submissions::{
 };
 pub use test_sets::{Batch, BatchProblem, Created};
 pub use test_sets::{
-    Impact, Previews, PublishOptions, RuleSchema, SetChanges, SetUpload, SetVersion, Target,
-    TestChanges, TestSetView, TestSets, TestsMode,
+    Impact, Previews, PublishOptions, RuleSchema, SetChanges, SetTest, SetUpload, SetVersion,
+    Target, TestChanges, TestSetView, TestSets, TestsMode,
 };
+pub use turns::Turns;
 
 use crate::archive::Reserve;
 use crate::domain::Clock;
@@ -122,10 +126,13 @@ impl App {
             Arc::new(given!(Packs { settings, store, clock, lanes; known: Default::default() }));
         let uploads =
             Arc::new(Uploads::new(settings.clone(), store.clone(), clock.clone(), packs.clone()));
-        let results =
-            Arc::new(given!(Results { store, clock, sets, catalog; ledgers: Default::default() }));
+        let turns = Arc::new(given!(Turns { store; each: Default::default() }));
         let scoreboards =
             Arc::new(given!(Scoreboards { store, sets, catalog; boards: Default::default() }));
+        let results = Arc::new(given!(Results {
+            store, clock, sets, catalog, scoreboards;
+            ledgers: Default::default(), practice_bests: Default::default()
+        }));
         let downloads = Arc::new(given!(Downloads { store, sets; slots: Default::default() }));
         let previews = Arc::<Previews>::default();
         let changes = Arc::new(given!(Changes {
@@ -151,7 +158,7 @@ impl App {
         }));
         Ok(Arc::new(Self {
             accounts: given!(Accounts {
-                settings, store, clock, catalog, changes, queue, auth, uploads;
+                settings, store, clock, catalog, changes, queue, auth, uploads, turns;
                 setup: Default::default(), registrations: Default::default()
             }),
             problems: given!(Problems {
@@ -165,12 +172,21 @@ impl App {
                 changes,
                 queue,
                 uploads,
+                turns,
                 lanes,
                 grader,
                 results,
                 downloads
             }),
-            contests: given!(Contests { settings, store, clock, catalog, changes, test_sets }),
+            contests: given!(Contests {
+                settings,
+                store,
+                clock,
+                catalog,
+                changes,
+                test_sets,
+                turns
+            }),
             news: given!(News { store, sets, catalog, lanes }),
             sent_forms: given!(SentForms { store, clock }),
             operations: given!(Operations {

@@ -5,7 +5,7 @@ use crate::program::run_builtin;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// SLUG/solver, SLUG/validator or SLUG/generator
+    /// SLUG/solver, SLUG/validator, SLUG/generator or SLUG/score
     name: String,
     args: Vec<String>,
 }

@@ -11,9 +11,9 @@ use indicatif::ProgressBar;
 
 use super::Outcome;
 use super::data::{Interpreter, with_app};
-use crate::app::{self, App, SetUpload, Settings, Target, TestSetView, UploadKind};
+use crate::app::{self, App, SetTest, SetUpload, Settings, Target, TestSetView, UploadKind};
 use crate::archive::{self, Budget, Content, Entry};
-use crate::domain::{Actor, ProgramRole, Protocol, Size, TestSetId};
+use crate::domain::{Actor, ProgramRole, Protocol, Size, TestSetId, grouped};
 use crate::program::Failure;
 
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub struct Args {
     /// A checker in place of the package's
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
-    /// What the checker speaks: icpc, testlib, cms or terry
+    /// What the checker speaks: icpc, testlib, cms, terry or scorer
     #[arg(long, value_name = "PROTOCOL")]
     checker_protocol: Option<Protocol>,
     /// A file that programs include, such as testlib.h
@@ -91,7 +91,14 @@ async fn check(app: &Arc<App>, args: &Args) -> Outcome {
     }
     let report = set.report.iter().map(|note| format!("{:<12}  {}", note.kind.as_str(), note.text));
     let is_held_back = app.store.test_set(id).await?.spec.programs.checker_doubt.is_some();
-    conclude(report.chain(table(&set)).collect(), &set.errors, is_held_back)
+    let baseline = |test: &SetTest| {
+        Some(format!("The baseline of {} is {}.", test.name, grouped(test.baseline?)))
+    };
+    conclude(
+        report.chain(table(&set)).chain(set.tests.iter().filter_map(baseline)).collect(),
+        &set.errors,
+        is_held_back,
+    )
 }
 
 fn read_upload(args: &Args, settings: &Settings) -> app::Result<SetUpload> {

@@ -22,19 +22,34 @@ const FILES: [(&str, &str); 11] = [
     ("data/secret/3.in", "2\n2000000000 2000000000\n-2000000000 -2000000000\n"),
 ];
 
+/// The built-in optimisation problem, with smaller inputs. Its statement is made apart too.
+const OPTIMISATION: [(&str, &str); 8] = [
+    ("outjudge.yaml", include_str!("starter/optimisation.yaml")),
+    ("score.rs", include_str!("../../problems/round-trip/score.rs")),
+    ("solver.rs", include_str!("../../problems/round-trip/solver.rs")),
+    ("validator.rs", include_str!("../../problems/round-trip/validator.rs")),
+    ("editorial.md", include_str!("../../problems/round-trip/editorial.md")),
+    ("tests/sample.in", include_str!("../../problems/round-trip/tests/sample.in")),
+    ("tests/1.in", include_str!("../../problems/round-trip/tests/1-village.in")),
+    ("tests/2.in", include_str!("../../problems/round-trip/tests/2-valley.in")),
+];
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem's name in URLs, and that of the new folder
     slug: String,
+    /// Write an optimisation problem, which has a scorer and no right answers
+    #[arg(long, alias = "optimization")]
+    optimisation: bool,
 }
 
-pub fn run(Args { slug }: Args) -> Outcome {
+pub fn run(Args { slug, optimisation }: Args) -> Outcome {
     check_slug(&slug)?;
     fs::create_dir(&slug).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => format!("{slug} exists already, and was left as it is"),
         _ => format!("cannot create the folder {slug}: {error}"),
     })?;
-    if let Err(error) = write_package(&slug) {
+    if let Err(error) = write_package(&slug, optimisation) {
         // The folder is our own, and half a package would block the next try.
         drop(fs::remove_dir_all(&slug));
         return Err(format!("cannot write the package {slug}: {error}").into());
@@ -43,9 +58,18 @@ pub fn run(Args { slug }: Args) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-fn write_package(slug: &str) -> io::Result<()> {
-    let settings = include_str!("starter/problem.yaml").replace("TITLE", &title_of(slug));
-    for (path, text) in FILES.into_iter().chain([("problem.yaml", &*settings)]) {
+fn write_package(slug: &str, is_optimisation: bool) -> io::Result<()> {
+    let (files, path, text, title) = match is_optimisation {
+        true => (
+            &OPTIMISATION[..],
+            "statement.md",
+            include_str!("../../problems/round-trip/statement.md"),
+            "Round Trip",
+        ),
+        false => (&FILES[..], "problem.yaml", include_str!("starter/problem.yaml"), "TITLE"),
+    };
+    let titled = text.replacen(title, &title_of(slug), 1);
+    for (path, text) in files.iter().copied().chain([(path, &*titled)]) {
         let path = Path::new(slug).join(path);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         fs::write(path, text)?;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::Outcome;
 use super::client::terminal::{note, paint, say, say_json, table};
-use super::client::{Connection, Place, Text};
+use super::client::{Connection, Place, Text, score_out_of};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,6 +22,8 @@ struct Summary {
     slug: Text,
     title: Text,
     total: f64,
+    #[serde(default)]
+    unbounded: bool,
     progress: Progress,
     locked: bool,
 }
@@ -33,6 +35,8 @@ struct Progress {
     tried: bool,
     #[serde(default)]
     withheld: bool,
+    #[serde(default)]
+    points_withheld: bool,
 }
 
 pub fn run(Args { place, connection }: Args) -> Outcome {
@@ -47,12 +51,16 @@ pub fn run(Args { place, connection }: Args) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-fn row(Summary { slug, title, total, progress, locked }: &Summary) -> Vec<String> {
-    let score = if progress.tried { format!("{}/{total}", progress.score) } else { "-".into() };
+fn row(Summary { slug, title, total, unbounded, progress, locked }: &Summary) -> Vec<String> {
+    let score = if progress.tried && !progress.points_withheld {
+        score_out_of(progress.score, *total, *unbounded)
+    } else {
+        "-".into()
+    };
     let state = match (locked, progress.solved) {
         (true, _) => paint("locked by a contest", Color::Yellow),
         (_, true) => paint("solved", Color::Green),
-        _ if progress.withheld => "handed in".into(),
+        _ if progress.withheld || progress.points_withheld => "handed in".into(),
         _ => String::new(),
     };
     vec![slug.to_string(), title.to_string(), score, state]

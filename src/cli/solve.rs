@@ -12,14 +12,15 @@ const MAX_INPUT: Size = Size(128 << 20);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem: coloring-game or integer-game
+    /// The problem: coloring-game, integer-game or round-trip
     slug: String,
 }
 
 pub fn run(Args { slug }: Args) -> Outcome {
     let builtin = BUILTINS.iter().find(|builtin| builtin.slug == slug).ok_or_else(|| {
         let slugs: Vec<_> = BUILTINS.iter().map(|builtin| builtin.slug).collect();
-        format!("there is no built-in problem `{slug}`; try {}", slugs.join(" or "))
+        let (others, last) = slugs.split_at(slugs.len() - 1);
+        format!("there is no built-in problem `{slug}`; try {} or {}", others.join(", "), last[0])
     })?;
     let mut input = Vec::new();
     if io::stdin().take(MAX_INPUT.0 + 1).read_to_end(&mut input)? as u64 > MAX_INPUT.0 {

@@ -28,6 +28,7 @@ mod files;
 mod glyph;
 mod matcher;
 mod number;
+mod parts;
 mod scan;
 mod text;
 mod values;
@@ -41,6 +42,7 @@ use std::io::{self, Read};
 pub use crate::domain::{Mode, Rule};
 pub(crate) use explain::{Evidence, Explanation, explain};
 pub(crate) use files::{fingerprint, normalise, preview};
+pub(crate) use parts::{fault_in_cases, share_of_cases, share_of_lines};
 pub(crate) use window::{Window, side_by_side};
 
 /// Opens a file again from its start.

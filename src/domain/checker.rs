@@ -10,6 +10,8 @@ word_enum! {
         Testlib = "testlib",
         Cms = "cms",
         Terry = "terry",
+        /// It is given the input and the output, and prints a valid output's value.
+        Scorer = "scorer",
     }
 }
 
@@ -31,6 +33,8 @@ word_enum! {
         OutOfGroup = "out_of_group",
         /// Nothing: an accepted output has full marks.
         Ignored = "ignored",
+        /// A value, which has no maximum.
+        Value = "value",
     }
 }
 
@@ -38,6 +42,7 @@ impl CheckerPoints {
     pub fn suits(self, protocol: Protocol) -> bool {
         match self {
             Self::Points => true,
+            Self::Value => matches!(protocol, Protocol::Icpc | Protocol::Testlib),
             Self::Share | Self::Percent | Self::ShareOrPercent => protocol == Protocol::Testlib,
             Self::GroupPoints | Self::OutOfGroup | Self::Ignored => protocol == Protocol::Icpc,
         }
@@ -78,7 +83,7 @@ impl Dialect {
             Protocol::Icpc => &[Input, Answer],
             Protocol::Testlib => &[Input, Output, Answer],
             Protocol::Cms => &[Input, Answer, Output],
-            Protocol::Terry => &[Input, Output],
+            Protocol::Terry | Protocol::Scorer => &[Input, Output],
         })
     }
 }
@@ -104,6 +109,15 @@ impl Checker {
         }
     }
 
+    pub fn is_scorer(&self) -> bool {
+        self.protocol == Protocol::Scorer
+    }
+
+    /// Whether a valid output gets a value from it, in place of marks.
+    pub fn gives_values(&self) -> bool {
+        self.is_scorer() || self.dialect.points == CheckerPoints::Value
+    }
+
     /// Whether its source shows that it gives part marks. Headers are left out, since the usual
     /// ones offer that to every checker.
     pub fn seems_to_score(&self) -> bool {
@@ -111,7 +125,7 @@ impl Checker {
             _ if self.dialect.points == CheckerPoints::Ignored => &[],
             Protocol::Icpc => &["score.txt", "score_multiplier", "with_score", "WithScore"],
             Protocol::Testlib => &["quitp", "_pc(", "_points", "\"points ", "partially correct"],
-            Protocol::Cms | Protocol::Terry => return true,
+            Protocol::Cms | Protocol::Terry | Protocol::Scorer => return true,
         };
         signs.iter().any(|sign| self.source.text.contains(sign))
     }

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
-use super::{ContestId, Feedback, ParticipantId, ProblemId, Role, TestSetId, Time};
+use super::{ContestId, Feedback, ParticipantId, ProblemId, Role, Scale, Spec, TestSetId, Time};
 
 word_enum! {
     Scoring {
@@ -19,6 +19,18 @@ word_enum! {
     Counting {
         Best = "best",
         Last = "last",
+    }
+}
+
+word_enum! {
+    /// Who sees a contest's scoreboard.
+    Audience {
+        /// Strangers too, even where registration is closed.
+        Public = "public",
+        /// The users who can take part.
+        Participants = "participants",
+        /// Users see their own row, with no rank.
+        Own = "own",
     }
 }
 
@@ -60,17 +72,43 @@ pub struct ContestRules {
     /// True: only personal, timed inputs score. False: there are none. Null: a problem that
     /// offers them in practice does so here too, beside its stored inputs.
     pub attempts: Option<bool>,
+    /// The most members of a team. A `PUT` that leaves it out keeps it.
+    #[serde(default = "one")]
+    #[schema(minimum = 1, maximum = 100)]
+    pub team_size: u32,
+    /// Null: whoever can see the contest. A `PUT` that leaves it out keeps it.
+    pub scoreboard: Option<Audience>,
 }
 
 impl ContestRules {
+    pub fn has_teams(&self) -> bool {
+        self.team_size > 1
+    }
+
     pub fn only_attempts_score(&self) -> bool {
         self.attempts == Some(true)
+    }
+
+    /// Why a problem with this set cannot be in the contest, if it cannot.
+    pub fn refuses(&self, spec: &Spec) -> Option<&'static str> {
+        let has_standard = spec.scale().is_some_and(|scale| scale != Scale::Raw);
+        if self.scoring == Scoring::Icpc && spec.is_open_ended() {
+            return Some(
+                "A problem on the scale `raw` or `relative` is never solved, so it needs `points` scoring.",
+            );
+        }
+        (self.only_attempts_score() && has_standard)
+            .then_some("The scales `relative` and `target` cannot go with attempts.")
     }
 
     /// Which output counts on the scoreboard. Under ICPC scoring a solve is final.
     pub fn counting_in_force(&self) -> Counting {
         if self.scoring == Scoring::Icpc { Counting::Best } else { self.counting }
     }
+}
+
+fn one() -> u32 {
+    1
 }
 
 fn best() -> Counting {
@@ -94,7 +132,7 @@ pub struct Ruling {
     pub disqualified: bool,
 }
 
-/// As much of a user as says whether they take part.
+/// As much of a user as says whether they take part. A team has one for each member.
 #[derive(Clone, Debug, Deserialize)]
 pub struct RuledUser {
     pub participant: ParticipantId,

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
-use super::{ContestId, Time, UserId};
+use super::{ContestId, ParticipantId, Time, UserId};
 
 /// An announcement, a notice to one user, or a question and its reply.
 #[derive(Clone, Debug, Serialize, sqlx::FromRow, utoipa::ToSchema)]
@@ -15,7 +15,10 @@ pub struct Message {
     pub contest_id: Option<ContestId>,
     #[serde(skip)]
     pub user_id: Option<UserId>,
-    /// Who asked, or whom a notice is for. Only admins and that user see it.
+    /// The asker's team, whose members share the question.
+    #[serde(skip)]
+    pub team_id: Option<ParticipantId>,
+    /// Who asked, or whom a notice is for. Only admins, that user and their team see it.
     pub user: Option<String>,
     pub question: Option<String>,
     /// Null while a question is open.
@@ -83,6 +86,10 @@ pub enum Notice {
         after: f64,
         total: f64,
     },
+    /// For a problem whose points have no maximum, or move with other people's results.
+    ValuesChanged {
+        problem: String,
+    },
     JudgedAgain {
         problem: String,
     },
@@ -119,6 +126,10 @@ impl fmt::Display for Notice {
                 f,
                 "{problem} has been rejudged. What you had sent before now scores {after} of \
                  {total}, in place of {before}."
+            ),
+            Self::ValuesChanged { problem } => write!(
+                f,
+                "{problem} has been rejudged, and what you had sent before now has other results."
             ),
             Self::JudgedAgain { problem } => write!(
                 f,

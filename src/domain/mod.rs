@@ -5,11 +5,13 @@ mod catalog;
 mod checker;
 mod clock;
 mod contest;
+mod goal;
 mod hash;
 mod ids;
 mod language;
 mod message;
 mod names;
+mod participant;
 mod policy;
 mod problem;
 mod program;
@@ -28,7 +30,8 @@ mod words;
 pub use catalog::Catalog;
 pub use checker::{Checker, CheckerFile, CheckerPoints, Dialect, Protocol};
 pub use clock::Clock;
-pub use contest::{Contest, ContestRules, Counting, Ruling, Scoring};
+pub use contest::{Audience, Contest, ContestRules, Counting, Ruling, Scoring};
+pub use goal::{Goal, Objective, Scale, grouped};
 pub use hash::Hash;
 pub use ids::{
     AttemptId, ContestId, JudgingId, ParticipantId, ProblemId, SubmissionId, TestSetId, UserId,
@@ -36,6 +39,7 @@ pub use ids::{
 pub use language::Language;
 pub use message::{Message, MessageState, Notice};
 pub use names::{MAX_USER_NAME, check_label, check_user_name};
+pub use participant::{Membership, Participant, Party, Team, read_team_name};
 pub use policy::{Actor, Policy, Practice, Visibility};
 pub use problem::{
     DEFAULT_ATTEMPT_SECONDS, LONGEST_ATTEMPT_SECONDS, Problem, UNTIMED, check_slug, check_tags,
@@ -47,12 +51,12 @@ pub use set_diff::SetDiff;
 pub use size::Size;
 pub use submission::{ATTEMPT_TEST, Attempt, Judging, NamedFile, Output, Submission, TestResult};
 pub use test_set::{
-    Aggregation, FileRef, Limits, Note, NoteKind, OnReject, SetStatus, Spec, Test, TestGroup,
-    TestSet, Usage,
+    Aggregation, FileRef, Limits, Note, NoteKind, OnReject, PartMarks, SetStatus, Spec, Test,
+    TestGroup, TestSet, Usage,
 };
 pub use texts::{Details, ProblemRecord, TextOrigin, TextPart, TextRevision, Texts};
 pub use time::{Time, time_zone};
 pub use uncounted::{Circumstances, Uncounted};
-pub use user::{CredentialKind, Participant, Role, User};
+pub use user::{CredentialKind, Role, User};
 pub use verdict::{Feedback, Hint, Verdict};
 pub(crate) use words::word_enum;

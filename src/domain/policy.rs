@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use super::{
-    Attempt, Catalog, Contest, ContestId, Feedback, Message, Problem, ProblemId, Role, Submission,
-    Time, User,
+    Attempt, Audience, Catalog, Contest, ContestId, Feedback, Message, ParticipantId, Party,
+    Problem, ProblemId, Role, Submission, Time, User,
 };
 
 /// Whoever asks for something.
@@ -35,7 +35,26 @@ impl Contest {
     }
 }
 
+impl Party {
+    pub fn competes(&self) -> bool {
+        self.is_team || self.users.iter().all(|user| user.actor().competes())
+    }
+
+    pub fn is_ranked_in(&self, contest: &Contest) -> bool {
+        self.competes() && !contest.ruling(self.participant.id).disqualified
+    }
+
+    pub fn takes_part_in(&self, contest: &Contest) -> bool {
+        self.users.iter().any(|user| contest.is_for(user.role, &user.groups))
+    }
+}
+
 impl<'a> Actor<'a> {
+    /// Whose results the actor's work in a contest adds to.
+    pub fn participant_in(self, contest: &Contest) -> Option<ParticipantId> {
+        self.user().map(|user| user.participant_in(Some(contest.id)))
+    }
+
     pub fn user(self) -> Option<&'a User> {
         if let Self::User(user) = self { Some(user) } else { None }
     }
@@ -59,7 +78,12 @@ impl<'a> Actor<'a> {
     }
 
     pub fn is_disqualified_from(self, contest: &Contest) -> bool {
-        self.user().is_some_and(|user| contest.ruling(user.participant).disqualified)
+        self.participant_in(contest).is_some_and(|id| contest.ruling(id).disqualified)
+    }
+
+    pub fn is_removed_from_team(self, contest: &Contest) -> bool {
+        let membership = self.user().and_then(|user| user.membership(contest.id));
+        self.competes() && membership.is_some_and(|it| it.removed)
     }
 
     /// Whether the actor may know of the contest at all.
@@ -67,17 +91,34 @@ impl<'a> Actor<'a> {
         self.may_administer() || contest.admits(self.user().map_or(&[], |user| &user.groups))
     }
 
+    /// It can be had by spectators who see nothing else of the contest.
+    pub fn sees_board(self, contest: &Contest) -> bool {
+        match contest.rules.scoreboard {
+            Some(Audience::Public) => true,
+            Some(_) => !matches!(self, Self::Stranger) && self.sees_contest(contest),
+            None => self.sees_contest(contest),
+        }
+    }
+
+    pub fn sees_only_own_row(self, contest: &Contest) -> bool {
+        contest.rules.scoreboard == Some(Audience::Own) && !self.may_administer()
+    }
+
     pub fn sees_attempt(self, attempt: &Attempt) -> bool {
         self.may_administer() || self.may_answer(attempt)
     }
 
     pub fn may_answer(self, attempt: &Attempt) -> bool {
-        self.user().is_some_and(|user| user.participant == attempt.participant_id)
+        self.user()
+            .is_some_and(|user| user.participant_in(attempt.contest_id) == attempt.participant_id)
     }
 
     /// A message as far as the actor may read it. A public reply does not name who asked.
     pub fn read(self, message: Message) -> Option<Message> {
-        let is_own = self.user().is_some_and(|user| Some(user.id) == message.user_id);
+        let is_own = self.user().is_some_and(|user| {
+            Some(user.id) == message.user_id
+                || user.own_teams().any(|it| Some(it) == message.team_id)
+        });
         match self.may_administer() {
             true => Some(message),
             false if is_own => Some(message.without_what_is_withdrawn(true)),
@@ -233,13 +274,20 @@ impl Policy<'_> {
         contest.public_cutoff(self.now).filter(|_| !self.actor.may_administer())
     }
 
+    /// Relative points tell the best value, which a board of one's own row must not.
+    pub fn sees_relative_points(&self, contest: &Contest) -> bool {
+        !self.actor.sees_only_own_row(contest) || contest.is_over(self.now)
+    }
+
     /// None when the submission is none of the actor's business.
     pub fn visibility(&self, submission: &Submission) -> Option<Visibility> {
         if self.actor.may_administer() {
             let feedback = Feedback::Full;
             return Some(Visibility { withheld: false, feedback, files: true, notes: true });
         }
-        self.actor.user().filter(|user| user.participant == submission.participant_id)?;
+        self.actor.user().filter(|user| {
+            user.participant_in(submission.contest_id) == submission.participant_id
+        })?;
         let problem = self.catalog.problem(submission.problem_id)?;
         let contest = submission.contest_id.and_then(|id| self.catalog.contest(id));
         let locked = self.lock(problem, contest.map(Arc::as_ref)).is_some();

@@ -22,6 +22,8 @@ pub struct Problem {
     pub hidden: bool,
     /// A closed problem is never open for practice.
     pub closed: bool,
+    /// Whether its editorial is open to those who have not solved it too.
+    pub editorial_open: bool,
     /// False only for a built-in problem that no admin has changed.
     pub customised: bool,
     pub feedback: Feedback,

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Spec, Test};
+use super::{Scale, Spec, Test};
 
 pub struct SetDiff<'a> {
     old: &'a Spec,
@@ -55,7 +55,12 @@ impl<'a> SetDiff<'a> {
     fn has_new_scoring(&self) -> bool {
         let regrouped: Differs =
             |a, b| (a.sample, &a.group, a.weight) != (b.sample, &b.group, b.weight);
-        self.old.groups != self.new.groups || !self.changed(regrouped).is_empty()
+        let has_new_targets = self.new.scale() == Some(Scale::Target)
+            && !self.changed(|a, b| a.target_in_force() != b.target_in_force()).is_empty();
+        (&self.old.groups, self.old.goal, self.old.part_marks)
+            != (&self.new.groups, self.new.goal, self.new.part_marks)
+            || !self.changed(regrouped).is_empty()
+            || has_new_targets
     }
 
     /// What users are told, in words that give no answer away.
@@ -85,6 +90,7 @@ impl<'a> SetDiff<'a> {
             .map(|(old, _)| format!("the weight {} of test `{}`", old.weight, old.name));
         let listed = |items: Vec<String>| (!items.is_empty()).then(|| items.join(", "));
         let ticks = named(self.changed(|old, new| old.sample && !new.sample));
+        let targets = named(self.changed(|old, new| old.target.is_some() && new.target.is_none()));
         let has_tolerance = |spec: &Spec| spec.rule.abs_tol.or(spec.rule.rel_tol).is_some();
         let emptied = named(self.changed(|old, new| {
             old.answer.zip(new.answer).is_some_and(|(old, new)| old.size > 0 && new.size == 0)
@@ -95,6 +101,10 @@ impl<'a> SetDiff<'a> {
             listed(weights.collect()),
             (has_tolerance(self.old) && !has_tolerance(self.new)).then(|| "the tolerance".into()),
             ticks.map(|tests| format!("the sample tick of {tests}")),
+            targets.map(|tests| format!("the target of {tests}")),
+            (!self.old.part_marks.is_none() && self.new.part_marks.is_none())
+                .then(|| "the part marks".into()),
+            (self.old.goal.is_some() && self.new.goal.is_none()).then(|| "the scorer".into()),
         ];
         let public = named(self.changed(|old, new| !old.sample && new.sample));
         let public =

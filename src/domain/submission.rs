@@ -85,6 +85,9 @@ pub struct TestResult {
     pub verdict: Verdict,
     /// From 0 to 1.
     pub marks: f64,
+    /// Of a valid output, where the set has a goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u64>,
     /// The best hint, where it is not `blind_hint`.
@@ -111,6 +114,7 @@ impl TestResult {
             test,
             verdict,
             marks: if verdict == Verdict::Accepted { 1.0 } else { 0.0 },
+            value: None,
             line: None,
             hint: None,
             blind_hint: None,

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
-use super::{Hash, ProblemId, Programs, Protocol, Rule, TestSetId, Time};
+use super::{Checker, Goal, Hash, ProblemId, Programs, Protocol, Rule, Scale, TestSetId, Time};
 
 /// What a reference solver may use on one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
@@ -50,6 +50,28 @@ word_enum! {
 impl OnReject {
     pub fn is_default(&self) -> bool {
         *self == Self::default()
+    }
+}
+
+word_enum! {
+    /// What an output that is partly right earns, where no checker judges it.
+    #[derive(Default)]
+    PartMarks {
+        #[default]
+        None = "none",
+        /// The share of its lines that are right.
+        Lines = "lines",
+        /// The share of its blocks that are right, each of which starts with `Case k:` or `Case #k:`.
+        Cases = "cases",
+    }
+}
+
+impl PartMarks {
+    pub const GUESSING: &str = "With part marks, guessing earns half the points where answers have \
+        two values, and the marks tell users how many of their guesses were right.";
+
+    pub fn is_none(&self) -> bool {
+        *self == Self::None
     }
 }
 
@@ -141,6 +163,12 @@ pub struct Test {
     /// What outputs are judged against, where a sample shows users another answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub judged_answer: Option<String>,
+    /// The value that earns full marks under [`Scale::Target`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<f64>,
+    /// The value of its answer, or else of a solver's output.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<f64>,
 }
 
 impl Test {
@@ -161,7 +189,13 @@ impl Test {
             checker_args: Vec::new(),
             validator_args: Vec::new(),
             judged_answer: None,
+            target: None,
+            baseline: None,
         }
+    }
+
+    pub fn target_in_force(&self) -> Option<f64> {
+        self.target.or(self.baseline)
     }
 }
 
@@ -173,9 +207,26 @@ pub struct Spec {
     pub groups: Vec<TestGroup>,
     pub tests: Vec<Test>,
     pub programs: Programs,
+    /// It has one exactly if its checker gives values.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Goal>,
+    #[serde(default, skip_serializing_if = "PartMarks::is_none")]
+    pub part_marks: PartMarks,
 }
 
 impl Spec {
+    pub fn scale(&self) -> Option<Scale> {
+        self.goal.map(|goal| goal.scale)
+    }
+
+    pub fn is_open_ended(&self) -> bool {
+        self.goal.is_some_and(Goal::is_open_ended)
+    }
+
+    pub fn has_scorer(&self) -> bool {
+        self.programs.checker.as_ref().is_some_and(Checker::is_scorer)
+    }
+
     pub fn rule_of(&self, test: &Test) -> Rule {
         test.rule.unwrap_or(self.rule)
     }
@@ -205,12 +256,14 @@ impl Spec {
 
     /// [`Self::can_make_attempts`] in words, for refusals.
     pub const ATTEMPTS_NEED: &str = "a generator with a solver, or with a checker that is Terry's \
-        or has no stored tests to judge";
+        or has no stored tests to judge, and a scale other than `relative` and `target`";
 
     pub fn can_make_attempts(&self) -> bool {
         let Programs { generator, solvers, checker, .. } = &self.programs;
         let needs_no_answer = checker.is_some() && self.has_only_attempts() || self.is_for_terry();
-        generator.is_some() && (!solvers.is_empty() || needs_no_answer)
+        // A personal input has neither a target nor anybody else's value to be held against.
+        let has_scale = self.scale().is_none_or(|scale| scale == Scale::Raw);
+        generator.is_some() && (!solvers.is_empty() || needs_no_answer) && has_scale
     }
 
     pub fn has_only_attempts(&self) -> bool {

@@ -1,10 +1,10 @@
 use super::words::word_enum;
-use super::{ParticipantId, Time, UserId};
+use super::{Membership, ParticipantId, Time, UserId};
 
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub struct User {
     pub id: UserId,
-    /// Whose results the user's work adds to.
+    /// Whose results the user's work adds to, outside a team.
     pub participant: ParticipantId,
     pub name: String,
     pub display_name: String,
@@ -16,6 +16,8 @@ pub struct User {
     pub created_at: Time,
     #[sqlx(json)]
     pub groups: Vec<String>,
+    #[sqlx(json)]
+    pub teams: Vec<Membership>,
 }
 
 word_enum! {
@@ -33,21 +35,6 @@ impl Role {
 
     pub fn admin_flag(self) -> bool {
         self == Self::Admin
-    }
-}
-
-/// Whoever results, tries, attempts and rulings belong to, and who has a row on a scoreboard.
-/// It is known by its id, since names can change.
-#[derive(Clone, Debug)]
-pub struct Participant {
-    pub id: ParticipantId,
-    pub name: String,
-    pub display_name: String,
-}
-
-impl From<User> for Participant {
-    fn from(User { participant, name, display_name, .. }: User) -> Self {
-        Self { id: participant, name, display_name }
     }
 }
 

@@ -93,7 +93,8 @@ impl Grader {
 
 /// Covers all that a checker is given. Another release may read its words differently.
 fn key_of(set: &ReadySet, test: &Test, files: &Graded) -> CheckKey {
-    let (input, answer) = (files.input.as_ref().map(|it| it.hash), files.answer_for(test).hash);
+    let input = files.input.as_ref().map(|it| it.hash);
+    let answer = (!set.spec.has_scorer()).then(|| files.answer_for(test).hash);
     let (release, checker) = (env!("CARGO_PKG_VERSION"), set.scheme.tests.checker());
     let task = serde_json::json!([release, checker, input, answer, test.checker_args]);
     CheckKey { output: files.output.hash, task: Hash::of(task.to_string()) }

@@ -94,8 +94,11 @@ impl Grader {
     }
 
     fn sum_up(&self, submission: &Submission, set: &ReadySet, results: Vec<TestResult>) -> Judging {
+        let results = Vec::from_iter(results.into_iter().map(|it| set.scheme.with_verdict(it)));
         let (verdict, score) = match (submission.attempt_id, results.first()) {
-            (Some(_), Some(only)) => (only.verdict, set.scheme.share_of_total(only.marks)),
+            (Some(_), Some(only)) => {
+                (only.verdict, set.scheme.attempt_score(only.marks, only.value))
+            }
             _ => set.scheme.sum_up(&results, !submission.has_secret_output()),
         };
         Judging { test_set_id: set.id, judged_at: self.clock.now(), verdict, score, results }
@@ -117,6 +120,7 @@ impl Grader {
         let (mut results, fingerprints): (Vec<_>, Vec<_>) = outcomes.into_iter().unzip();
         for (index, fingerprint) in fingerprints.into_iter().enumerate() {
             let test = &set.spec.tests[results[index].test];
+            let fingerprint = fingerprint.filter(|_| !set.spec.has_scorer());
             if fingerprint.is_some_and(|it| is_misplaced(set, test, it, &results)) {
                 results[index].hint = Some("It looks like the output for another test.".into());
             }
@@ -181,7 +185,8 @@ impl Grader {
             Err(StoreError::Unusable(cause)) => return Ok(Outcome::Unreadable(cause)),
             files => files?,
         };
-        if files.answer.size + files.output.size <= QUICK_BYTES {
+        if files.answer.size + files.output.size <= QUICK_BYTES && run.set.spec.part_marks.is_none()
+        {
             return compare_stored(&run.set.spec, pending.test, &files);
         }
         let (set, test) = (run.set.clone(), pending.test.clone());

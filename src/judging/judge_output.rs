@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::{Result, SystemError};
 use crate::archive::Content;
 use crate::compare::{self, Evidence};
-use crate::domain::{Checker, CheckerPoints, Spec, Test, TestResult, Verdict};
+use crate::domain::{Checker, CheckerPoints, PartMarks, Spec, Test, TestResult, Verdict};
 use crate::program::{Case, Executable, Failure, Runner, Said};
 
 const WORTHLESS: &str = "The output is valid, and worth 0 points.";
@@ -85,7 +85,8 @@ pub fn result_of(
     let checked = match said.and_then(|said| said.out_of(worth)) {
         Ok(checked) => checked,
         Err(Failure::Program(cause)) => {
-            return Ok(TestResult::judge_error(files.test, format!("The checker {cause}")));
+            let role = if spec.has_scorer() { "scorer" } else { "checker" };
+            return Ok(TestResult::judge_error(files.test, format!("The {role} {cause}")));
         }
         Err(ours) => return Err(SystemError::from(ours).during("the checker could not run")),
     };
@@ -97,7 +98,10 @@ pub fn result_of(
     let (marks, note) = (checked.marks, checked.for_admin);
     let is_worthless = !checked.wrong && marks == 0.0;
     let hint = checked.for_user.or(is_worthless.then(|| WORTHLESS.into()));
-    Ok(TestResult { marks, hint, note, ..TestResult::new(files.test, verdict) })
+    // A scorer has not seen the answer, so its words are shown at every level.
+    let (hint, blind_hint) = if spec.has_scorer() { (None, hint) } else { (hint, None) };
+    let value = checked.value;
+    Ok(TestResult { marks, value, hint, blind_hint, note, ..TestResult::new(files.test, verdict) })
 }
 
 pub fn compare_output(spec: &Spec, test: &Test, files: &Graded) -> Result<TestResult> {
@@ -105,6 +109,16 @@ pub fn compare_output(spec: &Spec, test: &Test, files: &Graded) -> Result<TestRe
     let rule = spec.rule_of(test);
     let Some(difference) = compare::compare(answer.open()?, output.open()?, &rule)? else {
         return Ok(TestResult::new(files.test, Verdict::Accepted));
+    };
+    let marks = match spec.part_marks {
+        PartMarks::None => 0.0,
+        PartMarks::Lines => compare::share_of_lines(answer.open()?, output.open()?, &rule)?,
+        PartMarks::Cases => compare::share_of_cases(answer.open()?, &opener(output), &rule)?,
+    };
+    let verdict = match marks {
+        1.0.. => return Ok(TestResult::new(files.test, Verdict::Accepted)),
+        0.0 => Verdict::WrongAnswer,
+        _ => Verdict::Partial,
     };
     let input = files.input.as_ref().map(opener);
     let sample_answer = files.sample_answer.as_ref().map(|it| it.head(4096)).transpose()?;
@@ -116,10 +130,11 @@ pub fn compare_output(spec: &Spec, test: &Test, files: &Graded) -> Result<TestRe
     };
     let explained = compare::explain(&evidence, &rule, &difference)?;
     Ok(TestResult {
+        marks,
         line: Some(difference.line),
         expected: Some(explained.expected),
         found: Some(explained.found),
-        ..TestResult::new(files.test, Verdict::WrongAnswer)
+        ..TestResult::new(files.test, verdict)
     }
     .with_hints(explained.hint, explained.blind_hint))
 }

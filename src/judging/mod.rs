@@ -13,6 +13,7 @@ mod prepare;
 mod prepare_test;
 mod ready_set;
 mod regrade;
+mod scorer_trial;
 mod tool;
 mod toolkit;
 mod trial;

@@ -12,7 +12,9 @@ use super::toolkit::{Findings, Personal, Toolkit};
 use super::trial::{Trial, TrialTest, trial_positions};
 use super::{Lanes, ReadySet, Result, SystemError};
 use crate::compare;
-use crate::domain::{Mode, Note, NoteKind, Rule, SetStatus, Size, Spec, Test, TestSet, TestSetId};
+use crate::domain::{
+    Mode, Note, NoteKind, Rule, Scale, SetStatus, Size, Spec, Test, TestSet, TestSetId,
+};
 use crate::program::{Failure, Runner};
 use crate::scoring::ScoreScheme;
 use crate::store::{Files, SpareAttempt, Staged, Store, file_ref};
@@ -20,6 +22,8 @@ use crate::store::{Files, SpareAttempt, Staged, Store, file_ref};
 /// Once failing tests have taken this long, the rest are not tried: a solver that loops on
 /// thousands of inputs would take days.
 const MOST_TIME_ON_FAULTS: Duration = Duration::from_secs(30);
+/// Every answer's value is needed, so only a checker that takes this long to refuse one loses time.
+const SLOW_CHECK: Duration = Duration::from_secs(10);
 
 pub struct Preparer {
     pub store: Arc<Store>,
@@ -81,7 +85,8 @@ impl Preparer {
             }
             let started = Instant::now();
             // One doubt is enough, and a checker that loops would take its whole limit on each test.
-            let tries_checker = spec.programs.checker.is_some() && !doubted;
+            let tries_checker =
+                spec.programs.checker.is_some() && (!doubted || spec.goal.is_some());
             let worth = scheme.worth(position);
             let prepared =
                 self.prepare_test(&spec, &toolkit, test.clone(), worth, tries_checker).await?;
@@ -92,7 +97,10 @@ impl Preparer {
                 findings.errors.push(fault);
                 lost_time += started.elapsed();
             }
-            if let Some(said) = prepared.doubt {
+            if prepared.doubt.is_some() && spec.goal.is_some() && started.elapsed() > SLOW_CHECK {
+                lost_time += started.elapsed();
+            }
+            if let Some(said) = prepared.doubt.filter(|_| !doubted) {
                 doubted = true;
                 let text = format!(
                     "The checker does not accept the answer of test {} as an output: {}.",
@@ -118,6 +126,9 @@ impl Preparer {
                 listed(&names)
             );
             findings.notes.push(Note::new(NoteKind::Converted, text));
+        }
+        if findings.errors.is_empty() {
+            check_values(&set.spec, &mut findings);
         }
         if findings.errors.is_empty() {
             self.share_equal_answers(&mut set.spec).await?;
@@ -201,7 +212,11 @@ impl Preparer {
                 tests.push(TrialTest { test, input, answer, worth: scheme.total() });
             }
             let trial = Trial { runner: &runner, spec: &spec, tests: &tests };
-            Ok((trial.run(doubt, &mut findings)?, findings))
+            let doubt = match spec.goal {
+                Some(_) => trial.run_on_scorer(doubt, &mut findings)?,
+                None => trial.run(doubt, &mut findings)?,
+            };
+            Ok((doubt, findings))
         })
         .await
     }
@@ -227,6 +242,29 @@ impl Preparer {
                 .prepare(test, input, answer)
         })
         .await
+    }
+}
+
+/// What the scale needs of the answers' values.
+fn check_values(spec: &Spec, findings: &mut Findings) {
+    let those = |hold: fn(&Test) -> bool| {
+        let names =
+            Vec::from_iter(spec.secret_tests().filter(|it| hold(it)).map(|it| it.name.clone()));
+        (!names.is_empty()).then(|| listed(&names))
+    };
+    if spec.scale() == Some(Scale::Target)
+        && let Some(tests) = those(|test| test.target_in_force().is_none())
+    {
+        findings.errors.push(format!(
+            "There is no target for {tests}: give each a `target`, a valid answer or a solver."
+        ));
+    }
+    if spec.scale().is_some_and(|scale| scale != Scale::Raw)
+        && let Some(tests) = those(|test| test.baseline.is_some_and(|value| value < 0.0))
+    {
+        findings.errors.push(format!(
+            "The answer's value is negative for {tests}, and only the scale `raw` takes such values."
+        ));
     }
 }
 

@@ -9,7 +9,7 @@ use super::toolkit::Toolkit;
 use super::{Result, SystemError};
 use crate::archive::Content;
 use crate::compare;
-use crate::domain::{Protocol, Spec, Test, TestResult, Usage, Verdict};
+use crate::domain::{PartMarks, Protocol, Spec, Test, TestResult, Usage, Verdict};
 use crate::program::{Failure, Runner};
 use crate::store::file_ref;
 
@@ -74,7 +74,7 @@ impl TestPreparer<'_> {
         answer: Option<Content>,
     ) -> Result<Prepared> {
         let mut prepared = Prepared {
-            test,
+            test: Test { baseline: None, ..test },
             contents: Vec::new(),
             converted: Vec::new(),
             fault: None,
@@ -132,6 +132,14 @@ impl TestPreparer<'_> {
         if self.tries_checker && has_answer {
             self.try_answer(prepared, &input, &answer)?;
         }
+        if self.spec.part_marks == PartMarks::Cases {
+            let judged = prepared.test.judged_answer.as_ref().map(Content::from_bytes);
+            if let Some(fault) =
+                compare::fault_in_cases(judged.as_ref().unwrap_or(&answer).open()?)?
+            {
+                return Err(Stop::Fault(format!("its answer cannot be marked by cases: {fault}")));
+            }
+        }
         prepared.test.answer = Some(file_ref(&answer));
         prepared.test.fingerprint = Some(compare::fingerprint(answer.open()?)?);
         Ok(())
@@ -167,6 +175,7 @@ impl TestPreparer<'_> {
             }
             Some(answer) => {
                 let result = self.judge(&prepared.test, input, answer, solved.answer)?;
+                prepared.test.baseline = prepared.test.baseline.or(result.value);
                 if let Some(how) = objection(result) {
                     let other = match prepared.test.supplied {
                         true => "the supplied answer",
@@ -225,6 +234,7 @@ impl TestPreparer<'_> {
     fn try_answer(&self, prepared: &mut Prepared, input: &Content, answer: &Content) -> Result<()> {
         let result = self.judge(&prepared.test, input, answer, answer.clone())?;
         let protocol = self.spec.programs.checker.as_ref().map(|checker| checker.protocol);
+        prepared.test.baseline = result.value.or(prepared.test.baseline);
         // Other protocols say what their numbers mean, and their answers need not be the best.
         if result.verdict == Verdict::Partial && protocol == Some(Protocol::Testlib) {
             prepared.is_confirmed = false;
@@ -263,10 +273,13 @@ fn excuse(tool: &Tool, outcome: Result<(), Stop>, place: &str) -> Result<(), Sto
 fn objection(result: TestResult) -> Option<String> {
     let (expected, found) = (result.expected.unwrap_or_default(), result.found.unwrap_or_default());
     match (result.verdict, result.line) {
-        (Verdict::Accepted | Verdict::Partial, _) => None,
+        (Verdict::Accepted, _) | (Verdict::Partial, None) => None,
         (_, Some(line)) => {
             Some(format!("at line {line} it prints `{found}`, and the answer has `{expected}`"))
         }
-        (verdict, None) => Some(result.note.or(result.hint).unwrap_or_else(|| verdict.to_string())),
+        (verdict, None) => {
+            let said = result.blind_hint.or(result.note).or(result.hint);
+            Some(said.unwrap_or_else(|| verdict.to_string()))
+        }
     }
 }

@@ -18,7 +18,7 @@ use crate::store::Store;
 /// A ready test set, with the indexes that judging needs.
 pub struct ReadySet {
     set: TestSet,
-    pub scheme: ScoreScheme,
+    pub scheme: Arc<ScoreScheme>,
     pub matcher: Matcher,
     /// That of the first sample, on which hints draw.
     pub sample_answer: Option<FileRef>,
@@ -44,7 +44,8 @@ pub fn matcher_for(tests: &[Test]) -> Matcher {
 
 impl ReadySet {
     pub fn new(set: TestSet) -> Self {
-        let (scheme, matcher) = (ScoreScheme::new(&set.spec), matcher_for(&set.spec.tests));
+        let (scheme, matcher) =
+            (Arc::new(ScoreScheme::new(&set.spec)), matcher_for(&set.spec.tests));
         let sample_answer = set.spec.tests.iter().find(|it| it.sample).and_then(|it| it.answer);
         Self { scheme, matcher, sample_answer, set, checker: Mutex::default() }
     }
@@ -71,6 +72,7 @@ impl ReadySet {
         };
         let mut total = 0;
         self.spec.programs.checker.is_none()
+            && self.spec.part_marks.is_none()
             && submission.outputs.iter().all(|output| {
                 total += compared(output);
                 total <= MOST_COMPARED

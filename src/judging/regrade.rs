@@ -19,8 +19,11 @@ impl Grader {
         set: &ReadySet,
     ) -> Result<Vec<TestResult>> {
         let holds = |old: &ReadySet, was: usize, test: usize| {
-            submission.attempt_id.is_some()
-                || set.spec.tests[test].fingerprint == old.spec.tests[was].fingerprint
+            // A value cannot be had from marks, nor marks from a value.
+            set.spec.goal.is_some() == old.spec.goal.is_some()
+                && (submission.attempt_id.is_some()
+                    || set.spec.has_scorer()
+                    || set.spec.tests[test].fingerprint == old.spec.tests[was].fingerprint)
         };
         Ok(self.results_that_hold(submission, set, holds).await?.into_values().collect())
     }
@@ -32,7 +35,10 @@ impl Grader {
         set: &ReadySet,
     ) -> Result<BTreeMap<usize, TestResult>> {
         let holds = |old: &ReadySet, was: usize, test: usize| match submission.attempt_id {
-            Some(_) => (&old.spec.programs, old.spec.rule) == (&set.spec.programs, set.spec.rule),
+            Some(_) => {
+                (&old.spec.programs, old.spec.rule, old.spec.part_marks)
+                    == (&set.spec.programs, set.spec.rule, set.spec.part_marks)
+            }
             None => set.scheme.tests.is_alike(test, &old.scheme.tests, was),
         };
         self.results_that_hold(submission, set, holds).await

@@ -9,7 +9,7 @@ use crate::archive::Content;
 use crate::domain::{Note, NoteKind, Protocol, Spec, Test, TestResult, Verdict};
 use crate::program::Runner;
 
-const JUNK: &str = "garbage\n";
+pub(super) const JUNK: &str = "garbage\n";
 /// Some judges cannot tell a valid output's 0 from a wrong one's, so their checkers print 0.00001.
 const NO_MARKS: f64 = 1e-4;
 /// A checker that loops takes its whole limit each time.
@@ -146,7 +146,9 @@ impl Trial<'_> {
             return Ok(String::new());
         };
         let mut spec = self.spec.clone();
-        let others = Protocol::ALL.iter().filter(|other| **other != own && has_time);
+        let others = Protocol::ALL
+            .iter()
+            .filter(|other| ![own, Protocol::Scorer].contains(other) && has_time);
         for (other, case) in others.zip(self.tests.first().into_iter().cycle()) {
             spec.programs.checker.iter_mut().for_each(|checker| checker.protocol = *other);
             let junk = self.judge(&spec, case, Content::from_bytes(JUNK))?;

@@ -197,6 +197,7 @@ fn describe_dialect(dialect: &Dialect) -> impl Iterator<Item = String> {
         CheckerPoints::Share => Some("are a share of the test, from 0 to 1"),
         CheckerPoints::Percent => Some("are a percentage of the test"),
         CheckerPoints::ShareOrPercent => Some("are a share up to 1, and a percentage above that"),
+        CheckerPoints::Value => Some("are values, which have no maximum"),
         CheckerPoints::Ignored => Some("do not count: an accepted output has full marks"),
     };
     let files =
@@ -222,7 +223,9 @@ fn summarise(import: &mut Import) {
             groups.iter().map(describe).collect::<Vec<_>>().join(", ")
         ));
     }
-    if let Some(checker) = &programs.checker {
+    if let Some(scorer) = programs.checker.as_ref().filter(|checker| checker.is_scorer()) {
+        lines.push(format!("Scorer: `{}`.", scorer.source.name));
+    } else if let Some(checker) = &programs.checker {
         lines.push(format!("Checker: `{}`, {} protocol.", checker.source.name, checker.protocol));
         lines.extend(describe_dialect(&checker.dialect));
     } else if let (Some(rule), None) = (import.package.rule, &import.package.missing_checker) {

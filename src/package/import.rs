@@ -74,7 +74,9 @@ impl<'a> Import<'a> {
             None if self.faults.is_empty() => Ok(self.package),
             None => {
                 let Package { mut tests, programs, .. } = self.package;
-                tests.retain(|test| test.answer.is_none() && programs.solvers.is_empty());
+                let has_scorer = programs.checker.is_some_and(|checker| checker.is_scorer());
+                tests
+                    .retain(|it| it.answer.is_none() && programs.solvers.is_empty() && !has_scorer);
                 let unanswered = tests.into_iter().map(|test| test.origin).collect();
                 Err(PackageError::Faults { faults: self.faults, unanswered })
             }
@@ -232,6 +234,7 @@ impl<'a> Import<'a> {
             checker_args: Vec::new(),
             validator_args: Vec::new(),
             judged_answer: None,
+            target: None,
         });
         self.package.tests.last_mut()
     }

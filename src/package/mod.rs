@@ -29,7 +29,7 @@ mod yaml;
 
 pub use export::{ExportError, ExportFormat, export};
 pub use model::{Extent, Package, PackageError, PackageTest};
-pub use plain::{KnownTests, Place, has_role};
+pub use plain::{KnownTests, Place, has_role, is_named_scorer};
 pub use programs::{protocol_of, supply_headers, validator_protocol_of};
 pub use read::{Split, open_upload, read, split};
 pub use several::{ProblemFiles, Several};

@@ -1,5 +1,8 @@
 use crate::archive::{ArchiveError, Content, Entry};
-use crate::domain::{Dialect, Feedback, Limits, Note, Programs, Protocol, Rule, TestGroup};
+use crate::domain::{
+    Dialect, Feedback, Limits, Note, Objective, PartMarks, Programs, Protocol, Rule, Scale, Source,
+    TestGroup,
+};
 
 /// A problem as a package states it. What is `None` or empty, it does not state.
 #[derive(Clone, Debug, Default)]
@@ -17,12 +20,17 @@ pub struct Package {
     pub limits: Option<Limits>,
     pub feedback: Option<Feedback>,
     pub attempt_seconds: Option<u32>,
+    pub objective: Option<Objective>,
+    pub scale: Option<Scale>,
+    pub part_marks: Option<PartMarks>,
     pub groups: Vec<TestGroup>,
     /// Samples first.
     pub tests: Vec<PackageTest>,
     pub programs: Programs,
     /// Why a checker that the package declares cannot be had. It cannot be judged without one.
     pub missing_checker: Option<String>,
+    /// A program that is named as a scorer, in a folder that reads otherwise too.
+    pub possible_scorer: Option<Source>,
     /// What the format's checkers speak.
     pub checker_protocol: Option<Protocol>,
     /// How the format's judge uses that protocol.
@@ -62,6 +70,7 @@ pub struct PackageTest {
     pub validator_args: Vec<String>,
     /// What outputs are judged against, where `answer` is only for showing.
     pub judged_answer: Option<String>,
+    pub target: Option<f64>,
 }
 
 #[derive(Debug, thiserror::Error)]

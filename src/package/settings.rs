@@ -8,8 +8,8 @@ use super::import::Import;
 use super::names::{file_name, folder_of, listing};
 use super::{Package, programs, yaml};
 use crate::domain::{
-    Checker, CheckerFile, CheckerPoints, Dialect, Feedback, NoteKind, Protocol, Rule, Source,
-    TestGroup, Validator,
+    Checker, CheckerFile, CheckerPoints, Dialect, Feedback, NoteKind, Objective, PartMarks,
+    Protocol, Rule, Scale, Source, TestGroup, Validator,
 };
 
 pub const FILE: &str = "outjudge.yaml";
@@ -20,6 +20,9 @@ pub struct Settings {
     pub rule: Option<Rule>,
     pub feedback: Option<Feedback>,
     pub attempt_seconds: Option<u32>,
+    pub objective: Option<Objective>,
+    pub scale: Option<Scale>,
+    pub part_marks: Option<PartMarks>,
     pub generator: Option<String>,
     pub solvers: Option<Vec<Program>>,
     pub validators: Option<Vec<Program>>,
@@ -52,6 +55,8 @@ pub struct Test {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<Rule>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checker_args: Option<Vec<String>>,
@@ -63,7 +68,7 @@ impl Settings {
     pub fn read(import: &mut Import) -> Self {
         let map = yaml::load(import, FILE);
         let known = "rule feedback attempt_seconds generator solvers validators checker \
-            checker_points checker_files groups tests";
+            checker_points checker_files groups tests objective scale part_marks";
         yaml::warn_of_unknown_keys(import, FILE, &map, known);
         yaml::warn_of_unknown_keys(import, FILE, &map["rule"], "mode ignore_case abs_tol rel_tol");
         let Some(mut map) = map.as_object().cloned() else { return Self::default() };
@@ -82,12 +87,23 @@ impl Settings {
         settings
     }
 
+    /// Whether it says that outputs have values, which the format's own scoring cannot mean.
+    pub fn states_a_goal(&self) -> bool {
+        self.objective.is_some()
+            || self.scale.is_some()
+            || self.checker_points == Some(CheckerPoints::Value)
+            || self.checker.as_ref().is_some_and(|it| it.protocol == Some(Protocol::Scorer))
+    }
+
     pub fn apply(mut self, import: &mut Import) {
         self.apply_programs(import);
         self.apply_dialect(import);
         let package = &mut import.package;
         package.feedback = self.feedback.or(package.feedback);
         package.attempt_seconds = self.attempt_seconds.or(package.attempt_seconds);
+        package.objective = self.objective.or(package.objective);
+        package.scale = self.scale.or(package.scale);
+        package.part_marks = self.part_marks.or(package.part_marks);
         if self.rule.is_some() {
             package.rule = self.rule;
             package.tests.iter_mut().for_each(|test| test.rule = None);
@@ -137,7 +153,11 @@ impl Settings {
             let protocol = protocol(checker);
             import.package.programs.checker =
                 checker.load(import).map(|source| Checker::new(source, protocol));
-            import.package.missing_checker = None;
+            let Package { programs, missing_checker, .. } = &mut import.package;
+            *missing_checker = None;
+            // A folder's lone Rust file has been taken for its solver.
+            let source = programs.checker.as_ref().map(|checker| &checker.source);
+            programs.solvers.retain(|solver| Some(solver) != source);
         }
     }
 }
@@ -169,6 +189,7 @@ fn apply_tests(import: &mut Import, listed: &[Test]) {
         replace(&mut test.validator_args, &stated.validator_args);
         test.group = stated.group.clone().or(test.group.take());
         test.rule = stated.rule.or(test.rule);
+        test.target = stated.target;
     }
     import.package.tests.sort_by_key(|test| places.get(&*test.origin).map_or(usize::MAX, |at| *at));
     let gone: Vec<_> =

@@ -20,13 +20,20 @@ mod integer_generator;
 mod integer_solver;
 #[path = "../../problems/integer-game/input_validators/validator.rs"]
 mod integer_validator;
+#[expect(dead_code, reason = "`main` serves the file when it is compiled alone")]
+#[path = "../../problems/round-trip/score.rs"]
+mod trip_scorer;
+#[path = "../../problems/round-trip/solver.rs"]
+mod trip_solver;
+#[path = "../../problems/round-trip/validator.rs"]
+mod trip_validator;
 
 type Solve = fn(&str, &mut dyn Write) -> Result<(), Box<dyn Error + Send + Sync>>;
 
 /// A problem that comes with the binary.
 pub struct Builtin {
     pub slug: &'static str,
-    /// An ICPC package, as a tar.gz of one folder named for the slug.
+    /// Its package, as a tar.gz of one folder named for the slug.
     pub archive: &'static [u8],
     /// Writes the answer for an input, in this process.
     pub solve: Solve,
@@ -46,9 +53,9 @@ macro_rules! builtin {
             archive: include_bytes!(concat!(env!("OUT_DIR"), "/", $slug, ".tar.gz")),
             solve: $solver::solve,
             programs: [
-                embedded!($slug, "submissions/accepted", "solver", |_| $solver::main()),
-                embedded!($slug, "input_validators", "validator", |_| $validator::main()),
-                embedded!($slug, "generators", "generator", $generator::run),
+                embedded!($slug, "submissions/accepted/", "solver", |_| $solver::main()),
+                embedded!($slug, "input_validators/", "validator", |_| $validator::main()),
+                embedded!($slug, "generators/", "generator", $generator::run),
             ],
         }
     };
@@ -58,7 +65,7 @@ macro_rules! embedded {
     ($slug:literal, $folder:literal, $role:literal, $run:expr) => {
         Embedded {
             name: concat!($slug, "/", $role),
-            text: include_str!(concat!("../../problems/", $slug, "/", $folder, "/", $role, ".rs")),
+            text: include_str!(concat!("../../problems/", $slug, "/", $folder, $role, ".rs")),
             run: $run,
         }
     };
@@ -67,6 +74,16 @@ macro_rules! embedded {
 pub const BUILTINS: &[Builtin] = &[
     builtin!("coloring-game", coloring_solver, coloring_validator, coloring_generator),
     builtin!("integer-game", integer_solver, integer_validator, integer_generator),
+    Builtin {
+        slug: "round-trip",
+        archive: include_bytes!(concat!(env!("OUT_DIR"), "/round-trip.tar.gz")),
+        solve: trip_solver::solve,
+        programs: [
+            embedded!("round-trip", "", "solver", |_| trip_solver::main()),
+            embedded!("round-trip", "", "validator", |_| trip_validator::main()),
+            embedded!("round-trip", "", "score", trip_scorer::run),
+        ],
+    },
 ];
 
 fn programs() -> impl Iterator<Item = &'static Embedded> {

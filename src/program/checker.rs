@@ -10,6 +10,7 @@ use super::failure::{Failure, with_message};
 use super::plan::Budget;
 use super::roles::Call;
 use super::runner::{Finished, Runner};
+use super::scorer;
 use super::terry::CaseReport;
 use super::workspace::{Workspace, read_excerpt};
 use crate::archive::Content;
@@ -34,6 +35,8 @@ pub struct Checked {
     /// From 0 to 1.
     pub marks: f64,
     pub wrong: bool,
+    /// Where it gives one, a valid output's marks are 1.
+    pub value: Option<f64>,
     pub for_user: Option<String>,
     /// May give the answer away.
     pub for_admin: Option<String>,
@@ -59,9 +62,15 @@ pub(super) enum Score {
     Points(String),
     /// As testlib printed them. With 0 the output is wrong.
     TestlibPoints(String),
+    /// Of a valid output, from a checker that knows no maximum.
+    Value(f64),
 }
 
 impl Score {
+    fn value(text: &str) -> Result<Self, Failure> {
+        scorer::value(text).map(Self::Value).map_err(Failure::Program)
+    }
+
     /// For protocols that cannot call an output valid and give it nothing.
     pub(super) fn wrong_if_zero(marks: f64) -> Self {
         if marks == 0.0 { Self::Wrong } else { Self::Share(marks) }
@@ -75,6 +84,7 @@ impl Said {
         let (marks, wrong) = match &self.score {
             Score::Wrong => (0.0, true),
             Score::Share(marks) => (*marks, false),
+            Score::Value(_) => (1.0, false),
             Score::Points(_) if worth <= 0.0 => (1.0, false),
             Score::Points(points) => (share(points, worth)?, false),
             Score::TestlibPoints(points) if worth <= 0.0 => {
@@ -82,7 +92,8 @@ impl Said {
             }
             Score::TestlibPoints(points) => with_zero_wrong(share(points, worth)?),
         };
-        Ok(Checked { marks, wrong, for_user: self.for_user, for_admin: self.for_admin })
+        let value = if let Score::Value(value) = self.score { Some(value) } else { None };
+        Ok(Checked { marks, wrong, value, for_user: self.for_user, for_admin: self.for_admin })
     }
 }
 
@@ -101,6 +112,7 @@ impl Runner {
             Protocol::Testlib => read_testlib(&finished, case),
             Protocol::Cms => read_cms(&finished, &workspace.stdout()),
             Protocol::Terry => Ok(CaseReport::read(&finished, &workspace.stdout())?.said()),
+            Protocol::Scorer => scorer::read(&finished, &workspace.stdout()),
         }
     }
 
@@ -142,6 +154,9 @@ fn read_icpc(finished: &Finished, feedback: &Path, case: &Case) -> Result<Said, 
     let score = match finished.status {
         Ok(43) => Score::Wrong,
         Ok(42) if case.dialect.points == CheckerPoints::Ignored => Score::Share(1.0),
+        Ok(42) if case.dialect.points == CheckerPoints::Value => {
+            Score::value(&read("score.txt")?.unwrap_or_default())?
+        }
         Ok(42) => match (read("score.txt")?, read("score_multiplier.txt")?) {
             (None, None) => Score::Share(1.0),
             (Some(points), None) => Score::Points(points),
@@ -173,6 +188,9 @@ fn read_testlib(finished: &Finished, case: &Case) -> Result<Said, Failure> {
     let percent = after("partially correct (").and_then(|rest| rest.split(')').next());
     let out_of = |text, maximum| share(text, maximum).map(Score::wrong_if_zero);
     let score = match (finished.status, percent) {
+        (Ok(0 | 7), _) | (Ok(_), Some(_)) if meaning == CheckerPoints::Value => {
+            Score::value(after("points ").unwrap_or_default())?
+        }
         // `_pc(n)` exits with n or 50 + n, so its status alone could mean anything.
         (Ok(status), Some(percent))
             if percent.parse().is_ok_and(|n: i32| n == status || n == status - 50) =>
@@ -214,7 +232,7 @@ fn read_cms(finished: &Finished, stdout: &Path) -> Result<Said, Failure> {
     Ok(Said { score: Score::wrong_if_zero(marks), for_user, for_admin })
 }
 
-fn said(message: String) -> Option<String> {
+pub(super) fn said(message: String) -> Option<String> {
     (!message.is_empty()).then_some(message)
 }
 

@@ -22,7 +22,16 @@ pub enum Failure {
 /// How the clause for a program that was too slow begins.
 pub(super) const TIMEOUT: &str = "ran out of time";
 
+/// How the clauses begin for a script that fails whatever it is given.
+pub(super) const NEEDS_MODULE: &str = "needs the Python module";
+pub(super) const UNLOADABLE: &str = "cannot load its modules";
+
 impl Failure {
+    pub fn cannot_start(&self) -> bool {
+        let starts = [NEEDS_MODULE, UNLOADABLE];
+        matches!(self, Self::Program(cause) if starts.iter().any(|it| cause.starts_with(it)))
+    }
+
     pub fn is_timeout(&self) -> bool {
         matches!(self, Self::Program(cause) if cause.contains(TIMEOUT))
     }

@@ -26,6 +26,7 @@ mod printed;
 mod process;
 mod roles;
 mod runner;
+mod scorer;
 mod terry;
 #[cfg(test)]
 mod tests;

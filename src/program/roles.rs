@@ -184,12 +184,12 @@ impl Runner {
         let mut finished = self.execute(&plan)?;
         if let (Form::Script { python, script, .. }, Ok(status)) = (&executable.0, finished.status)
         {
-            if let Some(clause) = python.missing_module(status, &finished.stderr) {
-                return Err(Failure::Program(clause));
-            }
             // A traceback then names the files as the admin knows them.
             finished.stderr =
                 finished.stderr.replace(&script.with_file_name("").display().to_string(), "");
+            if let Some(clause) = python.module_fault(status, &finished.stderr) {
+                return Err(Failure::Program(clause));
+            }
         }
         Ok(finished)
     }

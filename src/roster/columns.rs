@@ -20,10 +20,11 @@ pub enum Field {
     Email,
     Group,
     Password,
+    Team,
 }
 
 /// Each field's description, and its headings in lower case with only their letters.
-const HEADINGS: [(Field, &str, &str); 9] = [
+const HEADINGS: [(Field, &str, &str); 10] = [
     (
         Field::UserName,
         "user name",
@@ -59,6 +60,11 @@ const HEADINGS: [(Field, &str, &str); 9] = [
         Field::Password,
         "password",
         "password pass passwd pwd passwort motdepasse contraseña пароль 密码",
+    ),
+    (
+        Field::Team,
+        "team",
+        "team teamname équipe equipe equipo squadra mannschaft команда 队伍 队名",
     ),
 ];
 
@@ -174,6 +180,9 @@ fn named_columns(header: &Row) -> Result<Columns, String> {
         let Some(field) = field(heading).or(numbered.filter(|field| *field == Field::Group)) else {
             continue;
         };
+        if field == Field::Team && columns.has(field) {
+            continue;
+        }
         if let Some(earlier) = seen.insert(field, heading).filter(|_| field != Field::Group) {
             let (row, what) = (header.number, description(field));
             return Err(format!(

@@ -25,6 +25,7 @@ pub struct Person {
     pub display_name: String,
     pub groups: Vec<String>,
     pub password: Option<String>,
+    pub team: Option<String>,
     /// The name is made up, and unique only in this file: an account that has it may be a namesake's.
     pub name_is_derived: bool,
 }

@@ -70,6 +70,7 @@ fn person(columns: &Columns, row: &Row, name_is_derived: bool) -> Person {
         name,
         groups: groups.map(one_line).collect(),
         password: cells(Field::Password).next().map(str::to_owned),
+        team: text(Field::Team),
         name_is_derived,
     }
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use super::{Cell, round_score};
-use crate::domain::{Participant, Scoring, Time};
+use super::{Cell, ScoreScheme, Values, without_noise};
+use crate::domain::{Participant, ParticipantId, Scoring, Time};
 
 /// One participant's cells, with their totals.
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ impl Entrant {
     pub fn new(participant: Participant, cells: Vec<Cell>) -> Self {
         Self {
             participant,
-            score: round_score(cells.iter().map(|cell| cell.score).sum()),
+            score: without_noise(cells.iter().map(|cell| cell.score).sum()),
             solved: cells.iter().filter(|cell| cell.solved).count(),
             penalty: cells.iter().map(Cell::penalty).sum(),
             last_accept: cells.iter().filter_map(|cell| cell.minute).max().unwrap_or(0),
@@ -32,11 +32,17 @@ impl Entrant {
     }
 
     /// Lower is better, and equal keys share a rank.
-    fn key(&self, scoring: Scoring) -> (i64, i64, i64) {
-        match scoring {
-            Scoring::Icpc => (-(self.solved as i64), self.penalty, self.last_accept),
-            Scoring::Points => (-((self.score * 100.0).round() as i64), 0, 0),
+    fn key(&self, scoring: Scoring, columns: &[Column]) -> (i64, i64, i64) {
+        if scoring == Scoring::Icpc {
+            return (-(self.solved as i64), self.penalty, self.last_accept);
         }
+        let cells = self.cells.iter().zip(columns);
+        let relative = cells.filter(|(_, column)| column.scheme.is_relative());
+        let points = relative.map(|(cell, it)| it.scheme.score_of(&cell.values, &it.bests));
+        let score = points.fold(self.score, |sum, points| without_noise(sum + points));
+        // Doubles of one sign are in the order of their bits.
+        let size = score.abs().to_bits().cast_signed();
+        (if score < 0.0 { size } else { -size }, 0, 0)
     }
 
     /// The measure that ranks come from, after each change: problems solved, or points.
@@ -59,26 +65,44 @@ pub fn running_total(mut changes: Vec<(Time, f64)>) -> Vec<(Time, f64)> {
     let mut sum = 0.0;
     for (_, change) in &mut changes {
         sum += *change;
-        *change = round_score(sum);
+        *change = without_noise(sum);
     }
     changes
 }
 
 #[derive(Clone, Debug)]
 pub struct Row {
-    pub rank: usize,
+    /// None on a board that shows nobody else.
+    pub rank: Option<usize>,
     pub entrant: Arc<Entrant>,
 }
 
+/// One problem of a board.
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub scheme: Arc<ScoreScheme>,
+    /// Among the board's entrants.
+    pub bests: Values,
+}
+
+/// Ranks, with relative points worked out only for the rows that are looked at.
 #[derive(Clone, Debug)]
 pub struct Board {
-    pub rows: Vec<Row>,
+    rows: Vec<Row>,
+    columns: Vec<Column>,
     first_solves: Vec<Option<Time>>,
+    /// Whether it tells anything of those who are not on it.
+    is_whole: bool,
+    shows_relative_points: bool,
 }
 
 impl Board {
     /// Ties stay in the order in which `entrants` come.
-    pub fn rank(entrants: impl IntoIterator<Item = Arc<Entrant>>, scoring: Scoring) -> Self {
+    pub fn rank(
+        entrants: impl IntoIterator<Item = Arc<Entrant>>,
+        scoring: Scoring,
+        columns: Vec<Column>,
+    ) -> Self {
         let mut first_solves: Vec<Option<Time>> = Vec::new();
         let mut keyed = Vec::new();
         for entrant in entrants {
@@ -86,21 +110,68 @@ impl Board {
             for (first, cell) in first_solves.iter_mut().zip(&entrant.cells) {
                 *first = first.iter().copied().chain(cell.solved_at).min();
             }
-            keyed.push((entrant.key(scoring), entrant));
+            keyed.push((entrant.key(scoring, &columns), entrant));
         }
         keyed.sort_by_key(|(key, _)| *key);
         let mut rows = Vec::with_capacity(keyed.len());
-        let (mut rank, mut above) = (0, None);
+        let (mut rank, mut above) = (None, None);
         for (position, (key, entrant)) in keyed.into_iter().enumerate() {
             if above.replace(key) != Some(key) {
-                rank = position + 1;
+                rank = Some(position + 1);
             }
             rows.push(Row { rank, entrant });
         }
-        Self { rows, first_solves }
+        Self { rows, columns, first_solves, is_whole: true, shows_relative_points: true }
+    }
+
+    /// One participant's row, with no rank and no mark of being first or best.
+    pub fn only(&self, id: Option<ParticipantId>, shows_relative_points: bool) -> Self {
+        let own = id.and_then(|id| self.place_of(id));
+        let rows = Vec::from_iter(own.map(|place| Row { rank: None, ..self.rows[place].clone() }));
+        let (columns, first_solves) = (self.columns.clone(), Vec::new());
+        Self { rows, columns, first_solves, is_whole: false, shows_relative_points }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
+    /// The places of its rows, from the top.
+    pub fn places(&self) -> std::ops::Range<usize> {
+        0..self.rows.len()
+    }
+
+    pub fn place_of(&self, id: ParticipantId) -> Option<usize> {
+        self.rows.iter().position(|row| row.entrant.participant.id == id)
+    }
+
+    pub fn row(&self, place: usize) -> Row {
+        let Row { rank, entrant } = self.rows[place].clone();
+        if !self.shows_relative_points || !self.columns.iter().any(|it| it.scheme.is_relative()) {
+            return Row { rank, entrant };
+        }
+        let mut cells = entrant.cells.clone();
+        for (cell, column) in cells.iter_mut().zip(&self.columns) {
+            column.scheme.price(cell, &column.bests);
+        }
+        Row { rank, entrant: Arc::new(Entrant::new(entrant.participant.clone(), cells)) }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        self.places().map(|place| self.row(place))
     }
 
     pub fn is_first_solve(&self, problem: usize, cell: &Cell) -> bool {
         cell.solved && self.first_solves.get(problem) == Some(&cell.solved_at)
+    }
+
+    pub fn is_best(&self, problem: usize, test: usize, value: f64) -> bool {
+        self.is_whole && self.columns[problem].bests.get(test) == Some(value)
+    }
+
+    /// What points on a problem are derived from. None while they are kept from the viewer.
+    pub fn priced(&self, problem: usize) -> Option<&Column> {
+        Some(&self.columns[problem])
+            .filter(|it| self.shows_relative_points || !it.scheme.is_relative())
     }
 }

@@ -1,12 +1,12 @@
 //! The one function that turns what a participant did on a problem into results.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde::Serialize;
 
 use super::entry::Mark;
 use super::scheme::{Earned, earned};
-use super::{ResultEntry, ScoreScheme};
+use super::{ResultEntry, ScoreScheme, Values};
 use crate::domain::{
     Attempt, Circumstances, Contest, ContestId, Counting, SubmissionId, Time, Uncounted, Verdict,
 };
@@ -61,6 +61,12 @@ pub struct Cell {
     /// Each change of the score.
     #[serde(skip)]
     pub steps: Vec<(Time, f64)>,
+    /// Of the outputs that count.
+    #[serde(skip)]
+    pub values: Values,
+    /// Each change of a test's value, from which relative points get their `steps`.
+    #[serde(skip)]
+    pub value_steps: Vec<(Time, usize, Option<f64>)>,
 }
 
 impl Cell {
@@ -83,6 +89,8 @@ pub struct Tally {
     pub counted: Vec<Option<(f64, SubmissionId)>>,
     /// The tests whose counted output is valid, and worth nothing.
     pub worthless_tests: BTreeSet<usize>,
+    /// Each output whose value was better than the one that counted before it.
+    pub improvements: HashSet<(SubmissionId, usize)>,
     /// Whether anything was handed in on time, or an attempt ran out.
     pub took_part: bool,
     /// Whether there is any result that is not held back.
@@ -143,7 +151,8 @@ struct Counter<'a> {
     rules: &'a CountingRules<'a>,
     tally: Tally,
     marks: Vec<Earned>,
-    attempt_marks: f64,
+    /// The marks and the value of the attempt that counts.
+    attempt: (f64, Option<f64>),
     last_submission_at: Option<Time>,
     last_attempt_at: Option<Time>,
 }
@@ -160,7 +169,7 @@ impl<'a> Counter<'a> {
             rules,
             tally: Tally { counted: vec![None; tests], ..Tally::default() },
             marks: vec![None; tests],
-            attempt_marks: 0.0,
+            attempt: (0.0, None),
             last_submission_at: None,
             last_attempt_at: None,
         }
@@ -179,7 +188,7 @@ impl<'a> Counter<'a> {
     fn add_outputs(&mut self, entry: &ResultEntry) {
         let tests = &self.rules.scheme.tests;
         let stays = entry.contest.is_some_and(|id| self.rules.on_other_tests.contains(&id));
-        let results = entry.marks_on(tests, stays);
+        let results = self.rescaled(entry.marks_on(tests, stays));
         let secret = results.iter().flatten().filter(|result| tests.is_secret(result.test));
         let secret: Vec<Mark> = secret.copied().collect();
         let is_spent = !entry.answers_replaced_input(tests)
@@ -197,23 +206,47 @@ impl<'a> Counter<'a> {
         }
         for result in results.iter().filter(|result| result.verdict != Verdict::JudgeError) {
             self.tally.has_results = true;
-            let counted = &mut self.tally.counted[result.test];
             let is_worthless = result.verdict == Verdict::Partial && result.marks == 0.0;
-            let is_better = |(marks, _)| result.marks > marks || is_worthless && marks == 0.0;
-            if self.rules.counting == Counting::Last || counted.is_none_or(is_better) {
-                *counted = Some((result.marks, entry.id));
+            let is_better = match (result.value, self.tally.cell.values.get(result.test)) {
+                (Some(new), Some(old)) => self.rules.scheme.objective().prefers(new, old),
+                (Some(_), None) => true,
+                (None, _) => self.tally.counted[result.test]
+                    .is_none_or(|(marks, _)| result.marks > marks || is_worthless && marks == 0.0),
+            };
+            if is_better || self.rules.counting == Counting::Last {
+                self.tally.counted[result.test] = Some((result.marks, entry.id));
                 match is_worthless {
                     true => self.tally.worthless_tests.insert(result.test),
                     false => self.tally.worthless_tests.remove(&result.test),
                 };
                 self.marks[result.test] = earned(result.verdict, result.marks);
+                self.take_value(entry, result, is_better);
             }
         }
         self.score(entry.at, is_spent, &secret);
     }
 
+    fn rescaled(&self, mut results: Option<Vec<Mark>>) -> Option<Vec<Mark>> {
+        results.iter_mut().flatten().for_each(|it| *it = self.rules.scheme.rescale(*it));
+        results
+    }
+
+    fn take_value(
+        &mut self,
+        entry: &ResultEntry,
+        &Mark { test, value, .. }: &Mark,
+        is_better: bool,
+    ) {
+        let Tally { cell, improvements, .. } = &mut self.tally;
+        if cell.values.get(test) != value {
+            cell.values.set(test, value);
+            cell.value_steps.push((entry.at, test, value));
+            improvements.extend(is_better.then_some((entry.id, test)));
+        }
+    }
+
     fn add_answer(&mut self, entry: &ResultEntry, given_at: Option<Time>) {
-        let results = entry.attempt_marks();
+        let results = self.rescaled(entry.attempt_marks());
         if results.as_deref().is_none_or(shows_something) {
             self.spend_attempt(given_at.unwrap_or(entry.at));
         }
@@ -231,15 +264,19 @@ impl<'a> Counter<'a> {
         if !self.hold_back(at, self.rules.contest.map(|contest| contest.id), true) {
             self.add_attempt_result(
                 at,
-                Mark { test: 0, verdict: Verdict::WrongAnswer, marks: 0.0 },
+                Mark { test: 0, verdict: Verdict::WrongAnswer, marks: 0.0, value: None },
             );
         }
     }
 
     fn add_attempt_result(&mut self, at: Time, result: Mark) {
-        self.attempt_marks = match self.rules.counting {
-            Counting::Best => self.attempt_marks.max(result.marks),
-            Counting::Last => result.marks,
+        let (marks, value) = self.attempt;
+        self.attempt = match self.rules.counting {
+            // Only the raw scale has attempts, and there higher is better.
+            Counting::Best => {
+                (marks.max(result.marks), value.into_iter().chain(result.value).reduce(f64::max))
+            }
+            Counting::Last => (result.marks, result.value),
         };
         self.score(at, true, &[result]);
     }
@@ -261,7 +298,8 @@ impl<'a> Counter<'a> {
         if self.is_final() {
             return;
         }
-        let (score, solved) = self.rules.scheme.progress(&self.marks, self.attempt_marks);
+        let stored = (&self.marks[..], &self.tally.cell.values);
+        let (score, solved) = self.rules.scheme.progress(stored, self.attempt);
         let is_wrong = secret.iter().any(|result| result.verdict == Verdict::WrongAnswer);
         let cell = &mut self.tally.cell;
         cell.solved = solved;

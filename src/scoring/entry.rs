@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::TestIndex;
-use crate::domain::{AttemptId, ContestId, Judging, Submission, SubmissionId, Time, Verdict};
+use crate::domain::{
+    AttemptId, ContestId, Judging, Submission, SubmissionId, TestResult, Time, Verdict,
+};
 
 #[derive(Clone, Debug)]
 pub struct ResultEntry {
@@ -26,6 +28,13 @@ pub(super) struct Mark {
     pub verdict: Verdict,
     /// From 0 to 1.
     pub marks: f64,
+    pub value: Option<f64>,
+}
+
+impl From<&TestResult> for Mark {
+    fn from(&TestResult { test, verdict, marks, value, .. }: &TestResult) -> Self {
+        Self { test, verdict, marks, value }
+    }
 }
 
 impl ResultEntry {
@@ -35,10 +44,7 @@ impl ResultEntry {
         judged: Option<(&Judging, &Arc<TestIndex>)>,
     ) -> Self {
         let secret = submission.outputs.iter().filter(|output| !output.sample);
-        let marks = |judging: &Judging| {
-            let results = judging.results.iter();
-            results.map(|it| Mark { test: it.test, verdict: it.verdict, marks: it.marks }).collect()
-        };
+        let marks = |judging: &Judging| judging.results.iter().map(Mark::from).collect();
         Self {
             id: submission.id,
             at: submission.submitted_at,

@@ -7,12 +7,14 @@ mod count;
 mod entry;
 mod scheme;
 mod test_index;
+mod values;
 
 #[cfg(test)]
 mod tests;
 
-pub use board::{Board, Entrant, Row, running_total};
+pub use board::{Board, Column, Entrant, Row, running_total};
 pub use count::{Cell, CountingRules, Tally, count};
 pub use entry::ResultEntry;
-pub use scheme::{ScoreScheme, round_score};
+pub use scheme::{ScoreScheme, round_score, without_noise};
 pub use test_index::TestIndex;
+pub use values::{Values, values_of};

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use super::TestIndex;
-use crate::domain::{Aggregation, OnReject, Spec, TestResult, Verdict};
+use super::{TestIndex, Values, values_of};
+use crate::domain::{Aggregation, Goal, OnReject, Scale, Spec, Test, TestResult, Verdict};
 
 /// The total of a set without groups.
 const DEFAULT_TOTAL: f64 = 100.0;
@@ -23,6 +23,10 @@ pub struct ScoreScheme {
     pub tests: Arc<TestIndex>,
     groups: Vec<Part>,
     total: f64,
+    /// By position.
+    worths: Vec<f64>,
+    pub(super) goal: Option<Goal>,
+    pub(super) targets: Values,
 }
 
 #[derive(Clone, Debug)]
@@ -59,24 +63,40 @@ impl ScoreScheme {
             let (requires, on_reject) = Default::default();
             groups.push(Part { points: DEFAULT_TOTAL, aggregation, requires, on_reject, tests });
         }
+        let mut worths = vec![0.0; spec.tests.len()];
+        for group in &groups {
+            let weights = group.weight();
+            for (test, weight) in &group.tests {
+                worths[*test] = match group.aggregation {
+                    Aggregation::Sum if weights > 0.0 => group.points * weight / weights,
+                    _ => group.points,
+                };
+            }
+        }
         let total = round_score(groups.iter().map(|group| group.points).sum());
-        Self { tests: Arc::new(TestIndex::new(spec)), groups, total }
+        Self {
+            tests: Arc::new(TestIndex::new(spec)),
+            groups,
+            total: if spec.scale() == Some(Scale::Raw) { 0.0 } else { total },
+            worths,
+            goal: spec.goal,
+            targets: spec
+                .goal
+                .iter()
+                .flat_map(|_| &spec.tests)
+                .map(Test::target_in_force)
+                .collect(),
+        }
     }
 
+    /// Full marks, or 0 where there is no maximum.
     pub fn total(&self) -> f64 {
         self.total
     }
 
     /// The most points that one test can bring, against which a checker's score is measured.
     pub fn worth(&self, test: usize) -> f64 {
-        let in_group = |group: &Part| {
-            let (_, weight) = group.tests.iter().find(|(position, _)| *position == test)?;
-            Some(match group.aggregation {
-                Aggregation::Sum if group.weight() > 0.0 => group.points * weight / group.weight(),
-                _ => group.points,
-            })
-        };
-        self.groups.iter().find_map(in_group).unwrap_or(0.0)
+        self.worths.get(test).copied().unwrap_or(0.0)
     }
 
     fn is_solved(&self, marks: &[Earned]) -> bool {
@@ -103,8 +123,12 @@ impl ScoreScheme {
         })
     }
 
-    pub fn group_scores(&self, results: &[TestResult]) -> Vec<f64> {
-        self.shares(&self.marks_of(results)).map(|(points, share)| part_of(points, share)).collect()
+    pub fn group_scores(&self, results: &[TestResult], bests: &Values) -> Vec<f64> {
+        let marks = match self.goal {
+            Some(_) => self.marks_of_values(&values_of(results), bests),
+            None => self.marks_of(results),
+        };
+        self.shares(&marks).map(|(points, share)| part_of(points, share)).collect()
     }
 
     fn marks_of(&self, results: &[TestResult]) -> Vec<Earned> {
@@ -123,15 +147,29 @@ impl ScoreScheme {
     }
 
     /// A user's score and whether the problem is solved, by the stored inputs or by an attempt,
-    /// whichever is better.
-    pub(super) fn progress(&self, marks: &[Earned], attempt_marks: f64) -> (f64, bool) {
-        let score = self.score(marks).max(self.share_of_total(attempt_marks));
-        (score, attempt_marks >= 1.0 || self.is_solved(marks))
+    /// whichever is better. A relative score is 0 until it is [priced](Self::price).
+    pub(super) fn progress(
+        &self,
+        (marks, values): (&[Earned], &Values),
+        (attempt_marks, attempt_value): (f64, Option<f64>),
+    ) -> (f64, bool) {
+        match self.scale() {
+            Some(Scale::Relative) => (0.0, false),
+            Some(Scale::Raw) => {
+                let stored =
+                    (!values.is_empty()).then(|| self.score_of(values, &Values::default()));
+                (stored.into_iter().chain(attempt_value).reduce(f64::max).unwrap_or(0.0), false)
+            }
+            _ => {
+                let score = self.score(marks).max(self.attempt_score(attempt_marks, attempt_value));
+                (score, attempt_marks >= 1.0 || self.is_solved(marks))
+            }
+        }
     }
 
-    /// The score for marks on something that is worth the whole problem.
-    pub fn share_of_total(&self, marks: f64) -> f64 {
-        part_of(self.total, marks)
+    /// An attempt is worth the whole problem.
+    pub fn attempt_score(&self, marks: f64, value: Option<f64>) -> f64 {
+        value.filter(|_| self.is_unbounded()).unwrap_or_else(|| part_of(self.total, marks))
     }
 
     /// The verdict and score of one submission. Samples decide it only when they are all that
@@ -151,7 +189,7 @@ impl ScoreScheme {
         } else {
             Verdict::Partial
         };
-        (verdict, self.score(&marks))
+        (verdict, self.progress((&marks, &values_of(results)), (0.0, None)).0)
     }
 }
 
@@ -183,7 +221,7 @@ impl Part {
     }
 }
 
-fn part_of(points: f64, share: f64) -> f64 {
+pub(super) fn part_of(points: f64, share: f64) -> f64 {
     if share >= 1.0 { round_score(points) } else { short_of(points, points * share) }
 }
 
@@ -196,4 +234,13 @@ fn short_of(points: f64, score: f64) -> f64 {
 pub fn round_score(score: f64) -> f64 {
     // Adding zero turns the -0.0 of an empty sum into 0.0.
     (score * 100.0).round() / 100.0 + 0.0
+}
+
+/// A sum without the error that adding decimals leaves. Raw values keep up to nine decimals, and
+/// large integers stay as they are.
+pub fn without_noise(sum: f64) -> f64 {
+    const EXACT: f64 = 1e15;
+    let factor =
+        (0..=9).rev().map(|decimals| 10f64.powi(decimals)).find(|it| sum.abs() * it < EXACT);
+    factor.map_or(sum, |factor| (sum * factor).round() / factor + 0.0)
 }

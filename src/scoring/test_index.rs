@@ -30,8 +30,11 @@ impl TestIndex {
         let checker = checker.map(|it| Hash::of(serde_json::json!(it).to_string()));
         let key = |test: &Test| {
             let judge = match checker {
+                Some(checker) if spec.has_scorer() => {
+                    serde_json::json!([checker, test.checker_args])
+                }
                 Some(checker) => serde_json::json!([test.answer, checker, test.checker_args]),
-                None => serde_json::json!([test.answer, spec.rule_of(test)]),
+                None => serde_json::json!([test.answer, spec.rule_of(test), spec.part_marks]),
             };
             let (name, demand) = (test.name.clone(), Hash::of(judge.to_string()));
             TestKey { name, sample: test.sample, input: test.input.hash, demand }

@@ -269,7 +269,7 @@ proptest! {
         let entrants = users.iter().zip(0..).map(|(problems, id)| {
             let cells = problems.iter().map(|h| round.count(&entries_of(&round, h), frozen).cell);
             let (name, display_name) = Default::default();
-            let participant = Participant { id: ParticipantId(id), name, display_name };
+            let participant = Participant { id: ParticipantId(id), name, display_name, members: Vec::new() };
             Arc::new(Entrant::new(participant, cells.collect()))
         });
         let keys: Vec<_> = users.iter().map(|problems| {
@@ -277,10 +277,10 @@ proptest! {
             let last = solves.iter().map(|(minute, _)| *minute).max();
             (-(solves.len() as i64), solves.iter().map(|(_, penalty)| penalty).sum::<i64>(), last)
         }).collect();
-        for row in Board::rank(entrants, Scoring::Icpc).rows {
+        for row in Board::rank(entrants, Scoring::Icpc, Vec::new()).rows() {
             let key = keys[row.entrant.participant.id.0 as usize];
             prop_assert_eq!((row.entrant.solved as i64, row.entrant.penalty), (-key.0, key.1));
-            prop_assert_eq!(row.rank, 1 + keys.iter().filter(|other| **other < key).count());
+            prop_assert_eq!(row.rank, Some(1 + keys.iter().filter(|other| **other < key).count()));
         }
     }
 }

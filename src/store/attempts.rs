@@ -62,8 +62,8 @@ impl Store {
             .push_bind(from)
             .push(" AND a.expires_at < ")
             .push_bind(to);
+        filter.push_owners(&mut query, "a");
         let ids = [
-            ("participant_id", filter.participant.map(|id| id.0)),
             ("problem_id", filter.problem.map(|id| id.0)),
             ("contest_id", filter.contest.map(|id| id.0)),
         ];
@@ -196,7 +196,7 @@ impl Tx {
         .bind(contest)
         .bind(given_at)
         .bind(expires_at)
-        .bind(user.participant)
+        .bind(user.participant_in(contest))
         .fetch_optional(&mut *self.0)
         .await?)
     }

@@ -17,7 +17,9 @@ macro_rules! select_contests {
                               'groups', json((SELECT json_group_array(group_name) FROM memberships
                                               WHERE user_id = u.id))))
                           FROM rulings r JOIN participants p ON p.id = r.participant_id
-                               JOIN users u ON u.id = p.user_id WHERE r.contest_id = c.id) AS ruled,
+                               LEFT JOIN team_members m ON m.team_id = p.id AND NOT m.removed
+                               JOIN users u ON u.id = coalesce(p.user_id, m.user_id)
+                          WHERE r.contest_id = c.id) AS ruled,
                     (SELECT json_group_object(CAST(problem_id AS TEXT), test_set_id)
                      FROM kept_sets WHERE contest_id = c.id) AS kept_sets
              FROM contests c ",

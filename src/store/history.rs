@@ -3,11 +3,11 @@
 use futures_util::TryStreamExt;
 use sqlx::sqlite::SqliteRow;
 use sqlx::types::Json;
-use sqlx::{FromRow, QueryBuilder, Row};
+use sqlx::{FromRow, QueryBuilder, Row, Sqlite};
 
 use super::{Result, Store};
 use crate::domain::{
-    ContestId, Judging, ParticipantId, ProblemId, Submission, SubmissionId, Verdict,
+    ContestId, Judging, ParticipantId, ProblemId, Submission, SubmissionId, UserId, Verdict,
 };
 
 pub(super) const SELECT_LISTED: &str = "
@@ -17,7 +17,9 @@ pub(super) const SELECT_LISTED: &str = "
 
 #[derive(Debug, Default)]
 pub struct HistoryFilter {
-    pub participant: Option<ParticipantId>,
+    /// Empty for everyone's.
+    pub participants: Vec<ParticipantId>,
+    pub sender: Option<UserId>,
     pub problem: Option<ProblemId>,
     pub contest: Option<ContestId>,
     pub verdict: Option<Verdict>,
@@ -28,7 +30,25 @@ pub struct HistoryFilter {
     pub cursor: Option<SubmissionId>,
 }
 
-/// A submission with its owner's name and its newest judging.
+impl HistoryFilter {
+    /// Adds the conditions on whose rows of `table` are wanted.
+    pub(super) fn push_owners(&self, query: &mut QueryBuilder<Sqlite>, table: &str) {
+        if !self.participants.is_empty() {
+            let mut list =
+                query.push(format_args!(" AND {table}.participant_id IN (")).separated(", ");
+            for id in &self.participants {
+                list.push_bind(*id);
+            }
+            query.push(")");
+        }
+        // One who is in no team has sent all that is theirs, and the index need not be left for it.
+        if let Some(sender) = self.sender.filter(|_| self.participants.len() != 1) {
+            query.push(format_args!(" AND +{table}.user_id = ")).push_bind(sender);
+        }
+    }
+}
+
+/// A submission with its sender's name and its newest judging.
 pub struct Listed {
     pub seq: i64,
     pub submission: Submission,
@@ -73,11 +93,8 @@ impl Store {
     ) -> Result<Vec<Listed>> {
         let mut query = QueryBuilder::new(SELECT_LISTED);
         // A participant or a contest narrows the most. `+` keeps SQLite off the other indexes.
-        let mut narrowed = "";
-        if let Some(participant) = filter.participant {
-            query.push(" AND s.participant_id = ").push_bind(participant);
-            narrowed = "+";
-        }
+        let mut narrowed = if filter.participants.is_empty() { "" } else { "+" };
+        filter.push_owners(&mut query, "s");
         if let Some(contest) = filter.contest {
             query.push(format_args!(" AND {narrowed}s.contest_id = ")).push_bind(contest);
             narrowed = "+";

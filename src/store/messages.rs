@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 
 use super::{Result, Store, Tx};
-use crate::domain::{ContestId, Message, Notice, Time, UserId};
+use crate::domain::{ContestId, Message, Notice, ParticipantId, Time, User, UserId};
 
 /// Selects [`StoredMessage`]s from `messages m`.
 macro_rules! select_messages {
@@ -37,6 +37,7 @@ impl StoredMessage {
 /// Which messages are news to one user, beside their own.
 pub struct NewsFilter {
     pub user: UserId,
+    pub teams: Vec<ParticipantId>,
     pub contests: Vec<ContestId>,
     /// Of these, only the messages from `since` on.
     pub old_contests: Vec<ContestId>,
@@ -57,6 +58,7 @@ pub struct MessageEdition {
 #[derive(Default)]
 pub struct NewMessage<'a> {
     pub user: Option<UserId>,
+    pub team: Option<ParticipantId>,
     pub question: Option<&'a str>,
     pub body: Option<&'a str>,
     pub public: bool,
@@ -64,19 +66,22 @@ pub struct NewMessage<'a> {
 }
 
 impl Store {
-    /// Newest first: all of them, or only the public ones and those of one user.
+    /// Newest first: all of them, or only the public ones and those of one user and their team.
     pub async fn messages(
         &self,
         contest: ContestId,
         all: bool,
-        user: Option<UserId>,
+        user: Option<&User>,
     ) -> Result<Vec<Message>> {
         let query = sqlx::query_as(select_messages!(
             "m.id IN (SELECT id FROM messages WHERE contest_id = $1 AND public >= (NOT $2)
-                      UNION SELECT id FROM messages WHERE user_id = $3 AND +contest_id = $1)
+                      UNION SELECT id FROM messages WHERE user_id = $3 AND +contest_id = $1
+                      UNION SELECT id FROM messages WHERE team_id = $4)
              ORDER BY m.at DESC, m.id DESC"
         ));
-        let stored = query.bind(contest).bind(all).bind(user).fetch_all(&self.reader).await?;
+        let query = query.bind(contest).bind(all).bind(user.map(|user| user.id));
+        let stored =
+            query.bind(user.and_then(|it| it.team_in(contest))).fetch_all(&self.reader).await?;
         Ok(stored.into_iter().map(StoredMessage::worded).collect())
     }
 
@@ -93,6 +98,8 @@ impl Store {
         let query = sqlx::query_as(select_messages!(
             "m.id IN (SELECT id FROM messages
                       WHERE user_id = $1 AND (body IS NOT NULL OR notice IS NOT NULL)
+                      UNION ALL SELECT n.id FROM json_each($8) t CROSS JOIN messages n
+                      WHERE n.team_id = t.value AND n.body IS NOT NULL
                       UNION ALL SELECT id FROM (
                           SELECT n.* FROM json_each($2) c CROSS JOIN messages n
                           WHERE n.contest_id = c.value AND n.public = (NOT $3)
@@ -106,7 +113,8 @@ impl Store {
         ));
         let query = query.bind(filter.user).bind(Json(&filter.contests)).bind(filter.questions);
         let query = query.bind(filter.only_unread).bind(limit).bind(Json(&filter.old_contests));
-        let stored = query.bind(filter.since).fetch_all(&self.reader).await?;
+        let stored =
+            query.bind(filter.since).bind(Json(&filter.teams)).fetch_all(&self.reader).await?;
         Ok(stored.into_iter().map(StoredMessage::worded).collect())
     }
 }
@@ -125,8 +133,8 @@ impl Tx {
         at: Time,
     ) -> Result<i64> {
         Ok(sqlx::query_scalar(
-            "INSERT INTO messages (contest_id, user_id, question, body, public, follows, at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
+            "INSERT INTO messages (contest_id, user_id, question, body, public, follows, at, team_id)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id",
         )
         .bind(contest)
         .bind(new.user)
@@ -135,6 +143,7 @@ impl Tx {
         .bind(new.public)
         .bind(new.follows)
         .bind(at)
+        .bind(new.team)
         .fetch_one(&mut *self.0)
         .await?)
     }

@@ -28,6 +28,7 @@ mod results;
 mod sent_forms;
 mod submissions;
 mod sweep;
+mod teams;
 mod test_sets;
 mod texts;
 mod users;

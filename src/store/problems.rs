@@ -7,7 +7,7 @@ use crate::domain::{Feedback, Problem, ProblemId, Texts};
 macro_rules! problem_columns {
     () => {
         "id, slug, title, live_set_id, publications, hidden, closed, customised, feedback,
-         attempt_seconds, tags"
+         attempt_seconds, tags, editorial_open"
     };
 }
 
@@ -51,7 +51,7 @@ impl Tx {
         sqlx::query(
             "UPDATE problems SET title = $2, live_set_id = $3, hidden = $4, customised = $5,
                                  feedback = $6, attempt_seconds = $7, texts = $8, closed = $9,
-                                 publications = $10, tags = $11
+                                 publications = $10, tags = $11, editorial_open = $12
              WHERE id = $1",
         )
         .bind(problem.id)
@@ -65,6 +65,7 @@ impl Tx {
         .bind(problem.closed)
         .bind(problem.publications)
         .bind(Json(&problem.tags))
+        .bind(problem.editorial_open)
         .execute(&mut *self.0)
         .await?;
         Ok(())

@@ -13,6 +13,8 @@ pub enum ResultScope {
     /// One participant on one problem.
     Work(ParticipantId, ProblemId),
     Contest(ContestId),
+    /// Everyone's, in practice and in contests.
+    Problem(ProblemId),
 }
 
 /// The newest submission and the newest judging. Both rise in the order of commit.
@@ -29,8 +31,8 @@ impl Default for Watermark {
 }
 
 impl ResultScope {
-    /// `contest_index` is `+` where SQLite must keep off the index of contests.
-    fn select(self, contest_index: &str) -> QueryBuilder<Sqlite> {
+    /// `own_index` is `+` where SQLite must keep off the index of contests, or of problems.
+    fn select(self, own_index: &str) -> QueryBuilder<Sqlite> {
         let mut query = QueryBuilder::new(SELECT_LISTED);
         match self {
             Self::Participant(id) => query.push(" AND s.participant_id = ").push_bind(id),
@@ -38,8 +40,11 @@ impl ResultScope {
                 query.push(" AND s.participant_id = ").push_bind(id);
                 query.push(" AND +s.problem_id = ").push_bind(problem)
             }
+            Self::Problem(id) => {
+                query.push(format_args!(" AND {own_index}s.problem_id = ")).push_bind(id)
+            }
             Self::Contest(id) => {
-                query.push(format_args!(" AND {contest_index}s.contest_id = ")).push_bind(id)
+                query.push(format_args!(" AND {own_index}s.contest_id = ")).push_bind(id)
             }
         };
         query
@@ -77,7 +82,7 @@ impl Store {
     ) -> Result<Vec<Listed>> {
         let mut query = scope.select("+");
         // A contest has many submissions and few new judgings, and a participant the reverse.
-        if matches!(scope, ResultScope::Contest(_)) {
+        if matches!(scope, ResultScope::Contest(_) | ResultScope::Problem(_)) {
             query.push(" AND s.id IN (SELECT submission_id FROM judgings WHERE id > ");
             query.push_bind(since.judging).push(")");
         }

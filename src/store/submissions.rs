@@ -34,8 +34,11 @@ impl Store {
     }
 
     pub async fn stored_bytes(&self, user: &User) -> Result<u64> {
-        let sql = "SELECT coalesce(sum(bytes), 0) FROM submissions WHERE participant_id = $1 AND NOT purged";
-        Ok(sqlx::query_scalar(sql).bind(user.participant).fetch_one(&self.reader).await?)
+        let query = sqlx::query_scalar(
+            "SELECT coalesce(sum(bytes), 0) FROM submissions
+             WHERE participant_id IN (SELECT value FROM json_each($1)) AND +user_id = $2 AND NOT purged",
+        );
+        Ok(query.bind(Json(user.has_sent_for())).bind(user.id).fetch_one(&self.reader).await?)
     }
 }
 
@@ -93,7 +96,7 @@ impl Tx {
         Ok(())
     }
 
-    /// Who has sent an output, in a contest, for one of these inputs of a problem.
+    /// Who has sent an output, in a contest, for one of these inputs of a problem, with their teams.
     pub async fn users_who_answered(
         &mut self,
         contest: ContestId,
@@ -101,7 +104,9 @@ impl Tx {
         inputs: &[Hash],
     ) -> Result<Vec<UserId>> {
         let query = sqlx::query_scalar(
-            "SELECT DISTINCT s.user_id FROM submissions s, json_each(s.outputs) o
+            "SELECT DISTINCT coalesce(m.user_id, s.user_id)
+             FROM submissions s, json_each(s.outputs) o
+                  LEFT JOIN team_members m ON m.team_id = s.participant_id AND NOT m.removed
              WHERE s.contest_id = $1 AND +s.problem_id = $2
                AND o.value ->> 'input' IN (SELECT value FROM json_each($3))",
         );
@@ -113,14 +118,16 @@ impl Tx {
     pub async fn purge(&mut self, user: &User, before: Time, spared: &[ContestId]) -> Result<u64> {
         let query = sqlx::query(
             "UPDATE submissions SET purged = true
-             WHERE participant_id = $1 AND submitted_at < $2 AND NOT purged
+             WHERE participant_id IN (SELECT value FROM json_each($1)) AND +user_id = $4
+               AND submitted_at < $2 AND NOT purged
                AND +verdict <> 'judge_error'
                AND coalesce(contest_id, 0) NOT IN (SELECT value FROM json_each($3))",
         );
         let done = query
-            .bind(user.participant)
+            .bind(Json(user.has_sent_for()))
             .bind(before)
             .bind(Json(spared))
+            .bind(user.id)
             .execute(&mut *self.0)
             .await?;
         Ok(done.rows_affected())

@@ -10,7 +10,10 @@ macro_rules! select_users {
             "SELECT u.id, u.name, u.display_name, u.role, u.disabled, u.quota, u.created_at,
                     (SELECT id FROM participants WHERE user_id = u.id) AS participant,
                     (SELECT json_group_array(group_name) FROM memberships WHERE user_id = u.id)
-                        AS groups
+                        AS groups,
+                    (SELECT json_group_array(json_object('contest', contest_id, 'team', team_id,
+                                'removed', json(iif(removed, 'true', 'false'))))
+                     FROM team_members WHERE user_id = u.id) AS teams
              FROM users u ",
             $rest
         )
@@ -45,10 +48,14 @@ impl Store {
         Ok(query.fetch_optional(&self.reader).await?)
     }
 
-    pub async fn users_behind(&self, ids: &[ParticipantId]) -> Result<Vec<User>> {
+    /// The users that these are, and the members of those that are teams, by name.
+    pub(super) async fn users_behind(&self, ids: &[ParticipantId]) -> Result<Vec<User>> {
         let query = sqlx::query_as(select_users!(
             "WHERE id IN (SELECT user_id FROM participants
-                          WHERE id IN (SELECT value FROM json_each($1)))"
+                          WHERE id IN (SELECT value FROM json_each($1))
+                          UNION ALL SELECT user_id FROM team_members
+                          WHERE team_id IN (SELECT value FROM json_each($1)))
+             ORDER BY +name_key"
         ));
         Ok(query.bind(Json(ids)).fetch_all(&self.reader).await?)
     }
@@ -109,11 +116,12 @@ impl Tx {
         Ok(query.bind(id).fetch_one(&mut *self.0).await?)
     }
 
-    /// None when the name is taken.
+    /// None when a user or a team has the name.
     pub async fn insert_user(&mut self, new: &NewUser<'_>) -> Result<Option<UserId>> {
         let id = sqlx::query_scalar(
             "INSERT INTO users (name, name_key, display_name, password_hash, role, created_at)
-             VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (name_key) DO NOTHING RETURNING id",
+             SELECT $1, $2, $3, $4, $5, $6 WHERE NOT EXISTS (SELECT 1 FROM teams WHERE name_key = $2)
+             ON CONFLICT (name_key) DO NOTHING RETURNING id",
         )
         .bind(new.name)
         .bind(new.name.to_lowercase())

@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 
 use super::body::header_text;
 use crate::app::{Admin, App, Error, ProblemContext, Result};
-use crate::domain::{Actor, CredentialKind, User};
+use crate::domain::{Actor, Audience, CredentialKind, User};
 
 pub const SESSION_COOKIE: &str = "outjudge_session";
 const LONGEST_WAIT_SECONDS: f64 = 600.0;
@@ -65,6 +65,23 @@ impl FromRequestParts<Arc<App>> for Viewer {
         match app.settings.registration_open {
             true => identify(app, &parts.headers).await.map(Self),
             false => Me::from_request_parts(parts, app).await.map(|Me(user)| Self(Some(user))),
+        }
+    }
+}
+
+/// Whoever asks for a scoreboard, which may be open to strangers where nothing else is.
+pub struct Spectator(pub Viewer);
+
+impl FromRequestParts<Arc<App>> for Spectator {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
+        let Path(slug) = Path::<String>::from_request_parts(parts, app).await?;
+        let audience =
+            app.catalog.current().contest_named(&slug).and_then(|it| it.rules.scoreboard);
+        match audience {
+            Some(Audience::Public) => Ok(Self(Viewer(identify(app, &parts.headers).await?))),
+            _ => Viewer::from_request_parts(parts, app).await.map(Self),
         }
     }
 }

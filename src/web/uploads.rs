@@ -125,7 +125,7 @@ pub async fn read_test_set(
 
 pub fn test_set_from(parts: Vec<Part>) -> Result<(String, SetUpload)> {
     let (mut slug, mut upload) = (String::new(), SetUpload::default());
-    let mut has_settings = false;
+    let (mut has_settings, mut objective, mut scale, mut part_marks) = (false, None, None, None);
     for part in parts {
         let of_one_test =
             part.name.split_once(':').and_then(|(it, test)| Some((it.parse().ok()?, test)));
@@ -148,6 +148,9 @@ pub fn test_set_from(parts: Vec<Part>) -> Result<(String, SetUpload)> {
             "validator_protocol" => {
                 upload.validator_protocol = part.parsed("validator_protocol")?
             }
+            "objective" => objective = part.parsed("objective")?,
+            "scale" => scale = part.parsed("scale")?,
+            "part_marks" => part_marks = part.parsed("part_marks")?,
             "settings" if part.content.size == 0 => {}
             "settings" if std::mem::replace(&mut has_settings, true) => {
                 return Err(sent_twice("settings"));
@@ -168,5 +171,13 @@ pub fn test_set_from(parts: Vec<Part>) -> Result<(String, SetUpload)> {
             },
         }
     }
+    state_once(&mut upload.changes.objective, objective, "objective")?;
+    state_once(&mut upload.changes.scale, scale, "scale")?;
+    state_once(&mut upload.changes.part_marks, part_marks, "part_marks")?;
     Ok((slug, upload))
+}
+
+/// For a setting that a form sends as a field of its own.
+fn state_once<T>(setting: &mut Option<T>, own: Option<T>, field: &'static str) -> Result<()> {
+    own.and_then(|own| setting.replace(own)).map_or(Ok(()), |_| Err(sent_twice(field)))
 }

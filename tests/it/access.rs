@@ -89,6 +89,7 @@ fn furnish(server: &Server, owner: &Client) -> HashMap<&'static str, String> {
     let later = json!({"starts_at": "2100-01-01T00:00:00Z", "ends_at": "2100-01-02T00:00:00Z"});
     for (slug, problem, more) in [
         ("cup", "duel", json!({"groups": ["team"]})),
+        ("pairs", "duel", json!({"groups": ["team"], "team_size": 2})),
         ("open", "integer-game", json!({"attempts": true})),
         ("later", "hidden", later),
     ] {

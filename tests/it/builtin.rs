@@ -216,7 +216,11 @@ fn solve_explains_a_bad_input_and_prints_no_answer() {
         (INTEGER, b"18446744073709551615 1", "the input ends before case 2"),
         (INTEGER, b"1 -5", "case 1: a number may hold only the digits 1 to 9"),
         (INTEGER, b"1 5 5", "the input goes on after case 1"),
-        ("chess", b"", "there is no built-in problem `chess`; try coloring-game or integer-game"),
+        (
+            "chess",
+            b"",
+            "there is no built-in problem `chess`; try coloring-game, integer-game or round-trip",
+        ),
     ];
     for (slug, input, error) in cases {
         let output = outjudge(&["solve", slug], input);

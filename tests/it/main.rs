@@ -24,6 +24,7 @@ mod limits;
 mod logs;
 mod old_data;
 mod openapi;
+mod optimisation;
 mod overload;
 mod pages;
 mod problems;

@@ -32,8 +32,10 @@ struct Known {
 
 impl Cache for Auth {
     fn forget(&self, changes: &[Change]) {
-        let account =
-            |change: &Change| if let Change::Account(id) = change { Some(*id) } else { None };
+        let account = |change: &Change| match change {
+            Change::Account(id) | Change::Team(_, id) => Some(*id),
+            _ => None,
+        };
         let changed: HashSet<UserId> = changes.iter().filter_map(account).collect();
         if !changed.is_empty() {
             self.forget_where(|_, user| changed.contains(&user.id));

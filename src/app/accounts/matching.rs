@@ -75,6 +75,9 @@ impl<'a> Matcher<'a> {
         let (mut candidates, mut free_name) = (Vec::new(), String::new());
         for name in [person.name.clone()].into_iter().chain(numbered) {
             let Some(account) = self.store.user_named(&name).await? else {
+                if person.name_is_derived && self.store.is_team_name(&name).await? {
+                    continue;
+                }
                 free_name = name;
                 break;
             };

@@ -23,7 +23,9 @@ pub use roster::{ImportedUser, RosterPlan, RosterUpload};
 
 use self::passwords::{check_password, new_secret};
 use crate::app::rate::Recent;
-use crate::app::{Cache, Change, Changes, Error, LiveCatalog, Queue, Result, Settings, Uploads};
+use crate::app::{
+    Cache, Change, Changes, Error, LiveCatalog, Queue, Result, Settings, Turns, Uploads,
+};
 use crate::domain::{Clock, Hash, Role, User, check_label, check_user_name};
 use crate::store::{NewUser, Store};
 
@@ -71,6 +73,7 @@ pub struct Accounts {
     pub(super) queue: Arc<Queue>,
     pub(super) auth: Arc<Auth>,
     pub(super) uploads: Arc<Uploads>,
+    pub(super) turns: Arc<Turns>,
     /// The hash of the link that makes the first admin.
     pub(super) setup: tokio::sync::Mutex<Option<Hash>>,
     pub(super) registrations: Mutex<HashMap<IpAddr, Recent>>,

@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::matching::{Matcher, Namesake, Trust};
 use super::passwords::check_password;
 use super::{Accounts, Admin};
-use crate::app::{Change, Error, Result};
+use crate::app::contests::assign;
+use crate::app::{Change, Edit, Error, Result};
 use crate::domain::{Role, User, check_label};
 use crate::roster::read_roster;
 use crate::store::NewUser;
@@ -16,6 +17,8 @@ pub struct RosterUpload<'a> {
     pub csv: &'a [u8],
     /// Everyone on it also joins this.
     pub group: Option<&'a str>,
+    /// The slug of the contest that its teams are for.
+    pub contest: Option<&'a str>,
     /// Left out, it is guessed.
     pub code_page: Option<&'a str>,
     pub trust: Trust,
@@ -36,6 +39,8 @@ pub struct ImportedUser {
     #[schema(required)]
     pub password: Option<String>,
     pub groups: Vec<String>,
+    /// Where the roster names one, and a contest was chosen.
+    pub team: Option<String>,
     /// Whether the account was there already.
     pub existed: bool,
     /// Accounts that may be this person's, which only the teacher can tell.
@@ -53,10 +58,36 @@ impl RosterPlan {
 
 impl Accounts {
     /// Reads a roster and stores nothing.
-    pub async fn preview_roster(&self, _: &Admin, upload: &RosterUpload<'_>) -> Result<RosterPlan> {
+    pub async fn preview_roster(
+        &self,
+        by: &Admin,
+        upload: &RosterUpload<'_>,
+    ) -> Result<RosterPlan> {
+        let plan = self.plan_roster(upload).await?;
+        // Whether its teams can be made shows only in making them. That is never committed.
+        if upload.contest.is_some() && plan.namesakes().all(|it| it.is_same.is_some()) {
+            let mut tx = self.changes.begin(by.actor()).await?;
+            self.store_roster(&mut tx, &plan, upload.contest, Vec::new()).await?;
+        }
+        Ok(plan)
+    }
+
+    async fn plan_roster(&self, upload: &RosterUpload<'_>) -> Result<RosterPlan> {
         let group = upload.group.map(str::trim);
         Error::check(group.map(|group| ("group", check_label("group's name", group))))?;
         let mut roster = read_roster(upload.csv, upload.code_page).map_err(Error::all_of)?;
+        match (upload.contest, roster.people.iter().any(|person| person.team.is_some())) {
+            (Some(_), false) => {
+                return Err(Error::at(
+                    "contest",
+                    "The roster names no teams. Give it a column headed `team`.",
+                ));
+            }
+            (None, true) => {
+                roster.notes.push("No teams are made, since no contest was chosen for them.".into())
+            }
+            _ => {}
+        }
         let mut matcher = Matcher::new(&self.store, &upload.trust, &roster.people);
         let (mut users, mut faults) = (Vec::new(), Vec::new());
         for mut person in roster.people {
@@ -66,6 +97,10 @@ impl Accounts {
             if let Some(Err(fault)) = password.as_deref().map(check_password) {
                 faults.push(format!("Row {}: {fault}", person.row));
             }
+            if account.is_none() && self.store.is_team_name(&person.name).await? {
+                faults
+                    .push(format!("Row {}: A team is called {} already.", person.row, person.name));
+            }
             // A roster of bare user names says nothing about display names.
             let kept = account.as_ref().filter(|_| !has_own_display_name);
             users.push(ImportedUser {
@@ -73,6 +108,7 @@ impl Accounts {
                 name: account.as_ref().map_or(person.name, |it| it.name.clone()),
                 password,
                 groups: person.groups,
+                team: person.team.filter(|_| upload.contest.is_some()),
                 existed: account.is_some(),
                 namesakes,
                 account,
@@ -95,6 +131,7 @@ impl Accounts {
             display_name,
             password: Some(password),
             groups,
+            team: None,
             existed: true,
             namesakes: Vec::new(),
             account: None,
@@ -105,7 +142,7 @@ impl Accounts {
         })
     }
 
-    /// Makes the new users, and gives existing ones their display names and groups, all or none.
+    /// Makes the new users, and gives existing ones their display names, groups and teams, all or none.
     pub async fn import_roster(&self, by: &Admin, upload: &RosterUpload<'_>) -> Result<RosterPlan> {
         let mut plan = self.preview_roster(by, upload).await?;
         if plan.namesakes().any(|namesake| namesake.is_same.is_none()) {
@@ -124,30 +161,56 @@ impl Accounts {
                 }
             });
         }
-        let mut tx = self.changes.begin(by.actor()).await?;
-        for user in &plan.users {
-            let Some(seen) = &user.account else { continue };
-            // Hashing takes long, and whatever has become of the account meanwhile must stay.
-            let mut account = tx.user(seen.id).await?;
-            if user.display_name != seen.display_name {
-                account.display_name.clone_from(&user.display_name);
-            }
-            account.groups.extend(user.groups.iter().cloned());
-            tx.update_user(&account).await?;
-            tx.mark(Change::Account(account.id));
-        }
-        for (user, password_hash) in plan.users.iter().filter(|user| !user.existed).zip(&hashes) {
-            let ImportedUser { name, display_name, groups, .. } = user;
-            let new =
-                NewUser { name, display_name, password_hash, role: Role::User, created_at: tx.now };
-            let raced = || Error::Conflict(format!("{name} has just registered. Import again."));
-            let id = tx.insert_user(&new).await?.ok_or_else(raced)?;
-            tx.join_groups(id, groups).await?;
-            tx.mark(Change::Account(id));
-        }
         let detail =
             format!("{} new users, {} updated", hashes.len(), plan.users.len() - hashes.len());
+        let placed = plan.users.iter().filter(|user| user.team.is_some());
+        let placed = placed.filter_map(|user| Some(user.account.as_ref()?.participant)).collect();
+        let _turn = self.turns.of_users(placed).await;
+        let mut tx = self.changes.begin(by.actor()).await?;
+        self.store_roster(&mut tx, &plan, upload.contest, hashes).await?;
         tx.commit("import roster", &detail).await?;
         Ok(plan)
+    }
+
+    /// `hashes` are of the new users' passwords, in their order.
+    async fn store_roster(
+        &self,
+        tx: &mut Edit<'_>,
+        plan: &RosterPlan,
+        contest: Option<&str>,
+        hashes: Vec<String>,
+    ) -> Result<()> {
+        let (mut hashes, mut places) = (hashes.into_iter(), Vec::new());
+        for ImportedUser { name, display_name, groups, team, account, .. } in &plan.users {
+            let id = match account {
+                Some(seen) => {
+                    // Hashing takes long, and whatever has become of the account meanwhile must stay.
+                    let mut account = tx.user(seen.id).await?;
+                    if *display_name != seen.display_name {
+                        account.display_name.clone_from(display_name);
+                    }
+                    account.groups.extend(groups.iter().cloned());
+                    tx.update_user(&account).await?;
+                    account.id
+                }
+                None => {
+                    let (password_hash, role) = (&hashes.next().unwrap_or_default(), Role::User);
+                    let new =
+                        NewUser { name, display_name, password_hash, role, created_at: tx.now };
+                    let raced =
+                        || Error::Conflict(format!("{name} has just registered. Import again."));
+                    let id = tx.insert_user(&new).await?.ok_or_else(raced)?;
+                    tx.join_groups(id, groups).await?;
+                    id
+                }
+            };
+            tx.mark(Change::Account(id));
+            places.extend(team.as_deref().map(|team| (id, Some(team))));
+        }
+        let Some(slug) = contest else { return Ok(()) };
+        let contest = self.catalog.current().contest_named(slug).cloned();
+        let contest = contest
+            .ok_or_else(|| Error::at("contest", format!("There is no contest named {slug}.")))?;
+        assign(tx, &contest, &places).await
     }
 }

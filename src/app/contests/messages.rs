@@ -35,10 +35,11 @@ impl Contests {
         })
     }
 
-    /// Newest first: what is public, and the viewer's own.
+    /// Newest first: what is public, and the viewer's own and their team's.
     pub async fn messages(&self, viewer: Actor<'_>, slug: &str) -> Result<Vec<Message>> {
-        let (contest, own) = (self.catalog.contest(viewer, slug)?, viewer.user().map(|it| it.id));
-        let messages = self.store.messages(contest.id, viewer.may_administer(), own).await?;
+        let contest = self.catalog.contest(viewer, slug)?;
+        let messages =
+            self.store.messages(contest.id, viewer.may_administer(), viewer.user()).await?;
         Ok(messages.into_iter().filter_map(|message| viewer.read(message)).collect())
     }
 
@@ -46,16 +47,21 @@ impl Contests {
         let (contest, question) =
             (self.catalog.contest(user.actor(), slug)?, checked("question", question)?);
         let messages = self.messages(user.actor(), slug).await?;
-        let open =
-            messages.iter().filter(|it| it.is_open_question() && it.user_id == Some(user.id));
+        let is_own = |it: &Message| it.user_id == Some(user.id) || user.actor().competes();
+        let open = messages.iter().filter(|it| it.is_open_question() && is_own(it));
         if open.count() >= MOST_OPEN_QUESTIONS {
             let text =
                 format!("You have {MOST_OPEN_QUESTIONS} open questions. Wait for a reply first.");
             return Err(Error::TooMany { text, retry_seconds: 60 });
         }
         let (mut tx, now) = (self.store.begin().await?, self.clock.now());
-        let new =
-            NewMessage { user: Some(user.id), question: Some(question), ..NewMessage::default() };
+        let team = tx.user(user.id).await?.team_in(contest.id);
+        let new = NewMessage {
+            user: Some(user.id),
+            team,
+            question: Some(question),
+            ..NewMessage::default()
+        };
         let id = tx.insert_message(contest.id, new, now).await?;
         tx.commit().await?;
         self.message(user, slug, id).await
@@ -111,7 +117,14 @@ impl Contests {
                 let body = checked("body", &body)?;
                 let (user, question, public) = (old.user_id, old.question.as_deref(), old.public);
                 let follows = old.follows.or(Some(id));
-                let new = NewMessage { user, question, body: Some(body), public, follows };
+                let new = NewMessage {
+                    user,
+                    team: old.team_id,
+                    question,
+                    body: Some(body),
+                    public,
+                    follows,
+                };
                 id = tx.insert_message(contest.id, new, now).await?;
                 ("follow up", format!("{subject}: {body}"))
             }

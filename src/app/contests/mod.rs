@@ -1,9 +1,11 @@
-//! Contests: reading them here, setting them up in `setup`, and running them in `rulings` and
-//! `messages`. Their scoreboards are in `results`.
+//! Contests: reading them here, setting them up in `setup`, and running them in `teams`,
+//! `rulings` and `messages`. Their scoreboards are in `results`.
 
 mod messages;
 mod rulings;
 mod setup;
+mod team_changes;
+mod teams;
 mod warnings;
 
 use std::sync::Arc;
@@ -11,8 +13,10 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use messages::MessageChange;
+pub(in crate::app) use team_changes::assign;
+pub use teams::TeamView;
 
-use crate::app::{Changes, LiveCatalog, Result, Settings, TestSets};
+use crate::app::{Changes, LiveCatalog, Result, Settings, TestSets, Turns};
 use crate::domain::{Actor, Clock, Contest, ContestRules, Policy, Time, word_enum};
 use crate::store::Store;
 
@@ -38,6 +42,9 @@ pub struct ContestView {
     /// Whether the public scoreboard is holding results back.
     pub frozen: bool,
     pub disqualified: bool,
+    /// Whether the viewer would work alone where there are teams.
+    #[serde(skip)]
+    pub lacks_team: bool,
     /// The server's clock.
     pub now: Time,
     /// For admins: ways in which the set-up may not do what they expect.
@@ -51,6 +58,7 @@ pub struct Contests {
     pub(super) catalog: Arc<LiveCatalog>,
     pub(super) changes: Arc<Changes>,
     pub(super) test_sets: Arc<TestSets>,
+    pub(super) turns: Arc<Turns>,
 }
 
 impl Contests {
@@ -87,7 +95,7 @@ impl Contests {
 }
 
 fn deadline_of(viewer: Actor<'_>, contest: &Contest) -> Time {
-    viewer.user().map_or(contest.rules.ends_at, |user| contest.deadline(user.participant))
+    viewer.participant_in(contest).map_or(contest.rules.ends_at, |id| contest.deadline(id))
 }
 
 fn describe(contest: &Contest, policy: &Policy) -> ContestView {
@@ -107,6 +115,9 @@ fn describe(contest: &Contest, policy: &Policy) -> ContestView {
         deadline,
         frozen: contest.has_started(now) && contest.public_cutoff(now).is_some_and(|at| at <= now),
         disqualified: policy.actor.is_disqualified_from(contest),
+        lacks_team: contest.rules.has_teams()
+            && policy.actor.competes()
+            && policy.actor.user().is_some_and(|user| user.membership(contest.id).is_none()),
         now,
         warnings: Vec::new(),
     }

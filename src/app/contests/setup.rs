@@ -42,7 +42,15 @@ impl Contests {
         let (mut tx, mut contest) =
             self.edit(by, self.catalog.contest(by.actor(), slug)?.id).await?;
         let rules = revise(&contest.rules)?;
-        let unpublished = self.check_rules(slug, &rules, Some(&contest.rules)).await?;
+        let unpublished = self.check_rules(slug, &rules, Some(&contest)).await?;
+        if rules.team_size < contest.rules.team_size
+            && let Some((name, members)) = tx.largest_team(contest.id).await?
+            && rules.team_size < members.max(2)
+        {
+            let text =
+                format!("There are teams already, and {name} needs a size of {}.", members.max(2));
+            return Err(Error::at("team_size", text));
+        }
         let action =
             if rules.ends_at > contest.rules.ends_at { "extend contest" } else { "change contest" };
         let detail = summary(slug, Some(&contest.rules), &rules);
@@ -106,6 +114,9 @@ impl Contests {
 
     pub async fn delete(&self, by: &Admin, slug: &str) -> Result<()> {
         let (mut tx, contest) = self.edit(by, self.catalog.contest(by.actor(), slug)?.id).await?;
+        for user in tx.users_in_teams(contest.id).await? {
+            tx.mark(Change::Team(contest.id, user));
+        }
         if !tx.delete_unused_contest(contest.id).await? {
             return Err(Error::Conflict(
                 "A contest that has submissions or attempts stays.".into(),
@@ -119,9 +130,10 @@ impl Contests {
         &self,
         slug: &str,
         rules: &ContestRules,
-        old: Option<&ContestRules>,
+        contest: Option<&Contest>,
     ) -> Result<Vec<Arc<ReadySet>>> {
         let ContestRules { starts_at, ends_at, problems, .. } = rules;
+        let old = contest.map(|contest| &contest.rules);
         // One that an admin began during somebody's extra time lies after the end.
         let was_so =
             |at: Time| old.is_some_and(|old| old.freeze_at == Some(at) && at > old.ends_at);
@@ -162,6 +174,10 @@ impl Contests {
                 rules.groups.iter().try_for_each(|group| check_label("group's name", group)),
             ),
             ("max_tries", require(rules.max_tries != Some(0), "The limit on tries is at least 1.")),
+            (
+                "team_size",
+                require((1..=100).contains(&rules.team_size), "A team has 1 to 100 members."),
+            ),
         ];
         let mut unpublished = Vec::new();
         for slug in problems.iter().take(100) {
@@ -171,12 +187,14 @@ impl Contests {
             };
             let sets = self.store.test_sets(problem.id).await?;
             let newest = sets.iter().find(|set| set.status == SetStatus::Ready).map(|set| set.id);
-            let Some(id) = problem.live_set_id.or(newest) else {
+            let Some(id) = problem.set_in(contest).or(newest) else {
                 checks.push(("problems", Err(format!("{slug} has no ready test set yet."))));
                 continue;
             };
             let set = self.catalog.sets.get(id).await?;
-            if rules.only_attempts_score() && !set.spec.can_make_attempts() {
+            if let Some(why) = rules.refuses(&set.spec) {
+                checks.push(("problems", Err(format!("{slug}: {why}"))));
+            } else if rules.only_attempts_score() && !set.spec.can_make_attempts() {
                 checks.push((
                     "attempts",
                     Err(format!("For attempts, {slug} needs {}.", Spec::ATTEMPTS_NEED)),

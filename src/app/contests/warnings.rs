@@ -39,6 +39,12 @@ impl Contests {
                     set.version
                 ));
             }
+            if !set.spec.part_marks.is_none() && rules.max_tries.is_none() && !rules.withhold {
+                warnings.push(format!(
+                    "{slug} gives part marks and there is no limit on tries, so its answers can be \
+                     found by resubmitting."
+                ));
+            }
             if set.spec.programs.solvers.iter().any(program::is_builtin) {
                 warnings.push(format!(
                     "{slug} is a built-in problem, meant for practice: everyone who has outjudge \

@@ -54,6 +54,7 @@ impl News {
         };
         let filter = NewsFilter {
             user: user.id,
+            teams: user.own_teams().collect(),
             contests: ids(false),
             old_contests: ids(true),
             since: policy.now.plus_seconds(-NEWS_DAYS * 86_400),
@@ -86,7 +87,8 @@ impl News {
 
     /// A submission that had a judge error has a verdict. Nobody is told of one that is withheld.
     pub async fn tell_of_retry(&self, submission: &Submission) -> Result<()> {
-        let owner = self.store.user(submission.user_id).await?;
+        let owners = self.store.party(submission.participant_id).await?.users;
+        let Some(owner) = owners.first() else { return Ok(()) };
         let policy = self.catalog.policy(owner.actor());
         let is_shown = policy.visibility(submission).is_some_and(|it| !it.withheld);
         let Some(problem) = policy.catalog.problem(submission.problem_id).filter(|_| is_shown)
@@ -95,7 +97,8 @@ impl News {
         };
         let (notice, mut tx) =
             (Notice::JudgedAgain { problem: problem.title.clone() }, self.store.begin().await?);
-        tx.insert_notices(submission.contest_id, &[owner.id], &notice, policy.now).await?;
+        let owners = Vec::from_iter(owners.iter().map(|user| user.id));
+        tx.insert_notices(submission.contest_id, &owners, &notice, policy.now).await?;
         Ok(tx.commit().await?)
     }
 }

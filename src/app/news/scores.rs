@@ -1,14 +1,14 @@
 //! Whose scores a rejudge has changed. Each user's work is counted as it stood before the
 //! publication, and as it stands now; what they have sent since is left out of both.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::News;
 use crate::app::{Result, own_tally};
 use crate::domain::{
-    Catalog, Contest, ContestId, Notice, Policy, Problem, ProblemId, User, UserId,
+    Catalog, Contest, ContestId, Notice, ParticipantId, Policy, Problem, ProblemId, User, UserId,
 };
 use crate::scoring::ResultEntry;
 use crate::store::{Baseline, ResultScope};
@@ -24,16 +24,25 @@ impl News {
         for baseline in self.store.baselines(problem).await?.iter().rev() {
             let before = Arc::new(as_it_was(&now, problem, baseline));
             for some in self.store.participants_in(problem).await?.chunks(256) {
-                for user in self.store.users_behind(some).await? {
+                for party in self.store.parties(some).await? {
                     let started = Instant::now();
-                    let (old, new) = self.work_of(&user, problem, baseline).await?;
-                    let mut places: Vec<_> = old.iter().map(|entry| entry.contest).collect();
-                    places.sort_unstable();
-                    places.dedup();
+                    let (mut old, mut new) =
+                        self.work_of(party.participant.id, problem, baseline).await?;
+                    let places = BTreeSet::from_iter(old.iter().map(|entry| entry.contest));
+                    // Practice takes in the work of a user's teams, and a contest leaves it out again.
+                    let teams =
+                        party.users.iter().filter(|_| !party.is_team).flat_map(User::own_teams);
+                    for team in Vec::from_iter(teams) {
+                        let (more_old, more_new) = self.work_of(team, problem, baseline).await?;
+                        old.extend(more_old);
+                        new.extend(more_new);
+                    }
                     for contest in places {
-                        let counted = [(&before, &old[..]), (&now, &new[..])];
-                        let notice = self.compare(&user, (problem, contest), counted).await?;
-                        notices.extend(notice.map(|notice| ((user.id, contest), notice)));
+                        for user in &party.users {
+                            let counted = [(&before, &old[..]), (&now, &new[..])];
+                            let notice = self.compare(user, (problem, contest), counted).await?;
+                            notices.extend(notice.map(|notice| ((user.id, contest), notice)));
+                        }
                     }
                     self.lanes.throttle(started).await;
                 }
@@ -44,13 +53,13 @@ impl News {
 
     async fn work_of(
         &self,
-        user: &User,
+        participant: ParticipantId,
         problem: ProblemId,
         baseline: &Baseline,
     ) -> Result<(Vec<ResultEntry>, Vec<ResultEntry>)> {
         const AT_ONCE: u32 = 256;
-        let earlier = self.store.judgings_at(baseline, user.participant, problem).await?;
-        let (scope, mut cursor) = (ResultScope::Work(user.participant, problem), 0);
+        let earlier = self.store.judgings_at(baseline, participant, problem).await?;
+        let (scope, mut cursor) = (ResultScope::Work(participant, problem), 0);
         let (mut old, mut new) = (Vec::new(), Vec::new());
         while old.len() < earlier.len() {
             let batch = self.store.stored_since(scope, (cursor, i64::MAX), AT_ONCE).await?;
@@ -73,7 +82,7 @@ impl News {
         counted: [(&Arc<Catalog>, &[ResultEntry]); 2],
     ) -> Result<Option<Notice>> {
         let attempts = match contest {
-            Some(_) => self.store.attempts(user.participant, problem, contest).await?,
+            Some(_) => self.store.attempts(user.participant_in(contest), problem, contest).await?,
             None => Vec::new(),
         };
         let mut scores = Vec::new();
@@ -85,17 +94,18 @@ impl News {
                 return Ok(None);
             }
             let tally = own_tally(&policy, &context, entries.iter(), &attempts, context.counting());
-            scores.push((tally.cell.score, context));
+            scores.push((tally.cell, context));
         }
-        Ok(match &scores[..] {
-            [(before, _), (after, context)] if before != after => Some(Notice::ScoreChanged {
-                problem: context.problem.title.clone(),
-                before: *before,
-                after: *after,
-                total: context.set.scheme.total(),
-            }),
-            _ => None,
-        })
+        let [(before, was), (after, is)] = &scores[..] else { return Ok(None) };
+        let (problem, total) = (is.problem.title.clone(), is.set.scheme.total());
+        if was.set.spec.is_open_ended() || is.set.spec.is_open_ended() {
+            let values = before.values.moved(&was.set.scheme, &is.set.scheme);
+            let is_rescaled = was.set.spec.goal != is.set.spec.goal && !after.values.is_empty();
+            let differs = before.score != after.score || values != after.values || is_rescaled;
+            return Ok(differs.then_some(Notice::ValuesChanged { problem }));
+        }
+        let (before, after) = (before.score, after.score);
+        Ok((before != after).then_some(Notice::ScoreChanged { problem, before, after, total }))
     }
 }
 

@@ -33,6 +33,8 @@ pub struct ProblemSettings {
     pub hidden: bool,
     /// Whether practice on it is shut, even after a contest.
     pub closed: bool,
+    /// Whether the editorial is open to those who have not solved the problem too.
+    pub editorial_open: bool,
 }
 
 /// What is left out stays as it is.
@@ -51,6 +53,7 @@ pub struct ProblemChanges {
     pub attempt_seconds: Option<u32>,
     pub hidden: Option<bool>,
     pub closed: Option<bool>,
+    pub editorial_open: Option<bool>,
     /// The names of attachments to delete.
     #[serde(default)]
     pub remove_attachments: Vec<String>,
@@ -80,6 +83,7 @@ impl ProblemSettings {
             attempt_seconds: problem.attempt_seconds,
             hidden: problem.hidden,
             closed: problem.closed,
+            editorial_open: problem.editorial_open,
         }
     }
 }
@@ -127,8 +131,9 @@ impl Problems {
         attachments: Vec<Entry>,
     ) -> Result<ProblemSettings> {
         let known = self.catalog.problem(slug)?;
-        let can_make_attempts =
-            self.catalog.live_set(&known).await.is_ok_and(|it| it.spec.can_make_attempts());
+        let live = self.catalog.live_set(&known).await.ok();
+        let can_make_attempts = live.as_ref().is_some_and(|it| it.spec.can_make_attempts());
+        let has_goal = live.is_some_and(|it| it.spec.goal.is_some());
         Error::check([("attachment", attachments.iter().try_for_each(check_attachment))])?;
         let contents = attachments.iter().map(|file| file.content.clone()).collect();
         let _staged = self.store.files.put(contents).await?;
@@ -137,7 +142,7 @@ impl Problems {
         let present = ProblemSettings::of(&record.problem, record.texts.clone());
         let mut changes = revise(&present)?;
         changes.tags = changes.tags.map(|tags| read_tags(&tags.join(",")));
-        changes.check(can_make_attempts || present.attempt_seconds.is_some())?;
+        changes.check(can_make_attempts || present.attempt_seconds.is_some() && !has_goal)?;
         if changes == ProblemChanges::default() && attachments.is_empty() {
             return Ok(present);
         }
@@ -172,6 +177,7 @@ impl Problems {
             .extend(attachments.into_iter().map(|it| (it.path, file_ref(&it.content))));
         problem.hidden = changes.hidden.unwrap_or(problem.hidden);
         problem.closed = changes.closed.unwrap_or(problem.closed);
+        problem.editorial_open = changes.editorial_open.unwrap_or(problem.editorial_open);
         problem.customised = true;
         let detail = format!("{slug}: {}", differences(&before, problem, texts));
         tx.save(&record).await?;
@@ -241,6 +247,10 @@ fn differences((was, had): &(Problem, Texts), problem: &Problem, texts: &Texts) 
         (was.feedback != problem.feedback, &format!("feedback {}", problem.feedback)),
         (was.hidden != problem.hidden, if problem.hidden { "hidden" } else { "shown" }),
         (was.closed != problem.closed, if problem.closed { "closed" } else { "opened" }),
+        (
+            was.editorial_open != problem.editorial_open,
+            if problem.editorial_open { "editorial opened" } else { "editorial shut" },
+        ),
     ];
     let changed: Vec<&str> = fields.iter().filter(|(is, _)| *is).map(|(_, what)| *what).collect();
     if changed.is_empty() { "nothing".into() } else { changed.join(", ") }

@@ -37,6 +37,7 @@ impl Problems {
                 checker_args: test.checker_args,
                 validator_args: test.validator_args,
                 judged_answer: test.judged_answer,
+                target: test.target,
             });
         }
         let mut attachments = Vec::new();
@@ -54,7 +55,12 @@ impl Problems {
             rule: Some(spec.rule),
             limits: Some(spec.limits),
             feedback: Some(problem.feedback),
-            attempt_seconds: problem.attempt_seconds,
+            attempt_seconds: problem
+                .attempt_seconds
+                .filter(|_| spec.goal.is_none() || spec.can_make_attempts()),
+            objective: spec.goal.map(|goal| goal.objective),
+            scale: spec.scale(),
+            part_marks: Some(spec.part_marks).filter(|it| !it.is_none()),
             groups: spec.groups.clone(),
             tests,
             programs,

@@ -16,8 +16,10 @@ pub struct ProblemSummary {
     pub title: String,
     /// Empty while a contest keeps the problem from practice.
     pub tags: Vec<String>,
-    /// Full marks.
+    /// Full marks, or 0 where there is no maximum.
     pub total: f64,
+    /// Whether points have no maximum.
+    pub unbounded: bool,
     pub progress: Progress,
     /// Whether a contest keeps the viewer from submitting here.
     pub locked: bool,
@@ -76,6 +78,7 @@ impl ProblemSummary {
             title: context.problem.title.clone(),
             tags: policy.tags_of(&context.problem).to_vec(),
             total: context.set.scheme.total(),
+            unbounded: context.set.scheme.is_unbounded(),
             progress,
             locked: policy.actor.user().is_some() && context.check_unlocked(policy).is_err(),
             hidden: context.problem.hidden,

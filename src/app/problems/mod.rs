@@ -20,8 +20,35 @@ use crate::app::{
     Admin, Allowance, AttemptView, Changes, Downloads, HeldInputs, LiveCatalog, ProblemContext,
     Progress, Result, Results, RuleSchema, path_segment,
 };
-use crate::domain::{Actor, Feedback, Rule, SetStatus, TestGroup, Verdict};
+use crate::domain::{
+    Actor, Feedback, Goal, Objective, PartMarks, Rule, Scale, SetStatus, Spec, SubmissionId,
+    TestGroup, Verdict,
+};
 use crate::store::Store;
+
+/// What outputs earn that are neither simply right nor simply wrong.
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+pub struct Marking {
+    /// Null unless outputs have values, as is `scale`.
+    #[schema(required)]
+    pub objective: Option<Objective>,
+    #[schema(required)]
+    pub scale: Option<Scale>,
+    /// Whether points have no maximum.
+    pub unbounded: bool,
+    pub part_marks: PartMarks,
+}
+
+impl Marking {
+    pub(in crate::app) fn of(spec: &Spec) -> Self {
+        let (objective, scale) = (spec.goal.map(|goal| goal.objective), spec.scale());
+        Self { objective, scale, unbounded: scale == Some(Scale::Raw), part_marks: spec.part_marks }
+    }
+
+    pub fn goal(&self) -> Option<Goal> {
+        Some(Goal { objective: self.objective?, scale: self.scale? })
+    }
+}
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 #[schema(as = Problem)]
@@ -32,8 +59,12 @@ pub struct ProblemView {
     pub test_set: u32,
     pub tests: Vec<ProblemTest>,
     pub progress: Progress,
-    /// Full marks.
+    /// Full marks, or 0 where there is no maximum.
     pub total: f64,
+    #[serde(flatten)]
+    pub marking: Marking,
+    /// Whether the editorial is open to those who have not solved it too.
+    pub editorial_open: bool,
     pub groups: Vec<TestGroup>,
     /// Null where a checker judges instead.
     #[schema(value_type = Option<RuleSchema>)]
@@ -70,9 +101,23 @@ pub struct ProblemTest {
     pub rule: Option<Rule>,
     /// The viewer's best result.
     pub best: Verdict,
-    /// The result that gives the viewer their marks.
+    /// The viewer's best value.
+    #[schema(required)]
+    pub best_value: Option<f64>,
+    /// The submission that holds it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_submission: Option<SubmissionId>,
+    /// The value that earns full marks, under the scale `target`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<f64>,
+    /// The value of the reference output.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<f64>,
+    /// The result that gives the viewer their marks, and its value.
     #[serde(skip)]
     pub counted: Verdict,
+    #[serde(skip)]
+    pub counted_value: Option<f64>,
     /// Whether its input has been replaced since the viewer downloaded it.
     pub replaced: bool,
     /// Whether the viewer has sent an output whose result is withheld.
@@ -113,7 +158,7 @@ impl Problems {
         let tries = tally.as_ref().and_then(|tally| Allowance::of(tally, context, policy.now));
         let (mut progress, mut held) = (Progress::default(), HeldInputs::default());
         if let Some((user, tally)) = viewer.user().zip(tally) {
-            progress = self.results.with_counted(tally.into(), context, user).await?;
+            progress = self.results.progress_from(tally, context, user).await?;
             held = self.downloads.held(context, user).await?;
         }
         let url = |kind: &str, name: &str| {
@@ -141,6 +186,11 @@ impl Problems {
                 .counted()
                 .best(position)
                 .map_or(Verdict::Missing, |(verdict, _)| verdict),
+            counted_value: progress.counted().value(position),
+            best_value: progress.value(position),
+            best_submission: progress.value(position).and(progress.best(position)).map(|it| it.1),
+            target: test.target_in_force().filter(|_| set.spec.scale() == Some(Scale::Target)),
+            baseline: test.baseline,
             replaced: held.is_out_of_date(test),
         });
         let refusal = viewer.user().and_then(|_| context.check_may_take_part(&policy).err());
@@ -150,6 +200,8 @@ impl Problems {
             test_set: set.version,
             tests: tests.collect(),
             total: set.scheme.total(),
+            marking: Marking::of(&set.spec),
+            editorial_open: problem.editorial_open,
             groups: set.spec.groups.clone(),
             rule: set.spec.programs.checker.is_none().then_some(set.spec.rule),
             feedback: contest.as_ref().map_or(problem.feedback, |it| it.rules.feedback),

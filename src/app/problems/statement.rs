@@ -112,14 +112,19 @@ impl Problems {
             .map(Download::shared)
     }
 
-    /// An editorial opens once the user has solved the problem, unless a contest locks it.
+    /// An editorial opens once the user has solved the problem or staff say so, unless a contest
+    /// locks it.
     async fn open_editorial(&self, viewer: Actor<'_>, slug: &str) -> Result<ProblemContext> {
         let context = self.catalog.context(viewer, None, slug).await?;
         context.check_unlocked(&self.catalog.policy(viewer))?;
-        if !viewer.may_administer() && !self.results.progress(&context, viewer).await?.solved {
-            return Err(Error::Forbidden(
-                "The editorial opens once you have solved the problem.".into(),
-            ));
+        let is_open =
+            viewer.may_administer() || context.problem.editorial_open && viewer.user().is_some();
+        if !is_open && !self.results.progress(&context, viewer).await?.solved {
+            let when = match context.set.spec.is_open_ended() {
+                true => "when an admin says so",
+                false => "once you have solved the problem",
+            };
+            return Err(Error::Forbidden(format!("The editorial opens {when}.")));
         }
         Ok(context)
     }

@@ -7,13 +7,20 @@ use super::scoreboard::{Scoreboard, Scoreboards};
 use crate::app::{Admin, Download, Error, Result};
 use crate::archive::Content;
 use crate::domain::ParticipantId;
-use crate::scoring::{Row, round_score};
+use crate::scoring::{Row, without_noise};
 
 /// A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text.
 fn as_text(text: &str) -> String {
     let is_formula =
         text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    if is_formula { format!("'{text}") } else { text.into() }
+    let is_negative_number = text.strip_prefix('-').is_some_and(|rest| {
+        !rest.is_empty() && rest.chars().all(|c| c.is_ascii_digit() || c == '.')
+    });
+    if is_formula && !is_negative_number { format!("'{text}") } else { text.into() }
+}
+
+fn or_blank(cell: Option<impl ToString>) -> String {
+    cell.map(|cell| cell.to_string()).unwrap_or_default()
 }
 
 fn csv_file(name: String, rows: impl IntoIterator<Item = Vec<String>>) -> Result<Download> {
@@ -33,14 +40,24 @@ impl Scoreboard {
     pub fn to_csv(&self) -> Result<Download> {
         let mut head: Vec<String> =
             ["rank", "user", "display_name", "score", "solved", "penalty"].map(Into::into).into();
-        for problem in &self.problems {
+        for (problem, _) in &self.problems {
             head.extend(
                 ["score", "tries", "pending", "minute"].map(|it| format!("{} {it}", problem.slug)),
             );
         }
-        let rows = self.board.rows.iter().map(|Row { rank, entrant }| {
+        let valued =
+            |column| self.valued_tests(column).map(move |(test, name)| (column, test, name));
+        let valued = Vec::from_iter((0..self.problems.len()).flat_map(valued));
+        head.extend(
+            valued
+                .iter()
+                .map(|(at, _, name)| format!("{} {name} value", self.problems[*at].0.slug)),
+        );
+        let has_teams = self.contest.rules.has_teams();
+        head.extend(has_teams.then(|| "members".into()));
+        let rows = self.board.rows().map(|Row { rank, entrant }| {
             let mut row = vec![
-                rank.to_string(),
+                or_blank(rank),
                 entrant.participant.name.clone(),
                 entrant.participant.display_name.clone(),
             ];
@@ -50,14 +67,18 @@ impl Scoreboard {
                 entrant.penalty.to_string(),
             ]);
             for cell in &entrant.cells {
-                let minute = cell.minute.map(|minute| minute.to_string()).unwrap_or_default();
                 row.extend([
                     cell.score.to_string(),
                     cell.tries.to_string(),
                     cell.pending.to_string(),
-                    minute,
+                    or_blank(cell.minute),
                 ]);
             }
+            row.extend(
+                valued.iter().map(|(at, test, _)| or_blank(entrant.cells[*at].values.get(*test))),
+            );
+            let members = entrant.participant.members.iter().map(|member| &*member.name);
+            row.extend(has_teams.then(|| Vec::from_iter(members).join(" ")));
             row
         });
         csv_file(format!("{}-scoreboard.csv", self.contest.slug), [head].into_iter().chain(rows))
@@ -66,7 +87,7 @@ impl Scoreboard {
 
 impl Scoreboards {
     /// Each member's final score in every started contest that is for the group, or that a
-    /// member took part in.
+    /// member took part in. Each member of a team has the team's.
     pub async fn gradebook(&self, by: &Admin, group: &str) -> Result<Download> {
         let members = self.store.members(&[group.into()]).await?;
         if members.is_empty() {
@@ -82,12 +103,13 @@ impl Scoreboards {
             let standings = self.get(by.actor(), &contest.slug, false, Duration::ZERO).await?;
             let scores: HashMap<ParticipantId, f64> = standings
                 .board
-                .rows
-                .iter()
+                .rows()
                 .map(|row| (row.entrant.participant.id, row.entrant.score))
                 .collect();
-            let column: Vec<Option<f64>> =
-                members.iter().map(|user| scores.get(&user.participant).copied()).collect();
+            let column: Vec<Option<f64>> = members
+                .iter()
+                .map(|user| scores.get(&user.participant_in(Some(contest.id))).copied())
+                .collect();
             if column.iter().any(Option::is_some) {
                 head.push(contest.slug.clone());
                 marks.iter_mut().zip(column).for_each(|(row, score)| row.push(score));
@@ -95,11 +117,8 @@ impl Scoreboards {
         }
         head.push("total".into());
         let rows = members.into_iter().zip(marks).map(|(user, scores)| {
-            let total = round_score(scores.iter().flatten().sum());
-            let cells = scores
-                .into_iter()
-                .chain([Some(total)])
-                .map(|it| it.map(|it| it.to_string()).unwrap_or_default());
+            let total = without_noise(scores.iter().flatten().sum());
+            let cells = scores.into_iter().chain([Some(total)]).map(or_blank);
             [user.name, user.display_name].into_iter().chain(cells).collect()
         });
         csv_file(

@@ -1,4 +1,4 @@
-//! The submissions of one participant or one contest, held in memory for counting.
+//! The submissions of one participant, one contest or one problem, held in memory for counting.
 //!
 //! An entry names the tests that it was judged on, so it stays true whatever is published. It
 //! goes stale only when an admin voids its submission, restores it or accepts it late.
@@ -38,9 +38,20 @@ impl Ledger {
         self.entries.get(&(participant, problem)).into_iter().flatten().map(|(_, entry)| entry)
     }
 
-    /// Each problem that has an entry, once for each participant.
-    pub(super) fn problems(&self) -> impl Iterator<Item = ProblemId> {
-        self.entries.keys().map(|(_, problem)| *problem)
+    /// Those of all that several ledgers have for a problem, in the order of storing.
+    pub(super) fn merged<'a>(
+        ledgers: impl Iterator<Item = (ParticipantId, &'a Self)>,
+        problem: ProblemId,
+    ) -> Vec<&'a ResultEntry> {
+        let each = ledgers.filter_map(|(participant, it)| it.entries.get(&(participant, problem)));
+        let mut all = Vec::from_iter(each.flatten());
+        all.sort_by_key(|(seq, _)| *seq);
+        all.into_iter().map(|(_, entry)| entry).collect()
+    }
+
+    /// Who has an entry on which problem.
+    pub(super) fn work(&self) -> impl Iterator<Item = (ParticipantId, ProblemId)> {
+        self.entries.keys().copied()
     }
 
     /// Reads what has been stored or judged since the last time, and says whose work that was.

@@ -1,8 +1,10 @@
 //! Progress, tries, scoreboards and gradebooks. Each is `scoring::count` of the submissions in a
 //! `ledger`, under the rules that hold for its viewer. Nothing that is counted is stored.
 
+mod bests;
 mod csv;
 mod ledger;
+mod live_board;
 mod progress;
 mod scoreboard;
 mod tries;
@@ -12,13 +14,17 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+pub use bests::values_in_practice;
 pub use progress::Progress;
 pub use scoreboard::{Scoreboard, Scoreboards};
 pub use tries::Allowance;
 
+use self::bests::PracticeBests;
 use self::ledger::Ledger;
 use crate::app::{Cache, Change, LiveCatalog, ProblemContext, Result};
-use crate::domain::{Actor, Attempt, Clock, ContestId, Counting, ParticipantId, Policy, User};
+use crate::domain::{
+    Actor, Attempt, Clock, ContestId, Counting, ParticipantId, Policy, ProblemId, User,
+};
 use crate::judging::ReadySets;
 use crate::scoring::{CountingRules, ResultEntry, Tally, count};
 use crate::store::{ResultScope, Store};
@@ -32,7 +38,18 @@ pub struct Results {
     pub(super) clock: Clock,
     pub(super) sets: Arc<ReadySets>,
     pub(super) catalog: Arc<LiveCatalog>,
+    pub(super) scoreboards: Arc<Scoreboards>,
     pub(super) ledgers: Mutex<Ledgers>,
+    pub(super) practice_bests: PracticeBests,
+}
+
+/// The ledgers of those whose work counts for somebody, up to date and held until it is dropped.
+struct Work(Vec<(ParticipantId, tokio::sync::OwnedMutexGuard<Ledger>)>);
+
+impl Work {
+    fn on(&self, problem: ProblemId) -> Vec<&ResultEntry> {
+        Ledger::merged(self.0.iter().map(|(id, ledger)| (*id, &**ledger)), problem)
+    }
 }
 
 #[derive(Default)]
@@ -43,11 +60,12 @@ pub(super) struct Ledgers {
 
 impl Cache for Results {
     fn forget(&self, changes: &[Change]) {
+        self.practice_bests.forget(changes);
         for change in changes {
             match change {
                 Change::Submission(id, _) => drop(self.ledgers.lock().each.remove(id)),
                 Change::Contest(_) => self.clear(),
-                Change::Account(_) | Change::Problem(_) | Change::Retry => {}
+                Change::Account(_) | Change::Team(..) | Change::Problem(_) | Change::Retry => {}
             }
         }
     }
@@ -56,6 +74,17 @@ impl Cache for Results {
 impl Results {
     pub fn clear(&self) {
         *self.ledgers.lock() = Ledgers::default();
+        self.practice_bests.clear();
+    }
+
+    async fn work_of(&self, mut participants: Vec<ParticipantId>) -> Result<Work> {
+        // Members of one team take its ledger in the same order.
+        participants.sort_unstable();
+        let mut ledgers = Vec::with_capacity(participants.len());
+        for id in participants {
+            ledgers.push((id, self.ledger_of(id).await?));
+        }
+        Ok(Work(ledgers))
     }
 
     /// Up to date, and held until the guard is dropped.
@@ -75,24 +104,26 @@ impl Results {
 
     /// What a user has done on a problem by their best outputs, as far as they may see it.
     pub(super) async fn tally(&self, context: &ProblemContext, user: &User) -> Result<Tally> {
-        self.tally_by(Counting::Best, context, user.participant, user.actor()).await
+        self.tally_by(Counting::Best, context, user.counted_in(context.contest_id()), user.actor())
+            .await
     }
 
-    async fn tally_by(
+    /// In a contest, there is one of `participants`.
+    pub(super) async fn tally_by(
         &self,
         counting: Counting,
         context: &ProblemContext,
-        participant: ParticipantId,
+        participants: Vec<ParticipantId>,
         viewer: Actor<'_>,
     ) -> Result<Tally> {
         let problem = context.problem.id;
         // Only a contest counts the attempts that were never answered.
-        let attempts = match context.contest_id() {
-            Some(contest) => self.store.attempts(participant, problem, Some(contest)).await?,
+        let attempts = match context.contest_id().zip(participants.first()) {
+            Some((contest, id)) => self.store.attempts(*id, problem, Some(contest)).await?,
             None => Vec::new(),
         };
-        let (ledger, policy) = (self.ledger_of(participant).await?, self.catalog.policy(viewer));
-        Ok(own_tally(&policy, context, ledger.entries(participant, problem), &attempts, counting))
+        let (work, policy) = (self.work_of(participants).await?, self.catalog.policy(viewer));
+        Ok(own_tally(&policy, context, work.on(problem).into_iter(), &attempts, counting))
     }
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Results, own_tally};
 use crate::app::{ProblemContext, Result};
 use crate::domain::{Actor, Counting, ParticipantId, SubmissionId, Time, User, Verdict};
-use crate::scoring::{Cell, Tally, running_total};
+use crate::scoring::{Tally, running_total};
 
 #[derive(Debug, Default, Serialize, utoipa::ToSchema)]
 pub struct Progress {
@@ -15,25 +15,13 @@ pub struct Progress {
     pub tried: bool,
     /// Whether the user has sent anything here whose result is withheld.
     pub withheld: bool,
+    /// Whether `score` is 0 only since relative points are shown at the contest's end.
+    pub points_withheld: bool,
     #[serde(skip)]
     tally: Tally,
     /// Where a contest counts the last outputs and not the best.
     #[serde(skip)]
     by_last: Option<Box<Self>>,
-}
-
-impl From<Tally> for Progress {
-    fn from(tally: Tally) -> Self {
-        let Cell { score, solved, .. } = tally.cell;
-        Self {
-            score,
-            solved,
-            tried: tally.has_results,
-            withheld: tally.has_withheld,
-            tally,
-            by_last: None,
-        }
-    }
 }
 
 impl Progress {
@@ -50,6 +38,10 @@ impl Progress {
         self.tally.withheld_tests.contains(&test)
     }
 
+    pub fn value(&self, test: usize) -> Option<f64> {
+        self.tally.cell.values.get(test)
+    }
+
     /// The best result on a test, and the submission that holds it.
     pub fn best(&self, test: usize) -> Option<(Verdict, SubmissionId)> {
         let (marks, submission) = (*self.tally.counted.get(test)?)?;
@@ -63,34 +55,61 @@ impl Progress {
 }
 
 impl Results {
-    /// The marks that a participant has, as far as `viewer` may see them.
+    async fn priced(
+        &self,
+        mut tally: Tally,
+        context: &ProblemContext,
+        viewer: Actor<'_>,
+    ) -> Result<Progress> {
+        let mut points_withheld = false;
+        if !tally.cell.values.is_empty() {
+            match self.bests(context, viewer).await? {
+                Some(bests) => context.set.scheme.price(&mut tally.cell, &bests),
+                None => points_withheld = true,
+            }
+        }
+        Ok(Progress {
+            score: tally.cell.score,
+            solved: tally.cell.solved,
+            tried: tally.has_results,
+            withheld: tally.has_withheld,
+            points_withheld,
+            tally,
+            by_last: None,
+        })
+    }
+
+    /// The marks that the work of `participants` earns, as far as `viewer` may see them.
     pub(in crate::app) async fn counted(
         &self,
         context: &ProblemContext,
-        participant: ParticipantId,
+        participants: Vec<ParticipantId>,
         viewer: Actor<'_>,
     ) -> Result<Progress> {
-        self.tally_by(context.counting(), context, participant, viewer).await.map(Progress::from)
+        let tally = self.tally_by(context.counting(), context, participants, viewer).await?;
+        self.priced(tally, context, viewer).await
     }
 
-    /// Adds what the scoreboard counts, where that is not a user's `best`.
-    pub(in crate::app) async fn with_counted(
+    /// From a user's `best`, with what the scoreboard counts where that is something else.
+    pub(in crate::app) async fn progress_from(
         &self,
-        mut best: Progress,
+        best: Tally,
         context: &ProblemContext,
         user: &User,
     ) -> Result<Progress> {
+        let mut progress = self.priced(best, context, user.actor()).await?;
         if context.counting() == Counting::Last {
-            best.by_last =
-                Some(Box::new(self.counted(context, user.participant, user.actor()).await?));
+            let own = user.counted_in(context.contest_id());
+            progress.by_last = Some(Box::new(self.counted(context, own, user.actor()).await?));
         }
-        Ok(best)
+        Ok(progress)
     }
 
     pub async fn progress(&self, context: &ProblemContext, viewer: Actor<'_>) -> Result<Progress> {
         Ok(self.progress_on(std::slice::from_ref(context), viewer).await?.remove(0))
     }
 
+    /// They are all in practice, or all in one contest.
     pub async fn progress_on(
         &self,
         contexts: &[ProblemContext],
@@ -99,21 +118,21 @@ impl Results {
         let Some(user) = viewer.user() else {
             return Ok(contexts.iter().map(|_| Progress::default()).collect());
         };
-        let (ledger, policy) =
-            (self.ledger_of(user.participant).await?, self.catalog.policy(viewer));
-        let progress = |context: &ProblemContext| {
+        let own = user.counted_in(contexts.first().and_then(ProblemContext::contest_id));
+        let (work, policy) = (self.work_of(own).await?, self.catalog.policy(viewer));
+        let tally = |context: &ProblemContext| {
             own_tally(
                 &policy,
                 context,
-                ledger.entries(user.participant, context.problem.id),
+                work.on(context.problem.id).into_iter(),
                 &[],
                 Counting::Best,
             )
         };
-        let (bests, mut all) = (Vec::from_iter(contexts.iter().map(progress)), Vec::new());
-        drop(ledger);
+        let (bests, mut all) = (Vec::from_iter(contexts.iter().map(tally)), Vec::new());
+        drop(work);
         for (best, context) in bests.into_iter().zip(contexts) {
-            all.push(self.with_counted(best.into(), context, user).await?);
+            all.push(self.progress_from(best, context, user).await?);
         }
         Ok(all)
     }
@@ -123,8 +142,10 @@ impl Results {
         &self,
         user: &User,
     ) -> Result<Vec<(ProblemContext, Progress)>> {
-        let mut touched = Vec::from_iter(self.ledger_of(user.participant).await?.problems());
-        touched.sort_unstable();
+        let work = self.work_of(user.counted_in(None)).await?;
+        let touched = work.0.iter().flat_map(|(_, ledger)| ledger.work());
+        let touched = std::collections::BTreeSet::from_iter(touched.map(|(_, problem)| problem));
+        drop(work);
         let policy = self.catalog.policy(user.actor());
         let touched = touched.into_iter().filter_map(|id| policy.catalog.problem(id));
         let touched = touched.filter(|problem| policy.lists(problem, None)).cloned().collect();
@@ -133,9 +154,11 @@ impl Results {
         Ok(contexts.into_iter().zip(progress).collect())
     }
 
-    /// The sum of a user's scores on all problems, after each submission that raised it.
+    /// The sum of a user's scores on all problems, after each submission that raised it. Points that
+    /// have no maximum are left out, since they would dwarf the rest.
     pub async fn score_over_time(&self, user: &User) -> Result<Vec<(Time, f64)>> {
-        let all = self.in_practice(user).await?;
+        let mut all = self.in_practice(user).await?;
+        all.retain(|(context, _)| !context.set.scheme.is_unbounded());
         Ok(running_total(all.iter().flat_map(|(_, it)| it.tally.cell.gains()).collect()))
     }
 }

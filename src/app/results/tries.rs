@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::Results;
 use crate::app::{AttemptView, Error, ProblemContext, Result};
-use crate::domain::{Time, User};
+use crate::domain::{Actor, Counting, ParticipantId, Time, User};
 use crate::scoring::Tally;
 
-/// One user's tries on one problem of a contest.
+/// One user's or team's tries on one problem of a contest.
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 pub struct Allowance {
     pub used: u32,
@@ -32,13 +32,14 @@ impl Results {
     pub(in crate::app) async fn tries_left(
         &self,
         context: &ProblemContext,
-        user: &User,
+        participant: ParticipantId,
     ) -> Result<Option<u32>> {
-        let tally = self.tally(context, user).await?;
+        let tally =
+            self.tally_by(Counting::Best, context, vec![participant], Actor::Server).await?;
         Ok(Allowance::of(&tally, context, self.clock.now()).and_then(|tries| tries.left))
     }
 
-    /// The caller holds the user's turn, so that two tries cannot both be the last.
+    /// The caller holds the turn of the user and their team, so that two tries cannot both be the last.
     pub(in crate::app) async fn check_has_a_try(
         &self,
         context: &ProblemContext,
@@ -64,7 +65,11 @@ impl Results {
         context: &ProblemContext,
         user: &User,
     ) -> Result<Option<AttemptView>> {
-        let given = self.store.attempts(user.participant, context.problem.id, context.contest_id());
+        let given = self.store.attempts(
+            context.participant_of(user),
+            context.problem.id,
+            context.contest_id(),
+        );
         let (given, now) = (given.await?, self.clock.now());
         Ok(given.iter().find(|it| it.is_live(now)).map(|it| AttemptView::new(it, context, now)))
     }

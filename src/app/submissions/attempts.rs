@@ -63,15 +63,14 @@ impl Submissions {
     ) -> Result<AttemptView> {
         let none_here = || Error::Conflict("This problem hands out no attempts here.".into());
         let seconds = context.attempt_seconds().ok_or_else(none_here)?;
+        let (_turn, user) = &self.turns.to_work(user, context, true).await?;
         context.check_may_take_part(&self.catalog.policy(user.actor()))?;
-        let deadline = context.contest.as_ref().map(|contest| contest.deadline(user.participant));
+        let deadline = context.contest.as_ref().map(|it| it.deadline(context.participant_of(user)));
         let in_time = |now: Time| match deadline.is_some_and(|deadline| now > deadline) {
             true => Err(Error::Forbidden("Your time in this contest is up.".into())),
             false => Ok(now),
         };
         in_time(self.clock.now())?;
-        let sender = self.uploads.sender(user.id);
-        let _turn = sender.turn.lock().await;
         if let Some(live) = self.results.live_attempt(context, user).await? {
             return Ok(live);
         }
@@ -159,10 +158,9 @@ impl Submissions {
         user: &User,
         id: AttemptId,
     ) -> Result<(AttemptView, ProblemContext)> {
-        let sender = self.uploads.sender(user.id);
-        let _turn = sender.turn.lock().await;
-        let attempt = self.unanswered_attempt(user, id).await?;
         let (_, context) = self.attempt(user, id).await?;
+        let (_turn, user) = &self.turns.to_work(user, &context, true).await?;
+        let attempt = self.unanswered_attempt(user, id).await?;
         if attempt.is_live(self.clock.now()) {
             let mut tx = self.changes.begin(Actor::Server).await?;
             let just_before = Time(tx.now.0 - 1);

@@ -121,12 +121,13 @@ impl Submissions {
         }
         let sources = name_sources(&upload.sources)?;
         contents.extend(upload.sources.iter().map(|source| source.content.clone()));
-        let deadline = context.contest.as_ref().map(|contest| contest.deadline(user.participant));
+        let deadline =
+            context.contest.as_ref().map(|contest| contest.deadline(context.participant_of(user)));
         let mut deadlines = deadline.into_iter().chain(attempt.map(|attempt| attempt.expires_at));
         let submission = Submission {
             id: SubmissionId::fresh(),
             user_id: user.id,
-            participant_id: user.participant,
+            participant_id: context.participant_of(user),
             problem_id: context.problem.id,
             test_set_id: given.id,
             contest_id: context.contest_id(),

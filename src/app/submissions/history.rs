@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::Submissions;
+use super::values::Lookups;
 use super::view::{JudgingView, SubmissionView};
 use crate::app::{Error, Page, PageQuery, Result};
 use crate::compare;
@@ -27,7 +28,7 @@ pub struct HistoryQuery {
     pub problem: Option<String>,
     #[param(value_type = Option<Verdict>)]
     pub verdict: Option<String>,
-    /// A user's name. Only admins can name others.
+    /// The name of the user who sent them. Only admins can name others.
     pub user: Option<String>,
     /// A contest's slug.
     pub contest: Option<String>,
@@ -40,7 +41,7 @@ fn given(filter: &Option<String>) -> Option<&str> {
 }
 
 impl Submissions {
-    /// Newest first: the viewer's own, or everyone's for an admin.
+    /// Newest first: the viewer's own and their teams', or everyone's for an admin.
     pub async fn history(
         &self,
         viewer: &User,
@@ -53,11 +54,14 @@ impl Submissions {
         };
         let listed = self.store.history(&filter, limit + 1, LISTED_TESTS).await?;
         let (mut items, mut tests) = (Vec::<SubmissionView>::new(), 0);
+        let lookups = &mut Lookups::default();
         for Listed { submission, user_name, judging, .. } in listed {
             if items.len() == limit as usize || tests > LISTED_TESTS {
                 return Ok(Page { next: items.last().map(|last| last.id.to_string()), items });
             }
-            let view = self.describe(&submission, &user_name, judging.as_ref(), viewer).await?;
+            let view = self
+                .describe_among(&submission, &user_name, judging.as_ref(), viewer, lookups)
+                .await?;
             tests += view.tests.len().max(submission.outputs.len());
             items.push(view);
         }
@@ -77,12 +81,12 @@ impl Submissions {
         let verdict = verdict.map_err(|fault| Error::at("verdict", format!("{fault}.")))?;
         let cursor = page.cursor()?;
         let user = match given(&query.user) {
-            None => (!sees_all).then_some(Some(viewer.participant)),
-            Some(name) if name.to_lowercase() == viewer.name.to_lowercase() => {
-                Some(Some(viewer.participant))
-            }
+            None => (!sees_all).then(|| Some((viewer.counted_in(None), None))),
             Some(name) if sees_all => {
-                Some(self.store.user_named(name).await?.map(|it| it.participant))
+                Some(self.store.user_named(name).await?.map(|it| (it.has_sent_for(), Some(it.id))))
+            }
+            Some(name) if name.to_lowercase() == viewer.name.to_lowercase() => {
+                Some(Some((viewer.counted_in(None), Some(viewer.id))))
             }
             Some(_) => {
                 return Err(Error::Forbidden(
@@ -95,11 +99,12 @@ impl Submissions {
         if user == Some(None) || problem == Some(None) || contest == Some(None) {
             return Ok(None);
         }
-        let (participant, problem, contest) =
-            (user.flatten(), problem.flatten(), contest.flatten());
+        let ((participants, sender), problem, contest) =
+            (user.flatten().unwrap_or_default(), problem.flatten(), contest.flatten());
         let withheld = if verdict.is_some() { policy.all_withheld() } else { Vec::new() };
         Ok(Some(HistoryFilter {
-            participant,
+            participants,
+            sender,
             problem,
             contest,
             verdict,
@@ -138,18 +143,24 @@ impl Submissions {
 
     /// Every judging of a submission, oldest first, with what changed before each.
     pub async fn judgings(&self, viewer: &User, id: SubmissionId) -> Result<Vec<JudgingView>> {
-        if self.visible_submission(viewer, id).await?.1.withheld {
+        let (Listed { submission, .. }, visibility) = self.visible_submission(viewer, id).await?;
+        if visibility.withheld {
             return Ok(Vec::new());
         }
+        let lookups = &mut Lookups::default();
         let (mut views, mut before) = (Vec::new(), None::<Arc<ReadySet>>);
         for judging in self.store.judgings(id).await? {
             let set = self.sets.get(judging.test_set_id).await?;
             let earlier = before.replace(set.clone()).filter(|earlier| earlier.id != set.id);
+            let score = match set.scheme.is_relative() {
+                true => self.appraise(&submission, viewer, lookups).await?.score_of(&judging, &set),
+                false => Some(judging.score),
+            };
             views.push(JudgingView {
                 test_set: set.version,
                 judged_at: judging.judged_at,
                 verdict: judging.verdict,
-                score: judging.score,
+                score: score.unwrap_or(0.0),
                 reason: match &earlier {
                     None => String::new(),
                     // The set's own reason tells why it was once made, not why it is back.

@@ -88,7 +88,6 @@ impl Uploads {
 
     pub(super) fn sender(&self, user: UserId) -> Arc<Sender> {
         let new = || Sender {
-            turn: tokio::sync::Mutex::default(),
             uploads: Arc::new(Semaphore::new(self.most_each)),
             spent: Mutex::default(),
         };
@@ -97,8 +96,6 @@ impl Uploads {
 }
 
 pub(super) struct Sender {
-    /// Held across a check and the write that it allows.
-    pub(super) turn: tokio::sync::Mutex<()>,
     uploads: Arc<Semaphore>,
     spent: Mutex<Spent>,
 }

@@ -8,6 +8,7 @@ mod intake;
 mod moderation;
 mod standing;
 mod submit;
+mod values;
 mod view;
 
 use std::sync::Arc;
@@ -20,7 +21,7 @@ pub use standing::{AttemptRecord, Standing};
 pub use submit::{IdempotencyKey, Upload};
 pub use view::{JudgingView, Status, SubmissionView, TestView};
 
-use crate::app::{Changes, Downloads, LiveCatalog, Queue, Results};
+use crate::app::{Changes, Downloads, LiveCatalog, Queue, Results, Turns};
 use crate::domain::Clock;
 use crate::judging::{Grader, Lanes, ReadySets};
 use crate::store::Store;
@@ -33,6 +34,7 @@ pub struct Submissions {
     pub(super) changes: Arc<Changes>,
     pub(super) queue: Arc<Queue>,
     pub(super) uploads: Arc<Uploads>,
+    pub(super) turns: Arc<Turns>,
     pub(super) lanes: Arc<Lanes>,
     pub(super) grader: Arc<Grader>,
     pub(super) results: Arc<Results>,

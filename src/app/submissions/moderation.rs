@@ -39,7 +39,7 @@ impl Submissions {
         {
             return Ok(false);
         }
-        Ok(self.results.tries_left(&context, &owner).await? == Some(0))
+        Ok(self.results.tries_left(&context, submission.participant_id).await? == Some(0))
     }
 
     pub async fn accept_late(

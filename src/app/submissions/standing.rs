@@ -42,15 +42,15 @@ impl Submissions {
         {
             return Ok(None);
         }
-        let progress =
-            self.results.counted(&context, submission.participant_id, viewer.actor()).await?;
+        let whose = self.counted_with(&submission).await?;
+        let progress = self.results.counted(&context, whose, viewer.actor()).await?;
         let is_right =
             |test| progress.best(test).is_some_and(|(verdict, _)| verdict == Verdict::Accepted);
         let tests = context.set.spec.tests.iter().enumerate();
         let unsolved = tests.filter(|(position, test)| !test.sample && !is_right(*position));
         let needs_outputs = !progress.solved && !context.only_attempts_score();
-        let owner = self.store.user(submission.user_id).await?;
-        let unranked = context.contest.as_ref().and_then(|contest| match owner.actor() {
+        let owner = self.store.party(submission.participant_id).await?;
+        let unranked = context.contest.as_ref().and_then(|contest| match &owner {
             owner if owner.is_ranked_in(contest) => None,
             owner if owner.competes() => Some("Disqualified, and not on the scoreboard."),
             _ => Some("Staff are not on the scoreboard."),
@@ -72,8 +72,10 @@ impl Submissions {
         context: &ProblemContext,
         user: &User,
     ) -> Result<Vec<AttemptRecord>> {
-        let mut attempts =
-            self.store.attempts(user.participant, context.problem.id, context.contest_id()).await?;
+        let mut attempts = self
+            .store
+            .attempts(context.participant_of(user), context.problem.id, context.contest_id())
+            .await?;
         attempts.retain(|attempt| !attempt.is_live(self.clock.now()));
         attempts.sort_by_key(|attempt| std::cmp::Reverse(attempt.given_at));
         let mut records = Vec::new();

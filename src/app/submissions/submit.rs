@@ -53,10 +53,13 @@ impl Submissions {
         let limited =
             attempt.is_none() && context.limits_tries_of(user) && !context.only_attempts_score();
         let sender = self.uploads.sender(user.id);
-        let turn = match request.is_some() || attempt.is_some() || limited {
-            true => Some(sender.turn.lock().await),
+        let is_limited = attempt.is_some() || limited;
+        let turn = match request.is_some() || is_limited || context.has_teams() {
+            true => Some(self.turns.to_work(user, context, is_limited).await?),
             false => None,
         };
+        let (turn, present) = turn.unzip();
+        let user = present.as_ref().unwrap_or(user);
         if let Some(first) = self.repeated(user, request).await? {
             drop((turn, upload));
             return self.get(user, first, timeout).await;
@@ -71,8 +74,9 @@ impl Submissions {
         };
         // Limits come before the work of unpacking.
         self.uploads.check_rate(user)?;
-        let is_late =
-            |contest: &Arc<Contest>| upload.arrived_at > contest.deadline(user.participant);
+        let is_late = |contest: &Arc<Contest>| {
+            upload.arrived_at > contest.deadline(context.participant_of(user))
+        };
         let mut refusal = None;
         if limited && !context.contest.as_ref().is_some_and(is_late) {
             refusal = self.results.check_has_a_try(context, user).await.err();

@@ -3,12 +3,14 @@
 use serde::Serialize;
 
 use super::Submissions;
+use super::values::Lookups;
 use crate::app::{Error, Result};
 use crate::domain::{
-    ATTEMPT_TEST, AttemptId, Circumstances, Feedback, Judging, Output, Submission, SubmissionId,
-    Test, TestResult, Time, Uncounted, User, Verdict, Visibility, word_enum,
+    ATTEMPT_TEST, AttemptId, Circumstances, Feedback, Goal, Judging, Output, Submission,
+    SubmissionId, Test, TestResult, Time, Uncounted, User, Verdict, Visibility, word_enum,
 };
 use crate::judging::ReadySet;
+use crate::scoring::Values;
 
 word_enum! {
     Status {
@@ -25,16 +27,24 @@ pub struct SubmissionView {
     pub problem: String,
     #[serde(skip)]
     pub problem_title: String,
+    /// Who sent it.
     pub user: String,
+    /// The team that it counts for.
+    pub team: Option<String>,
     /// When its last byte arrived.
     pub submitted_at: Time,
     pub status: Status,
     #[schema(required)]
     pub verdict: Option<Verdict>,
+    /// Relative points follow the best values, and are null while a contest keeps them back.
     #[schema(required)]
     pub score: Option<f64>,
-    /// Full marks.
+    /// Full marks, or 0 where there is no maximum.
     pub total: f64,
+    /// Whether its points have no maximum.
+    pub unbounded: bool,
+    #[serde(skip)]
+    pub goal: Option<Goal>,
     /// The version that it was last judged on, or else the one that it was sent for.
     pub test_set: u32,
     #[schema(required)]
@@ -83,6 +93,19 @@ pub struct TestView {
     pub sample: bool,
     /// From 0 to 1.
     pub marks: f64,
+    /// What a scorer made of a valid output.
+    #[schema(required)]
+    pub value: Option<f64>,
+    /// The best that the submission's owner has for this test by now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_value: Option<f64>,
+    /// The submission that holds it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_submission: Option<SubmissionId>,
+    /// Whether the value was better than all that its owner had sent before.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub improved: bool,
     /// The name of the file that was sent for it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
@@ -122,13 +145,29 @@ impl TestView {
     fn missing(name: &str, sample: bool) -> Self {
         let (name, verdict) = (name.into(), Verdict::Missing);
         let (line, hint, file, found, expected, note) = Default::default();
-        Self { name, verdict, line, hint, sample, marks: 0.0, file, found, expected, note }
+        let (marks, value, best_value, best_submission, improved) = Default::default();
+        Self {
+            name,
+            verdict,
+            line,
+            hint,
+            sample,
+            marks,
+            value,
+            best_value,
+            best_submission,
+            improved,
+            file,
+            found,
+            expected,
+            note,
+        }
     }
 
     /// The one place where a result is cut down to a feedback level.
     fn fill(&mut self, result: &TestResult, visibility: Visibility) {
         let level = if self.sample { Feedback::Full } else { visibility.feedback };
-        (self.verdict, self.marks) = (result.verdict, result.marks);
+        (self.verdict, self.marks, self.value) = (result.verdict, result.marks, result.value);
         self.hint.clone_from(&result.blind_hint);
         if level != Feedback::Verdict {
             self.line = result.line;
@@ -167,11 +206,11 @@ fn test_views(
     views
 }
 
-fn group_scores(judging: &Judging, set: &ReadySet) -> Vec<GroupScore> {
+fn group_scores(judging: &Judging, set: &ReadySet, bests: &Values) -> Vec<GroupScore> {
     if set.spec.groups.is_empty() {
         return Vec::new();
     }
-    let scored = set.spec.groups.iter().zip(set.scheme.group_scores(&judging.results));
+    let scored = set.spec.groups.iter().zip(set.scheme.group_scores(&judging.results, bests));
     scored
         .map(|(group, score)| GroupScore { name: group.name.clone(), score, points: group.points })
         .collect()
@@ -191,6 +230,17 @@ impl Submissions {
         judging: Option<&Judging>,
         viewer: &User,
     ) -> Result<SubmissionView> {
+        self.describe_among(submission, owner, judging, viewer, &mut Lookups::default()).await
+    }
+
+    pub(super) async fn describe_among(
+        &self,
+        submission: &Submission,
+        owner: &str,
+        judging: Option<&Judging>,
+        viewer: &User,
+        lookups: &mut Lookups,
+    ) -> Result<SubmissionView> {
         let (catalog, visibility) = (self.catalog.current(), self.visibility(submission, viewer)?);
         let set =
             self.sets.get(judging.map_or(submission.test_set_id, |it| it.test_set_id)).await?;
@@ -206,11 +256,22 @@ impl Submissions {
             is_attempt: submission.attempt_id.is_some(),
             contest: contest.map(|contest| &contest.rules),
         };
-        Ok(SubmissionView {
+        let team = match contest.is_some_and(|contest| contest.rules.has_teams()) {
+            true => self.team_name(submission.participant_id, lookups).await?,
+            false => None,
+        };
+        let on_stored_inputs = shown.filter(|_| submission.attempt_id.is_none());
+        let appraisal = match on_stored_inputs.and(set.spec.goal) {
+            Some(_) => Some(self.appraise(submission, viewer, lookups).await?),
+            None => None,
+        };
+        let bests = appraisal.map_or(Some(Values::default()), |it| it.bests_on(&set));
+        let mut view = SubmissionView {
             id: submission.id,
             problem: problem.slug.clone(),
             problem_title: problem.title.clone(),
             user: owner.into(),
+            team,
             submitted_at: submission.submitted_at,
             status: match judging {
                 Some(_) => Status::Judged,
@@ -220,6 +281,8 @@ impl Submissions {
             verdict: shown.map(|judging| judging.verdict),
             score: shown.map(|judging| judging.score),
             total: set.scheme.total(),
+            unbounded: set.scheme.is_unbounded(),
+            goal: set.spec.goal,
             test_set: set.version,
             contest: contest.map(|contest| contest.slug.clone()),
             attempt: submission.attempt_id,
@@ -233,15 +296,18 @@ impl Submissions {
             tests: shown
                 .map(|it| test_views(submission, outputs, it, &set, visibility))
                 .unwrap_or_default(),
-            groups: shown
-                .filter(|_| submission.attempt_id.is_none())
-                .map(|it| group_scores(it, &set))
+            groups: (on_stored_inputs.zip(bests))
+                .map(|(judging, bests)| group_scores(judging, &set, &bests))
                 .unwrap_or_default(),
             received: submission.outputs.iter().map(|output| output.test.clone()).collect(),
             ignored: submission.ignored.clone(),
             source: submission.sources.last().map(|source| source.name.clone()),
             sources: submission.sources.iter().map(|source| source.name.clone()).collect(),
             downloadable: visibility.files && !submission.purged,
-        })
+        };
+        if let Some((appraisal, judging)) = appraisal.zip(shown) {
+            appraisal.add_to(&mut view, judging, &set);
+        }
+        Ok(view)
     }
 }

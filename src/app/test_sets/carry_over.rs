@@ -44,7 +44,7 @@ pub(super) fn replace_tests(
         }
     }
     let (rule, limits) = (package.rule.unwrap_or(base.rule), package.limits.unwrap_or(base.limits));
-    Spec { rule, limits, groups, tests, programs }
+    Spec { rule, limits, groups, tests, programs, ..Spec::default() }
 }
 
 /// A test as a set holds it. Its files are added to `contents`.
@@ -61,6 +61,7 @@ pub(super) fn store_test(test: PackageTest, contents: &mut Vec<Content>) -> Test
         checker_args: test.checker_args,
         validator_args: test.validator_args,
         judged_answer: test.judged_answer,
+        target: test.target,
         ..Test::new(&test.name, file_ref(&test.input))
     }
 }

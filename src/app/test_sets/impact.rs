@@ -65,6 +65,7 @@ pub struct VerdictChange {
 /// It is also listed when only the solve or the penalty changes.
 #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct TotalChange {
+    /// A user's name, or a team's.
     pub user: String,
     /// The contest on whose scoreboard it stands. Null for the user's progress in practice.
     #[schema(required)]
@@ -123,8 +124,12 @@ impl TestSets {
         // It is never committed, and only keeps other changes out while the plan is made.
         let mut tx = self.changes.begin(by.actor()).await?;
         let plan = match self.plan_by_hand(&mut tx, &set, finished, true).await {
-            Err(Error::Conflict(why)) => {
-                return Ok(Impact { done: true, error: Some(why), ..Impact::default() });
+            Err(refusal @ (Error::Conflict(_) | Error::Invalid(_))) => {
+                return Ok(Impact {
+                    done: true,
+                    error: Some(refusal.to_string()),
+                    ..Impact::default()
+                });
             }
             plan => plan?,
         };

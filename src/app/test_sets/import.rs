@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::TestSets;
 use super::carry_over::{group_new_tests, note_kept_programs, replace_tests, settle_answers};
+use super::goal;
 use super::merge::{TestFile, TestsMode, merge_tests, replace_files, warn_of_old_answers};
 use super::plan::check_serves;
-use super::programs::{add_programs, read_headers};
+use super::programs::{add_programs, read_headers, settle_scorer};
 use super::publish::add_warnings;
 use super::revise::{SetChanges, UNANSWERED, check_spec};
 use crate::app::{Error, Result, Settings, UploadKind, blocking, require};
@@ -77,6 +78,7 @@ struct Base {
     newest_version: Option<u32>,
     /// A newer version than the base, which has yet to be published.
     passed_over: Option<u32>,
+    hands_out_attempts: bool,
 }
 
 /// A test set before it is stored.
@@ -207,10 +209,12 @@ impl TestSets {
         let base = base.ok_or_else(|| Error::not_found("test set"))?;
         let newest = sets.first().filter(|_| is_merge && upload.base.is_none());
         let passed_over = newest.filter(|set| set.id > base && !set.published);
+        let spec = self.store.test_set(base).await?.spec;
         Ok(Base {
             problem: Some(id),
+            hands_out_attempts: problem.attempt_seconds.is_some() && spec.can_make_attempts(),
             passed_over: passed_over.map(|set| set.version),
-            spec: self.store.test_set(base).await?.spec,
+            spec,
             details: self.store.pending_set(base).await?.details.unwrap_or_default(),
             newest_version: newest.map(|set| set.version),
         })
@@ -253,8 +257,23 @@ fn assemble(
     let (mut contents, mut report, mut details) = (Vec::new(), Vec::new(), Details::default());
     let (mut missing_checker, mut protocol) = (None, None);
     let dialect = package.as_ref().map(|package| package.checker_dialect.clone());
+    let SetChanges { objective, scale, part_marks, .. } = upload.changes;
+    let sends_generator = upload.programs.iter().any(|(role, _)| *role == ProgramRole::Generator);
+    let attempts = base.hands_out_attempts || sends_generator;
+    let mut stated_goal = goal::Stated { objective, scale, part_marks, attempts };
     if let Some(package) = &mut package {
         report = std::mem::take(&mut package.report);
+        stated_goal = goal::Stated {
+            objective: objective.or(package.objective),
+            scale: scale.or(package.scale),
+            part_marks: part_marks.or(package.part_marks),
+            attempts: attempts || package.attempt_seconds.is_some(),
+        };
+        let wants_scorer = upload.checker_protocol == Some(Protocol::Scorer)
+            || base.spec.has_scorer()
+            || stated_goal.objective.is_some()
+            || stated_goal.scale.is_some();
+        settle_scorer(package, wants_scorer, &mut report);
         details = take_details(package, &mut contents);
         (missing_checker, protocol) = (package.missing_checker.take(), package.checker_protocol);
     }
@@ -275,18 +294,26 @@ fn assemble(
     replace_files(&mut spec, std::mem::take(&mut upload.test_files), &mut contents)?;
     upload.changes.remove_programs(&mut spec.programs);
     let earlier = spec.programs.checker.as_ref().map(|checker| checker.dialect.clone());
+    let has_answers =
+        |spec: &Spec| spec.secret_tests().any(|it| it.answer.is_some_and(|it| it.size > 0));
+    let is_scorer = |(role, file): &(ProgramRole, Entry)| {
+        *role == ProgramRole::Checker && package::is_named_scorer(&file.path)
+    };
+    let scorer = upload.programs.iter().any(is_scorer)
+        && spec.programs.checker.is_none()
+        && !has_answers(&spec);
+    let protocol = protocol.or(scorer.then_some(Protocol::Scorer));
     add_programs(&mut spec.programs, upload, (protocol, headers), &mut report)?;
     // A checker that is sent separately scores as the one that it stands in for.
     let stated = dialect.filter(|_| missing_checker.is_some());
     if let Some((checker, dialect)) = spec.programs.checker.as_mut().zip(stated.or(earlier)) {
         checker.adopt(&dialect);
     }
-    let has_answers =
-        |spec: &Spec| spec.secret_tests().any(|it| it.answer.is_some_and(|it| it.size > 0));
     // A checker that carries over was written for answers if it had them.
     if has_answers(base)
         && spec.programs.checker == base.programs.checker
         && spec.programs.solvers.is_empty()
+        && !spec.has_scorer()
     {
         let unanswered = spec.tests.iter().filter(|test| test.answer.is_none());
         Error::check(
@@ -298,12 +325,14 @@ fn assemble(
     if let (Some(reason), None) = (missing_checker, &spec.programs.checker) {
         return Err(Error::at("checker", reason));
     }
+    goal::carry_targets(&mut spec, base, &mut report);
     let states_groups = upload.changes.groups.is_some();
     std::mem::take(&mut upload.changes).apply(&mut spec)?;
     if !states_groups {
         group_new_tests(&mut spec, base, &mut report);
     }
     settle_answers(&mut spec, base);
+    goal::settle(&mut spec, stated_goal, base, &mut report)?;
     check_spec(&spec)?;
     note_kept_programs(&spec, base, &mut report);
     warn_of_old_answers(&spec, base, &contents, &mut report);

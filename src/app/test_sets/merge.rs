@@ -82,6 +82,7 @@ pub(super) fn merge_tests(
             );
         }
         stated.inherit(&mut test, was);
+        test.target = test.target.or(was.target);
         if !test.supplied {
             (test.answer, test.supplied) = (was.answer, was.supplied);
             test.judged_answer.clone_from(&was.judged_answer);

@@ -3,6 +3,7 @@
 
 mod builtins;
 mod carry_over;
+mod goal;
 mod headers;
 mod impact;
 mod import;
@@ -13,6 +14,7 @@ mod publish;
 mod rehearsal;
 mod revise;
 mod several;
+mod totals;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -27,7 +29,8 @@ pub use revise::{RuleSchema, SetChanges, TestChanges};
 pub use several::{Batch, BatchProblem, Batches, Created};
 
 use crate::app::{
-    Admin, Changes, Download, Error, LiveCatalog, Queue, Result, Settings, Uploads, test_named,
+    Admin, Changes, Download, Error, LiveCatalog, Marking, Queue, Result, Settings, Uploads,
+    test_named,
 };
 use crate::domain::{
     Limits, Note, NoteKind, Problem, ProgramRole, Rule, SetStatus, Test, TestGroup, TestSet,
@@ -71,6 +74,8 @@ pub struct TestSetView {
     #[schema(value_type = RuleSchema)]
     pub rule: Rule,
     pub limits: Limits,
+    #[serde(flatten)]
+    pub marking: Marking,
     pub groups: Vec<TestGroup>,
     pub programs: Vec<ProgramName>,
 }
@@ -82,6 +87,10 @@ pub struct SetTest {
     #[schema(required)]
     pub group: Option<String>,
     pub weight: f64,
+    /// As it was stated.
+    pub target: Option<f64>,
+    /// The value of its answer, or else of a solver's output.
+    pub baseline: Option<f64>,
     pub input_size: u64,
     pub answer_size: Option<u64>,
     /// What the reference solver took.
@@ -189,6 +198,8 @@ impl TestSets {
             sample: test.sample,
             group: test.group.clone(),
             weight: test.weight,
+            target: test.target,
+            baseline: test.baseline,
             input_size: test.input.size,
             answer_size: test.answer.map(|answer| answer.size),
             usage: test.usage,
@@ -212,6 +223,7 @@ impl TestSets {
             programs: programs
                 .map(|(role, it)| ProgramName { role, name: it.name.clone() })
                 .collect(),
+            marking: Marking::of(&spec),
             rule: spec.rule,
             limits: spec.limits,
             groups: spec.groups,

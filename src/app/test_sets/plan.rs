@@ -169,12 +169,19 @@ fn stays_behind(
     finished: FinishedContests,
 ) -> bool {
     finished == FinishedContests::Keep
+        || contest.rules.refuses(&new.spec).is_some()
         || !contest.rules.only_attempts_score()
             && new.scheme.tests.has_new_inputs_since(&own.scheme.tests)
 }
 
-/// A contest in which only attempts score must not lose its generator.
+/// A contest must be able to score the set, and not lose the generator that its attempts need.
 pub(super) fn check_serves(contest: &Contest, spec: &Spec, now: Time) -> Result<()> {
+    if let Some(why) = contest.rules.refuses(spec).filter(|_| !contest.is_over(now)) {
+        return Err(Error::at(
+            "scale",
+            format!("The contest {} has this problem. {why}", contest.slug),
+        ));
+    }
     if !contest.rules.only_attempts_score() || contest.is_over(now) || spec.can_make_attempts() {
         return Ok(());
     }

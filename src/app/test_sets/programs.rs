@@ -8,6 +8,7 @@ use crate::archive::Entry;
 use crate::domain::{
     Checker, Language, Note, NoteKind, ProgramRole, Programs, Protocol, Size, Source, Validator,
 };
+use crate::package::Package;
 use crate::{compare, package};
 
 const LARGEST_PROGRAM: Size = Size(2 << 20);
@@ -81,6 +82,31 @@ pub(super) fn add_programs(
         programs.validators = validators;
     }
     Ok(())
+}
+
+/// A program that only its name makes a scorer is one if the upload says that there is one.
+pub(super) fn settle_scorer(package: &mut Package, is_wanted: bool, report: &mut Vec<Note>) {
+    let programs = &mut package.programs;
+    let Some(source) = package.possible_scorer.take().filter(|_| programs.checker.is_none()) else {
+        return;
+    };
+    let name = source.name.clone();
+    let note = if is_wanted {
+        programs.solvers.retain(|solver| *solver != source);
+        programs.checker = Some(Checker::new(source, Protocol::Scorer));
+        report.retain(|note| !note.text.contains(&format!("`{name}`")));
+        Note::new(NoteKind::Recognised, format!("Scorer: `{name}`."))
+    } else {
+        let (kind, instead) = match programs.solvers.contains(&source) {
+            true => (NoteKind::Recognised, "is the solver"),
+            false => (NoteKind::Warning, "is not run, and outputs are compared with the answers"),
+        };
+        Note::new(
+            kind,
+            format!("`{name}` {instead}. To make it the scorer, choose an `objective`."),
+        )
+    };
+    report.push(note);
 }
 
 fn source_of(

@@ -1,20 +1,22 @@
 //! Judging and counting a problem's submissions as a publication would, and storing nothing.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::Instant;
 
 use tokio::sync::watch;
 
 use super::TestSets;
-use super::impact::{Impact, TotalChange, VerdictChange};
-use crate::app::{ProblemContext, Result, own_tally};
-use crate::domain::{
-    Catalog, ContestId, Counting, Judging, Policy, ProblemId, Scoring, Submission, Time, User,
-};
+use super::impact::{Impact, VerdictChange};
+use super::totals::Totals;
+use crate::app::{ProblemContext, Result};
+use crate::domain::{Catalog, ContestId, Judging, ParticipantId, ProblemId, Submission, Time};
 use crate::judging::Lane;
-use crate::scoring::{CountingRules, ResultEntry, count};
+use crate::scoring::{ResultEntry, values_of};
 use crate::store::{Listed, ResultScope};
+
+/// A participant's submissions as they count before and after.
+pub(super) type Work = [Vec<ResultEntry>; 2];
 
 const LISTED_CHANGES: usize = 200;
 const SUBMISSIONS_PER_STEP: u32 = 32;
@@ -39,49 +41,66 @@ impl Rehearsal {
 
     async fn rehearse_all(&self) -> Result<()> {
         let store = &self.test_sets.store;
-        let newest = store.watermark().await?.seq;
-        for some in store.participants_in(self.problem).await?.chunks(256) {
-            for user in store.users_behind(some).await? {
-                if self.report.is_closed() {
-                    return Ok(());
-                }
-                let (before, after) = self.judge_work_of(&user, newest).await?;
-                let contests: BTreeSet<_> = before.iter().map(|entry| entry.contest).collect();
-                for contest in contests.into_iter().flatten().map(Some).chain([None]) {
-                    self.compare_totals(&user, contest, (&before, &after)).await?;
+        let (newest, mut totals) = (store.watermark().await?.seq, Totals::new(self));
+        let mut left = BTreeSet::from_iter(store.participants_in(self.problem).await?);
+        let mut of_teams = HashMap::<ParticipantId, Work>::new();
+        // Teams come first, since their work also counts in their members' practice.
+        for are_teams in [true, false] {
+            for some in Vec::from_iter(left.iter().copied()).chunks(256) {
+                for party in
+                    store.parties(some).await?.into_iter().filter(|it| it.is_team == are_teams)
+                {
+                    if self.report.is_closed() {
+                        return Ok(());
+                    }
+                    let id = party.participant.id;
+                    let mut work = self.judge_work_of(id, newest, &mut totals).await?;
+                    totals.add(&party, &work).await?;
+                    if party.is_team {
+                        left.extend(party.users.iter().map(|user| user.participant));
+                        of_teams.insert(id, work);
+                        continue;
+                    }
+                    for user in &party.users {
+                        for [before, after] in user.own_teams().filter_map(|it| of_teams.get(&it)) {
+                            work[0].extend_from_slice(before);
+                            work[1].extend_from_slice(after);
+                        }
+                        totals.add_practice(user, &work).await?;
+                    }
                 }
             }
         }
-        Ok(())
+        totals.finish().await
     }
 
-    /// A user's submissions as they count before and after.
     async fn judge_work_of(
         &self,
-        user: &User,
+        id: ParticipantId,
         newest: i64,
-    ) -> Result<(Vec<ResultEntry>, Vec<ResultEntry>)> {
+        totals: &mut Totals<'_>,
+    ) -> Result<Work> {
         let TestSets { store, sets, lanes, .. } = &*self.test_sets;
-        let scope = ResultScope::Work(user.participant, self.problem);
+        let scope = ResultScope::Work(id, self.problem);
         let (mut before, mut after, mut cursor) = (Vec::new(), Vec::new(), 0);
         while cursor < newest && !self.report.is_closed() {
             let started = Instant::now();
             let batch = store.stored_since(scope, (cursor, newest), SUBMISSIONS_PER_STEP).await?;
             cursor = batch.get(SUBMISSIONS_PER_STEP as usize - 1).map_or(newest, |last| last.seq);
-            for Listed { submission, judging, .. } in batch {
+            for Listed { submission, user_name, judging, .. } in batch {
                 // What is queued, or awaits an earlier rejudge, is taken as it is about to be.
                 let old = self.judging_under(&self.before, &submission, judging).await?;
                 let new = self.judging_under(&self.after, &submission, Some(old.clone())).await?;
-                self.compare_verdicts(user, &submission, (&old, &new)).await?;
+                self.compare_verdicts(user_name, &submission, (&old, &new), totals).await?;
                 before.push(sets.entry(&submission, Some(&old)).await?);
                 after.push(sets.entry(&submission, Some(&new)).await?);
             }
             lanes.throttle(started).await;
         }
-        Ok((before, after))
+        Ok([before, after])
     }
 
-    async fn context(
+    pub(super) async fn context(
         &self,
         catalog: &Catalog,
         contest: Option<ContestId>,
@@ -106,83 +125,40 @@ impl Rehearsal {
 
     async fn compare_verdicts(
         &self,
-        user: &User,
+        user: String,
         submission: &Submission,
         (old, new): (&Judging, &Judging),
+        totals: &mut Totals<'_>,
     ) -> Result<()> {
         self.report.send_modify(|impact| {
             impact.checked += 1;
             impact.total = impact.total.max(impact.checked);
         });
-        if (old.verdict, old.score) == (new.verdict, new.score) {
+        let sets = &self.test_sets.sets;
+        let (was, is) = (sets.get(old.test_set_id).await?, sets.get(new.test_set_id).await?);
+        let values = [old, new].map(|judging| values_of(&judging.results));
+        let has_same_values = values[0].moved(&was.scheme, &is.scheme) == values[1];
+        if (old.verdict, old.score) == (new.verdict, new.score) && has_same_values {
             return Ok(());
         }
         let change = VerdictChange {
             submission: submission.id,
-            user: user.name.clone(),
+            user: user.clone(),
             old_verdict: old.verdict,
             old_score: old.score,
-            old_total: self.test_sets.sets.get(old.test_set_id).await?.scheme.total(),
+            old_total: was.scheme.total(),
             new_verdict: new.verdict,
             new_score: new.score,
-            new_total: self.test_sets.sets.get(new.test_set_id).await?.scheme.total(),
+            new_total: is.scheme.total(),
         };
         self.report.send_modify(|impact| {
             impact.changed += 1;
-            impact.users.insert(user.name.clone());
-            impact.changes.extend((impact.changes.len() < LISTED_CHANGES).then_some(change));
+            impact.users.insert(user);
+            if impact.changes.len() < LISTED_CHANGES {
+                impact.changes.push(change);
+                totals.listed.push((submission.contest_id, values));
+            }
         });
-        Ok(())
-    }
-
-    async fn compare_totals(
-        &self,
-        user: &User,
-        contest: Option<ContestId>,
-        (before, after): (&[ResultEntry], &[ResultEntry]),
-    ) -> Result<()> {
-        let context = self.context(&self.before, contest).await?;
-        let attempts = match &context.contest {
-            Some(it)
-                if !user.actor().is_ranked_in(it) || !it.has_problem(&context.problem.slug) =>
-            {
-                return Ok(());
-            }
-            Some(_) => {
-                self.test_sets.store.attempts(user.participant, self.problem, contest).await?
-            }
-            None => Vec::new(),
-        };
-        let total = |catalog: &Arc<Catalog>, context: &ProblemContext, entries: &[ResultEntry]| {
-            let Some(contest) = &context.contest else {
-                let policy =
-                    Policy { catalog: catalog.clone(), actor: user.actor(), now: self.now };
-                let cell = own_tally(&policy, context, entries.iter(), &[], Counting::Best).cell;
-                return (cell.score, cell.solved, 0);
-            };
-            let rules = CountingRules::for_board(&context.set.scheme, contest, self.now);
-            let cell = count(entries.iter(), &attempts, &rules).cell;
-            let penalty = if contest.rules.scoring == Scoring::Icpc { cell.penalty() } else { 0 };
-            (cell.score, cell.solved, penalty)
-        };
-        let old = total(&self.before, &context, before);
-        let new = total(&self.after, &self.context(&self.after, contest).await?, after);
-        if old != new {
-            let ((before, solved_before, penalty_before), (after, solved_after, penalty_after)) =
-                (old, new);
-            let (user, contest) = (user.name.clone(), context.contest_slug().map(Into::into));
-            let change = TotalChange {
-                user,
-                contest,
-                before,
-                after,
-                solved_before,
-                solved_after,
-                penalty_before,
-                penalty_after,
-            };
-            self.report.send_modify(|impact| impact.totals.push(change));
-        }
         Ok(())
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use crate::app::{Error, Result, require};
 use crate::domain::{
-    Aggregation, Limits, ProgramRole, Programs, Rule, Spec, TestGroup, check_label,
+    Aggregation, Limits, Objective, PartMarks, ProgramRole, Programs, Rule, Scale, Spec, TestGroup,
+    check_label,
 };
 
 pub(super) const UNANSWERED: &str = "this input has no answer, and there is no solver to make one.";
@@ -41,6 +42,12 @@ pub struct SetChanges {
     #[schema(value_type = Option<RuleSchema>)]
     pub rule: Option<Rule>,
     pub limits: Option<Limits>,
+    /// For a scorer, or a checker whose points have no maximum.
+    pub objective: Option<Objective>,
+    /// Likewise. It starts as `raw` under `max`, and as `relative` under `min`.
+    pub scale: Option<Scale>,
+    /// For a problem without a checker.
+    pub part_marks: Option<PartMarks>,
     /// An empty list shares 100 points among the secret tests.
     pub groups: Option<Vec<TestGroup>>,
     #[serde(default)]
@@ -57,9 +64,18 @@ pub struct TestChanges {
     pub sample: Option<bool>,
     pub group: Option<String>,
     pub weight: Option<f64>,
+    /// The value that earns full marks under the scale `target`. Null leaves that to its answer.
+    #[serde(default, deserialize_with = "stated")]
+    #[schema(value_type = Option<f64>)]
+    pub target: Option<Option<f64>>,
     /// Leaves the test out of the set.
     #[serde(default)]
     pub remove: bool,
+}
+
+/// Tells null from a field that is left out.
+fn stated<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Option<f64>>, D::Error> {
+    Option::deserialize(field).map(Some)
 }
 
 impl SetChanges {
@@ -91,6 +107,7 @@ impl SetChanges {
             test.sample = change.sample.unwrap_or(test.sample);
             test.group = change.group.or(test.group.take()).filter(|_| grouped && !test.sample);
             test.weight = change.weight.unwrap_or(test.weight);
+            test.target = change.target.unwrap_or(test.target);
             !change.remove
         });
         Error::check(
@@ -101,7 +118,7 @@ impl SetChanges {
 
 /// Lists everything that is wrong with a set on its face.
 pub(super) fn check_spec(spec: &Spec) -> Result<()> {
-    let Spec { rule, limits, groups, tests, programs } = spec;
+    let Spec { rule, limits, groups, tests, programs, .. } = spec;
     let in_range = |number: f64| (0.0..=1e9).contains(&number);
     let mut checks = vec![
         (
@@ -168,7 +185,8 @@ pub(super) fn check_spec(spec: &Spec) -> Result<()> {
     // A checker may need no answers at all. Its trial then shows whether that is so.
     let has_answers =
         tests.iter().any(|test| !test.sample && test.answer.is_some_and(|it| it.size > 0));
-    let needs_answers = programs.solvers.is_empty() && (programs.checker.is_none() || has_answers);
+    let needs_answers = programs.solvers.is_empty()
+        && (programs.checker.is_none() || has_answers && !spec.has_scorer());
     for test in tests {
         let fault = |text: &str| ("tests", Err(format!("{}: {text}", test.origin)));
         if test.answer.is_none() && needs_answers {

@@ -19,7 +19,7 @@ pub use credentials::{Credentials, token_in_environment};
 pub use multipart::Multipart;
 pub use outputs::{Outputs, file_at};
 pub use replies::{Attempt, Problem, Reply, Submission, Test, TestResult, Text};
-pub use report::{outcome_of, print_submission, print_tests};
+pub use report::{outcome_of, print_submission, print_tests, score_out_of};
 pub use task::{Task, TaskArgs};
 
 use crate::domain::check_slug;

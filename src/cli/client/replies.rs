@@ -91,6 +91,8 @@ pub struct Submission {
     pub verdict: Option<Verdict>,
     pub score: Option<f64>,
     pub total: f64,
+    #[serde(default)]
+    pub unbounded: bool,
     pub late: bool,
     pub void: bool,
     pub withheld: bool,
@@ -115,6 +117,12 @@ pub struct TestResult {
     pub name: Text,
     pub sample: bool,
     pub verdict: Verdict,
+    pub marks: Option<f64>,
+    pub value: Option<f64>,
+    pub best_value: Option<f64>,
+    pub best_submission: Option<uuid::Uuid>,
+    #[serde(default)]
+    pub improved: bool,
     pub line: Option<u64>,
     pub hint: Option<Text>,
     pub expected: Option<Text>,

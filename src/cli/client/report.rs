@@ -6,7 +6,7 @@ use console::Color;
 
 use super::terminal::{paint, say, say_json, table};
 use super::{Reply, Submission, TestResult, Text};
-use crate::domain::{Uncounted, Verdict};
+use crate::domain::{Uncounted, Verdict, grouped};
 
 const LISTED_IGNORED: usize = 8;
 
@@ -28,16 +28,36 @@ pub fn outcome_of(submission: &Submission) -> [String; 3] {
         None if submission.withheld => "withheld".into(),
         None => submission.status.to_string(),
     };
-    let score = submission.score.map(|score| format!("{score}/{}", submission.total));
+    let score =
+        submission.score.map(|score| score_out_of(score, submission.total, submission.unbounded));
     let remark = submission.uncounted().map(Uncounted::label).unwrap_or_default();
     [verdict, score.unwrap_or_default(), remark.into()]
+}
+
+pub fn score_out_of(score: f64, total: f64, is_unbounded: bool) -> String {
+    if is_unbounded { grouped(score) } else { format!("{score}/{total}") }
+}
+
+/// The output's value, and how it stands beside its owner's best.
+fn values_of(test: &TestResult) -> [String; 2] {
+    let best =
+        test.best_value.zip(test.best_submission).map(|(best, holder)| match test.improved {
+            true if test.value == Some(best) => paint("new best", Color::Green),
+            _ => format!("best {} in submission {holder}", grouped(best)),
+        });
+    [test.value.map(|value| format!("value {}", grouped(value))), best]
+        .map(Option::unwrap_or_default)
 }
 
 pub fn print_tests(tests: &[TestResult]) {
     let shown = |test: &&TestResult| !(test.sample && test.verdict == Verdict::Missing);
     let row = |test: &TestResult| {
         let line = test.line.map(|line| format!(" at line {line}")).unwrap_or_default();
-        vec![test.name.to_string(), painted(test.verdict) + &line]
+        let share = test.marks.filter(|_| test.verdict == Verdict::Partial && test.value.is_none());
+        let share =
+            share.map(|marks| format!(" ({}%)", (marks * 1e4).floor() / 100.0)).unwrap_or_default();
+        let start = [test.name.to_string(), painted(test.verdict) + &share + &line];
+        Vec::from_iter(start.into_iter().chain(values_of(test)))
     };
     let rows: Vec<_> = tests.iter().filter(shown).map(row).collect();
     for (line, test) in table(&rows).iter().zip(tests.iter().filter(shown)) {
@@ -78,6 +98,9 @@ fn print_summary(submission: &Submission) {
     let [verdict, score, _] = outcome_of(submission);
     match submission.withheld {
         true => say("Received. The contest withholds the result for now."),
+        false if score.is_empty() => {
+            say(format_args!("Verdict: {verdict}. Points are shown at the end."))
+        }
         false => say(format_args!("Verdict: {verdict}, {score}")),
     }
     if let Some(why) = submission.uncounted() {

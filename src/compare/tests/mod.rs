@@ -1,6 +1,7 @@
 mod files;
 mod hints;
 mod naive;
+mod parts;
 mod properties;
 mod rules;
 mod window;

@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use super::FILE;
-use crate::domain::{CheckerFile, CheckerPoints, Dialect, Mode, NoteKind, Protocol, Rule};
+use crate::domain::{
+    CheckerFile, CheckerPoints, Dialect, Mode, NoteKind, PartMarks, Protocol, Rule,
+};
 use crate::package::import::Import;
 use crate::package::yaml::{self, Loose};
 use crate::package::{names, programs, rules};
@@ -19,12 +21,18 @@ pub struct Checkers {
     /// The entry that names the program, and the arguments after its files.
     program: Option<(Value, Vec<String>)>,
     has_rules: bool,
+    /// Whether any case is marked by its lines, and whether any is not.
+    counts_lines: bool,
+    counts_whole: bool,
 }
 
 impl Checkers {
     /// A case's rule, and its arguments for the program.
     pub fn read(&mut self, import: &mut Import, checker: &Value) -> (Rule, Vec<String>) {
         yaml::warn_of_unknown_keys(import, FILE, checker, "name args");
+        let counts_lines = name_of(checker) == "linecount";
+        self.counts_lines |= counts_lines;
+        self.counts_whole |= !counts_lines;
         if let Some(rule) = as_rule(import, checker) {
             self.has_rules = true;
             return (rule, Vec::new());
@@ -47,6 +55,16 @@ impl Checkers {
                 "`{FILE}` has a checker program for only some cases, and here it would judge all"
             ));
         }
+        if self.counts_lines && self.counts_whole {
+            let text = "Only some cases have the `linecount` checker, which gives part marks for each \
+                right line. Here a test scores only when all its lines are right.";
+            import.note(NoteKind::Warning, text);
+        } else if self.counts_lines {
+            import.package.part_marks = Some(PartMarks::Lines);
+            let text = "The `linecount` checker becomes part marks by lines. An output with too many \
+                lines earns nothing in DMOJ, and here keeps the share of those that are right.";
+            import.note(NoteKind::Approximated, text);
+        }
         import.package.checker_protocol.get_or_insert(Protocol::Testlib);
         import.package.rule = as_rule(import, common).or(Some(rules::in_mode(Mode::Lines)));
     }
@@ -62,12 +80,7 @@ fn as_rule(import: &mut Import, checker: &Value) -> Option<Rule> {
         "identical" => (rules::in_mode(Mode::Exact), "pe_allowed"),
         "standard" => (lines, ""),
         "rstripped" => (lines, "filter_new_line"),
-        "linecount" => {
-            let text = "The `linecount` checker gives part marks for each right line. Here a test \
-                scores only when all its lines are right.";
-            import.note(NoteKind::Warning, text);
-            (lines, "feedback")
-        }
+        "linecount" => (lines, "feedback"),
         "floats" | "floatsabs" | "floatsrel" => {
             (floats(import, &name, args), "precision error_mode")
         }

@@ -78,7 +78,13 @@ fn aggregation(plan: &Plan, group: &TestGroup) -> Result<&'static str, String> {
 }
 
 /// The folder has its first test's arguments, and a test that differs has a file of its own.
-fn add_folder(files: &mut Files, plan: &Plan, folder: &str, tests: &Tests, keys: Value) -> Listed {
+pub fn add_folder(
+    files: &mut Files,
+    plan: &Plan,
+    folder: &str,
+    tests: &Tests,
+    keys: Value,
+) -> Listed {
     let arguments = |&(at, test): &(usize, &PackageTest)| {
         to_yaml(&json!({
             "output_validator_args": plan.output_args(at, test),

@@ -50,6 +50,7 @@ fn describe(plan: &Plan, at: usize, test: &PackageTest, input: String) -> Test {
         name: Some(test.name.clone()),
         group: test.group.clone(),
         weight: Some(test.weight).filter(|weight| *weight != 1.0),
+        target: test.target,
         rule: test.rule,
         checker_args: (!keeps_checker_args).then(|| test.checker_args.clone()),
         validator_args: (!survive(&test.validator_args)).then(|| test.validator_args.clone()),

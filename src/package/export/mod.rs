@@ -5,6 +5,7 @@ mod data;
 mod legacy_data;
 mod plan;
 mod programs;
+mod unbounded_data;
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -61,6 +62,7 @@ pub fn export(
         )));
     }
     let mut listed = match format.is_current() {
+        _ if plan.is_unbounded() => unbounded_data::add(&mut files, &plan),
         true => current_data::add(&mut files, &plan).map_err(refuse)?,
         false => legacy_data::add(&mut files, &plan),
     };
@@ -69,6 +71,9 @@ pub fn export(
         rule: Some(package.rule.unwrap_or_default()),
         feedback: package.feedback,
         attempt_seconds: package.attempt_seconds,
+        objective: package.objective,
+        scale: package.scale,
+        part_marks: package.part_marks,
         groups: plan.has_scores.then(|| package.groups.clone()),
         tests: listed.into_iter().map(|(_, test)| test).collect(),
         ..Settings::default()
@@ -106,9 +111,9 @@ fn problem_yaml(slug: &str, plan: &Plan) -> String {
         limits["memory"] = json!(stated.memory_mib);
     }
     let version = match plan.format {
+        _ if plan.is_legacy() => None,
         ExportFormat::Draft => Some("2023-07-draft"),
-        ExportFormat::Current | ExportFormat::Bapctools => Some("2025-09"),
-        ExportFormat::Domjudge => None,
+        _ => Some("2025-09"),
     };
     // The legacy format has them as the words of one text.
     let keywords = (!package.tags.is_empty()).then(|| match version {
@@ -117,9 +122,11 @@ fn problem_yaml(slug: &str, plan: &Plan) -> String {
             json!(Vec::from_iter(package.tags.iter().map(|tag| tag.replace(' ', "-"))).join(" "))
         }
     });
+    let validation = if plan.is_unbounded() { "custom score" } else { "custom" };
     to_yaml(&json!({
         "problem_format_version": version,
-        "validation": (version.is_none() && plan.checker().is_some()).then_some("custom"),
+        "validation": (version.is_none() && plan.checker().is_some()).then_some(validation),
+        "grading": plan.minimises().then(|| json!({"objective": "min"})),
         "validator_flags": plan.common_flags.as_ref().filter(|flags| !flags.is_empty()),
         "type": if plan.is_scored { "scoring" } else { "pass-fail" },
         "name": package.title.as_deref().unwrap_or(slug),

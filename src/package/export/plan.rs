@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::domain::{Aggregation, Checker, CheckerPoints, Protocol, TestGroup, word_enum};
+use crate::domain::{
+    Aggregation, Checker, CheckerPoints, Objective, Protocol, TestGroup, word_enum,
+};
 use crate::package::{Package, PackageTest, rules};
 
 word_enum! {
@@ -60,6 +62,7 @@ impl<'a> Plan<'a> {
         }
         let checker = package.programs.checker.as_ref();
         let has_scores = !package.groups.is_empty()
+            || package.objective.is_some()
             || parts.iter().any(|part| !part.is_even())
             || checker.is_some_and(|it| it.protocol == Protocol::Icpc && it.seems_to_score());
         let is_scored = has_scores && format != ExportFormat::Bapctools;
@@ -95,6 +98,20 @@ impl<'a> Plan<'a> {
         self.package.programs.checker.as_ref()
     }
 
+    /// Whether other judges are told to add the checker's values up.
+    pub fn is_unbounded(&self) -> bool {
+        self.is_scored && self.package.objective.is_some()
+    }
+
+    pub fn minimises(&self) -> bool {
+        self.is_scored && self.package.objective == Some(Objective::Min)
+    }
+
+    /// Only the legacy version can say that lower is better.
+    pub fn is_legacy(&self) -> bool {
+        self.format == ExportFormat::Domjudge || self.minimises()
+    }
+
     /// Whether the checker scores each test out of its whole group's points.
     pub fn takes_means(&self) -> bool {
         self.checker().is_some_and(|checker| checker.dialect.points == CheckerPoints::OutOfGroup)
@@ -118,7 +135,7 @@ impl<'a> Plan<'a> {
     pub fn score_file(&self) -> &'static str {
         match self.format {
             _ if !self.is_scored => "",
-            ExportFormat::Current => "score_multiplier.txt",
+            ExportFormat::Current if !self.is_unbounded() => "score_multiplier.txt",
             _ => "score.txt",
         }
     }
@@ -130,7 +147,7 @@ impl<'a> Plan<'a> {
             return flags.iter().flat_map(|flag| flag.split(' ')).map(str::to_owned).collect();
         };
         let mut args = test.checker_args.clone();
-        if checker.protocol != Protocol::Icpc {
+        if checker.protocol != Protocol::Icpc && !checker.gives_values() {
             if self.worth(at) != self.usual_worth() {
                 args.push(format!("outjudge_worth={}", self.worth(at)));
             }
@@ -143,6 +160,17 @@ impl<'a> Plan<'a> {
 
     /// The reason why the format's judge would read the checker's scores wrongly, if it would.
     pub fn misread_scores(&self) -> Option<&'static str> {
+        if self.minimises() && self.format != ExportFormat::Draft {
+            return Some("lower values are better, which only the default export can say");
+        }
+        if self.is_unbounded() && self.format == ExportFormat::Domjudge {
+            return Some("its values have no maximum");
+        }
+        if self.package.part_marks.is_some()
+            && matches!(self.format, ExportFormat::Current | ExportFormat::Domjudge)
+        {
+            return Some("it gives part marks without a checker");
+        }
         let checker =
             self.checker().filter(|it| it.protocol == Protocol::Icpc && self.is_scored)?;
         let writes = |file| checker.source.text.contains(file);

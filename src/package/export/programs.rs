@@ -49,10 +49,10 @@ pub fn add(files: &mut Files, plan: &Plan, settings: &mut Settings) {
 
 fn add_checker(files: &mut Files, plan: &Plan, checker: &Checker) -> Program {
     let folder = match plan.format {
+        _ if plan.is_legacy() => "output_validators/checker",
         // problemtools takes each entry of `output_validator/` for a program.
         ExportFormat::Draft => "output_validator/checker",
-        ExportFormat::Current | ExportFormat::Bapctools => "output_validator",
-        ExportFormat::Domjudge => "output_validators/checker",
+        _ => "output_validator",
     };
     if plan.format == ExportFormat::Domjudge {
         files.add_text(format!("{folder}/build"), &build_script(&checker.source));

@@ -174,8 +174,9 @@ impl Grading<'_> {
             && !(is_capped && top_of(self.folders.inherited(&node.folder, "range")).is_some())
         {
             let (folder, points) = (&node.folder, node.points);
-            let text =
-                format!("`{folder}` has no highest score in `range`, so it is worth {points}.");
+            let text = format!(
+                "`{folder}` has no highest score in `range`, so it is worth {points}. If its scores have no maximum, put `scale: raw` in `outjudge.yaml`."
+            );
             import.note(NoteKind::Warning, text);
         }
         let tests = node.all_tests();

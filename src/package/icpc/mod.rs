@@ -11,6 +11,7 @@ mod legacy_scoring;
 mod samples;
 mod scoring;
 mod statement;
+mod unbounded;
 
 use serde_json::Value;
 
@@ -111,7 +112,16 @@ pub fn read(import: &mut Import, settings: &Settings) {
     }
     constants::fill_programs(import, &problem);
     let folders = data::read(import, &problem, has_checker, &validators);
-    if import.has_failed() || settings.groups.is_some() {
+    if import.has_failed() {
+        return;
+    }
+    if settings.states_a_goal() {
+        import.package.objective = unbounded::stated_objective(import, &problem);
+        return;
+    }
+    if problem.is("scoring") && unbounded::read(import, &problem, &folders)
+        || settings.groups.is_some()
+    {
         return;
     }
     if problem.is("scoring") {
@@ -129,12 +139,6 @@ fn refuse_what_cannot_be_judged(import: &mut Import, problem: &Problem) {
     }
     if let Some(word) = problem.kinds.iter().find(|word| !KINDS.contains(&word.as_str())) {
         import.fault(format!("`{FILE}`: `{word}` is no known `type` or `validation`"));
-    }
-    if problem.is("scoring")
-        && ["grading", "scoring"].iter().any(|key| problem.keys[key]["objective"] == "min")
-    {
-        import
-            .fault(format!("`{FILE}` asks for the lowest score, and here higher is always better"));
     }
 }
 

@@ -142,7 +142,9 @@ fn stated(import: &mut Import, folders: &Folders, folder: &str) -> Stated {
         false => (keys, "max_score", "score_aggregation"),
     };
     if keys[points_key] == "unbounded" {
-        import.fault(format!("`{path}` makes the score unbounded, and here it needs a maximum"));
+        import.fault(format!(
+            "`{path}` makes a group's score unbounded, and `data/secret` has a maximum"
+        ));
         return Stated::default();
     }
     let aggregation = keys[aggregation_key].text().and_then(|word| match &*word {

@@ -4,21 +4,26 @@ mod documents;
 mod known;
 mod pairs;
 mod role;
+mod scorer;
 mod signs;
 
 use std::collections::HashSet;
 
 pub use known::{KnownTests, Place, has_role};
 pub use pairs::{pairs, test_name};
+pub use scorer::is_named_scorer;
 pub use signs::{Sign, is_part_of_a_problem, is_test_file, sign_of};
 
 use super::import::Import;
 use super::names::{self, extension, folder_of};
 use super::{Extent, programs, prose, protocol_of, validator_protocol_of};
-use crate::domain::{NoteKind, Protocol};
+use crate::domain::{Checker, NoteKind, Protocol};
 use pairs::Pair;
 
 const SAMPLE_WORDS: [&str; 5] = ["sample", "samples", "example", "examples", "dummy"];
+const VALIDATOR_STEMS: &[&str] = &["validator", "validate", "val", "input_validator"];
+const GENERATOR_STEMS: &[&str] = &["generator", "generate", "gen"];
+const HELPER_STEMS: [&[&str]; 2] = [VALIDATOR_STEMS, GENERATOR_STEMS];
 const STATEMENT_STEMS: [&str; 2] = ["statement", "problem"];
 const STATEMENT_TEXTS: [&str; 4] = ["md", "tex", "html", "txt"];
 
@@ -142,10 +147,11 @@ fn read_programs(import: &mut Import) {
     if let Some(path) = find(import, &["checker", "check", "chk", "output_validator"]).first() {
         programs::set_checker(import, path, |source| protocol_of(source).unwrap_or(Protocol::Icpc));
     }
-    for path in find(import, &["validator", "validate", "val", "input_validator"]) {
+    let possible_scorer = scorer::read(import);
+    for path in find(import, VALIDATOR_STEMS) {
         programs::add_validator(import, &path, validator_protocol_of);
     }
-    if let Some(path) = find(import, &["generator", "generate", "gen"]).first() {
+    if let Some(path) = find(import, GENERATOR_STEMS).first() {
         match programs::load(import, path) {
             Ok(source) => import.package.programs.generator = Some(source),
             Err(reason) => {
@@ -161,6 +167,8 @@ fn read_programs(import: &mut Import) {
         solvers.extend(rust.pop().filter(|_| rust.is_empty()));
     }
     programs::add_solvers(import, &solvers);
+    import.package.possible_scorer =
+        possible_scorer.and_then(|it| programs::load(import, &it).ok());
 }
 
 pub fn has_sample_word(text: &str) -> bool {
@@ -171,13 +179,18 @@ pub fn has_sample_word(text: &str) -> bool {
 fn add_tests(import: &mut Import, pairs: &[Pair]) {
     let top = names::common_folder(pairs.iter().map(|pair| &*pair.folder)).len();
     let stems: HashSet<_> = pairs.iter().map(|pair| &*pair.stem).collect();
+    // Hash Code's `a_example` scores like any other input, and has no answer to show.
+    let has_scorer = import.package.programs.checker.as_ref().is_some_and(Checker::is_scorer);
+    let is_scored_example = |pair: &Pair| {
+        has_scorer && !has_sample_word(&pair.stem.to_lowercase().replace("example", "-"))
+    };
     let is_sample = |pair: &Pair| {
         // `name.01p` is a sample, unless the letters merely run on from `name.01o`.
         let number = pair.stem.split('-').next().and_then(|it| it.strip_suffix('p'));
         let number =
             number.filter(|it| it.contains('.') && it.ends_with(|c: char| c.is_ascii_digit()));
         has_sample_word(&pair.folder[top..])
-            || has_sample_word(&pair.stem)
+            || has_sample_word(&pair.stem) && !is_scored_example(pair)
             || number.is_some_and(|number| !stems.contains(&*format!("{number}o")))
     };
     let shared = [false, true].map(|sample| {

@@ -27,6 +27,13 @@ pub fn test_name(input: &str) -> String {
     stem.unwrap_or_else(|| role::bare(name).unwrap_or(name).to_owned())
 }
 
+pub fn has_answers(paths: &[String]) -> bool {
+    let is_answer = |(role, _, path): &(Option<Role>, Key, &str)| {
+        *role == Some(Role::Answer) && file_name(path) != "a.out"
+    };
+    classify(paths).iter().any(is_answer)
+}
+
 /// The tests among `paths`, in natural order. Answers that are left over are faults.
 pub fn pairs(import: &mut Import, paths: &[String]) -> Vec<Pair> {
     let (mut inputs, mut answers, mut unknown) =

@@ -1,7 +1,10 @@
 //! What a file's name says about whether its folder is a problem.
 
 use super::pairs::{is_reading_matter, place};
-use super::{documents, has_role, has_sample_word, is_build_output, is_named_statement, role};
+use super::{
+    documents, has_role, has_sample_word, is_build_output, is_named_scorer, is_named_statement,
+    role,
+};
 use crate::package::names::{extension, file_name, folder_of, stem};
 use crate::package::programs;
 
@@ -37,7 +40,9 @@ pub fn sign_of(path: &str) -> Option<Sign> {
     } else if documents::may_be_statement(file_name(path)) {
         (is_namesake || name.contains("statement")).then_some(Sign::Document)
     } else {
-        let is_solver = SOLVER_STEMS.contains(&&*name) || is_namesake && programs::is_rust(path);
+        let is_solver = SOLVER_STEMS.contains(&&*name)
+            || is_named_scorer(path)
+            || is_namesake && programs::is_rust(path);
         (is_program && is_solver).then_some(Sign::Solver)
     }
 }

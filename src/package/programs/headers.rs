@@ -124,6 +124,7 @@ impl Package {
         programs.validators.retain_mut(|validator| is_whole(&mut validator.source));
         programs.makers.retain(|_, source| is_whole(source));
         programs.generator.take_if(|source| !is_whole(source));
+        self.possible_scorer.take_if(|source| !is_whole(source));
         if let Some(Err(why)) =
             programs.checker.as_mut().map(|it| supply_headers(&mut it.source, supplied))
         {

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::{Command, Stdio};
 
 use super::*;
-use crate::domain::{Checker, CheckerPoints, Protocol, Source};
+use crate::domain::{Checker, CheckerPoints, Objective, Protocol, Source};
 use crate::package::{ExportFormat, export};
 
 /// Each says what the output holds after its first word, and exits with that word as its status.
@@ -46,36 +46,57 @@ const IN_POINTS: &[Row] = &[
 ];
 const IN_PERCENT: &[Row] = &[("7 points 100", &[], 42, None), ("7 points 20", &[], 42, Some(4.0))];
 
+const AS_VALUES: &[Row] = &[
+    ("0 read 3 lines, score: 4,126,100 points", &[], 42, Some(4_126_100.0)),
+    ("0 cost -12.25", &[], 42, Some(-12.25)),
+    ("0 test-7", &[], 42, Some(7.0)),
+    ("0 1.5e+06", &[], 42, Some(1_500_000.0)),
+    ("0 valid", &[], 1, None),
+    ("1 book 7 is unknown", &[], 43, None),
+];
+
+fn package_with(name: &str, text: &str, protocol: Protocol) -> Package {
+    let mut package = package("1.{in,out}", &[("init.yml", "points: 20")]);
+    let source = Source { name: name.into(), text: text.into(), ..Source::default() };
+    package.programs.checker = Some(Checker::new(source, protocol));
+    package
+}
+
 fn assert_adapts(name: &str, text: &str) {
     for (points, rows) in [(CheckerPoints::Points, IN_POINTS), (CheckerPoints::Percent, IN_PERCENT)]
     {
-        let mut package = package("1.{in,out}", &[("init.yml", "points: 20")]);
-        let source = Source {
-            name: name.into(),
-            text: text.into(),
-            headers: [].into(),
-            ..Source::default()
-        };
-        let checker = package.programs.checker.insert(Checker::new(source, Protocol::Testlib));
-        checker.dialect.points = points;
-        let folder = tempfile::tempdir().unwrap();
-        let path = |name: &str| folder.path().join(name);
-        for file in export("p", &package, ExportFormat::Domjudge).unwrap() {
-            if let Some(name) = file.path.strip_prefix("output_validators/checker/") {
-                fs::write(path(name), super::text(&file.content)).unwrap();
-            }
+        let mut package = package_with(name, text, Protocol::Testlib);
+        package.programs.checker.as_mut().unwrap().dialect.points = points;
+        assert_runs(name, export("p", &package, ExportFormat::Domjudge).unwrap(), rows);
+    }
+    // As a scorer, it prints what it said before.
+    let scorer = text.replace("eprintln", "println").replace("stderr", "stdout");
+    let mut package = package_with(name, &scorer, Protocol::Scorer);
+    (package.objective, package.groups) = (Some(Objective::Min), Vec::new());
+    // Only DOMjudge's export has a script that builds the files, so they are written over that.
+    let built = export("p", &package_with(name, text, Protocol::Testlib), ExportFormat::Domjudge);
+    let exported = [built, export("p", &package, ExportFormat::Draft)].map(Result::unwrap);
+    assert_runs(name, exported.into_iter().flatten().collect(), AS_VALUES);
+}
+
+fn assert_runs(name: &str, exported: Vec<Entry>, rows: &[Row]) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    for file in exported {
+        if let Some((_, name)) = file.path.split_once("output_validators/checker/") {
+            fs::write(path(name), super::text(&file.content)).unwrap();
         }
-        assert!(Command::new("sh").arg("build").current_dir(&folder).status().unwrap().success());
-        for (output, flags, status, score) in rows {
-            let feedback = tempfile::tempdir().unwrap();
-            fs::write(path("sent"), output).unwrap();
-            let mut run = Command::new(path("run"));
-            run.args(["input", "answer"]).arg(feedback.path()).args(*flags).stderr(Stdio::null());
-            let ended = run.stdin(fs::File::open(path("sent")).unwrap()).status().unwrap();
-            let written = fs::read_to_string(feedback.path().join("score.txt")).ok();
-            let written = written.map(|text| text.trim().parse().unwrap());
-            assert_eq!((ended.code(), written), (Some(*status), *score), "{name}: {output}");
-        }
+    }
+    assert!(Command::new("sh").arg("build").current_dir(&folder).status().unwrap().success());
+    for (output, flags, status, score) in rows {
+        let feedback = tempfile::tempdir().unwrap();
+        fs::write(path("sent"), output).unwrap();
+        let mut run = Command::new(path("run"));
+        run.args(["input", "answer"]).arg(feedback.path()).args(*flags).stderr(Stdio::null());
+        let ended = run.stdin(fs::File::open(path("sent")).unwrap()).status().unwrap();
+        let written = fs::read_to_string(feedback.path().join("score.txt")).ok();
+        let written = written.map(|text| text.trim().parse().unwrap());
+        assert_eq!((ended.code(), written), (Some(*status), *score), "{name}: {output}");
     }
 }
 

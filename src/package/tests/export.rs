@@ -2,14 +2,17 @@ use std::process::Command;
 
 use super::*;
 use crate::domain::{
-    Aggregation, Checker, Feedback, Limits, Mode, Protocol, Rule, Source, TestGroup, Validator,
+    Aggregation, Checker, Feedback, Limits, Mode, Objective, Protocol, Rule, Source, TestGroup,
+    Validator,
 };
 use crate::package::ExportFormat::{self, Draft};
 use crate::package::export;
 
 #[track_caller]
 pub fn assert_round_trip(package: &Package) -> Package {
-    for format in [ExportFormat::Bapctools, ExportFormat::Domjudge] {
+    // Only the default format can say that lower is better.
+    let others = [ExportFormat::Bapctools, ExportFormat::Domjudge];
+    for format in others.into_iter().filter(|_| package.objective != Some(Objective::Min)) {
         assert_round_trip_in(package, format);
     }
     assert_round_trip_in(package, Draft)

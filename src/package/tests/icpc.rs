@@ -269,8 +269,14 @@ fn what_cannot_be_judged_is_refused_with_the_reason() {
         (&[("problem.yaml", "validation: custom interactive")], "interactive"),
         (&[("problem.yaml", "type: [scoring, multi-pass]")], "multi-pass"),
         (&[("domjudge-problem.ini", "special_run = boolfind")], "interactive"),
-        (&[("problem.yaml", "type: scoring\ngrading: {objective: min}")], "lowest score"),
-        (&[scoring, ("data/secret/test_group.yaml", "max_score: unbounded")], "unbounded"),
+        (
+            &[("problem.yaml", "type: scoring\ngrading: {objective: min}")],
+            "only an output validator",
+        ),
+        (
+            &[scoring, ("data/secret/test_group.yaml", "max_score: unbounded")],
+            "only an output validator",
+        ),
         (
             &[scoring, ("data/secret/testdata.yaml", "accept_score: lots")],
             "`data/secret/testdata.yaml`: `accept_score`",

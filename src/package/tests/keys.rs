@@ -179,7 +179,6 @@ fn what_is_not_read_draws_a_warning() {
     let cases: &[(&str, Files, &str)] = &[
         (FLAT, &[("init.yml", "test_cases: [{in: 1.in, odd: 1}]")], "`odd`"),
         (FLAT, &[("init.yml", "checker: {name: floats, args: {odd: 1}}")], "`odd`"),
-        (FLAT, &[("init.yml", "checker: linecount")], "part marks"),
         (FLAT, &[("config.yaml", "odd: 1")], "`odd`"),
         (FLAT, &[("config.yaml", "checker: c.rs")], "`c.rs` is not run"),
         (FLAT, &[("config.yaml", ""), ("spj.cpp", "")], "`spj.cpp`"),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::program::failure::Failure;
+use crate::program::failure::{Failure, NEEDS_MODULE, UNLOADABLE};
 use crate::program::plan::{Access, Invocation};
 use crate::program::toolchain::{ask, on_path, shared_libraries};
 
@@ -79,17 +79,23 @@ impl Python {
         }
     }
 
-    /// The clause for a run that ended because a module is missing, with the cure.
-    pub fn missing_module(&self, status: i32, stderr: &str) -> Option<String> {
+    /// The clause for a run that ended because a module is missing, with the cure, or is broken.
+    pub fn module_fault(&self, status: i32, stderr: &str) -> Option<String> {
         let last = stderr.lines().last().filter(|_| status == RAISED)?;
-        let module = last
-            .strip_prefix("ModuleNotFoundError: No module named '")?
-            .split(['.', '\''])
-            .next()?;
-        Some(format!(
-            "needs the Python module `{module:.80}`. Send `{module:.80}.py` with it, or install its \
-             package on the server with `{} -m pip install`",
-            self.executable.display()
-        ))
+        let (kind, said) = last.split_once(": ")?;
+        if let Some(name) = said.strip_prefix("No module named '") {
+            let module = name.split(['.', '\'']).next()?;
+            return Some(format!(
+                "{NEEDS_MODULE} `{module:.80}`. Send `{module:.80}.py` with it, or install its \
+                 package on the server with `{} -m pip install`",
+                self.executable.display()
+            ));
+        }
+        let place = stderr.lines().rev().find_map(|line| line.strip_prefix("  File "))?;
+        // Bad syntax elsewhere than in a module is an output's, which the script has evaluated.
+        let is_bad_module = ["SyntaxError", "IndentationError", "TabError"].contains(&kind)
+            && place.contains(".py\", line ")
+            && !place.contains(", in ");
+        (is_bad_module || kind == "ImportError").then(|| format!("{UNLOADABLE}: {last} ({place})"))
     }
 }

@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::fs;
 
 use super::reentry::without_banner;
@@ -118,25 +119,31 @@ fn the_programs_in_each_archive_are_builtin_and_also_build_alone() {
     let bench = Bench::new();
     for builtin in BUILTINS {
         let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(builtin.archive));
-        let mut texts = Vec::new();
-        for entry in archive.entries().unwrap().map(Result::unwrap) {
-            if entry.path_bytes().ends_with(b".rs") {
-                texts.push(std::io::read_to_string(entry).unwrap());
-            }
-        }
-        assert!(texts.iter().all(|text| is_builtin(&source("a.rs", text))));
+        let files = Vec::from_iter(archive.entries().unwrap().map(Result::unwrap).map(|entry| {
+            let name = entry.path().unwrap().file_name().unwrap().to_str().unwrap().to_owned();
+            (name, std::io::read_to_string(entry).unwrap())
+        }));
+        let files_ending = |end| files.iter().filter(move |(name, _)| name.ends_with(end));
+        assert!(files_ending(".rs").all(|(_, text)| is_builtin(&source("a.rs", text))));
 
         let results = ["", "// edited\n"].map(|edit| {
-            let programs = texts.iter().map(|text| bench.build("a.rs", &format!("{text}{edit}")));
-            let [generator, validator, solver] = programs.collect::<Vec<_>>().try_into().unwrap();
-            let input =
-                bench.runner.generate(&generator, None, u64::MAX, &bench.scratch()).unwrap();
-            let input = Content::from_bytes(without_banner(&text_of(&input)));
-            let validate = |input| bench.runner.validate(&validator, Protocol::Icpc, input, &[]);
+            let build = |text| bench.build("a.rs", &format!("{text}{edit}"));
+            let programs = HashMap::<_, _>::from_iter(
+                files_ending(".rs").map(|(name, text)| (&**name, build(text))),
+            );
+            let (validator, solver) = (&programs["validator.rs"], &programs["solver.rs"]);
+            let input = match programs.get("generator.rs") {
+                Some(it) => {
+                    text_of(&bench.runner.generate(it, None, u64::MAX, &bench.scratch()).unwrap())
+                }
+                None => files_ending(".in").next().unwrap().1.clone(),
+            };
+            let input = Content::from_bytes(without_banner(&input));
+            let validate = |input| bench.runner.validate(validator, Protocol::Icpc, input, &[]);
             let bad = Content::from_bytes("x");
             assert_eq!(validate(&input), Ok(None));
             assert!(validate(&bad).unwrap().unwrap().starts_with("line 1: "));
-            (input.hash, without_banner(&bench.answer(&solver, &text_of(&input))).to_owned())
+            (input.hash, without_banner(&bench.answer(solver, &text_of(&input))).to_owned())
         });
         assert_eq!(results[0], results[1]);
     }

@@ -31,9 +31,17 @@ struct NewContest {
 
 /// Refuses a mistyped rule, which would otherwise take its default. What only a reply holds is
 /// let through, so that a contest can be read, changed and sent back.
-fn read<T: DeserializeOwned>(body: Value) -> Result<T> {
+fn read<T: DeserializeOwned>(mut body: Value, present: Option<&ContestRules>) -> Result<T> {
     const READ_ONLY: [&str; 7] =
         ["slug", "phase", "deadline", "frozen", "disqualified", "now", "warnings"];
+    /// A client that knows nothing of these must not clear them.
+    const KEPT: [&str; 2] = ["team_size", "scoreboard"];
+    if let Some(rules) = body.as_object_mut() {
+        for key in KEPT {
+            rules.entry(key).or_insert_with(|| json!(present)[key].take());
+        }
+        rules.retain(|key, value| !(KEPT.contains(&key.as_str()) && value.is_null()));
+    }
     let fault = |error| Error::invalid(format!("The contest could not be read: {error}."));
     let known = json!(ContestRules::deserialize(&body).map_err(fault)?);
     let keys = body.as_object().into_iter().flat_map(Map::keys);
@@ -63,7 +71,7 @@ async fn create_contest(
     admin: Admin,
     Json(body): Json<Value>,
 ) -> Created<ContestView> {
-    let new: NewContest = read(body)?;
+    let new: NewContest = read(body, None)?;
     created(app.contests.create(&admin, &new.slug, new.rules).await?)
 }
 
@@ -85,7 +93,7 @@ async fn replace_contest(
     Path(contest): Path<String>,
     Json(body): Json<Value>,
 ) -> Reply<ContestView> {
-    app.contests.update(&admin, &contest, |_| read(body)).await.map(Json)
+    app.contests.update(&admin, &contest, |present| read(body, Some(present))).await.map(Json)
 }
 
 /// Delete a contest that nobody has taken part in (admin)
@@ -118,7 +126,7 @@ async fn unfreeze_contest(
     app.contests.set_frozen(&admin, &contest, false, |_, _| Ok(())).await.map(Json)
 }
 
-/// Give a user extra time, or disqualify them (admin)
+/// Give a user or their team extra time, or disqualify them (admin)
 #[utoipa::path(put, path = "/contests/{contest}/rulings/{name}", tag = "contests", request_body = Ruling, responses((status = 200, description = "The ruling", body = Ruling)))]
 async fn set_ruling(
     State(app): Shared,

@@ -11,6 +11,7 @@ mod problem_texts;
 mod problems;
 mod scoreboard;
 mod submissions;
+mod teams;
 mod test_sets;
 mod users;
 
@@ -55,6 +56,7 @@ fn declared() -> Routes {
         problem_texts::routes(),
         scoreboard::routes(),
         submissions::routes(),
+        teams::routes(),
         test_sets::routes(),
         users::routes(),
     ];

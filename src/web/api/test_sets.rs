@@ -12,7 +12,7 @@ use crate::app::{
     Admin, App, Impact, Page, PageQuery, PublishOptions, Result, SetVersion, Target, TestSetView,
     TestsMode,
 };
-use crate::domain::Protocol;
+use crate::domain::{Objective, PartMarks, Protocol, Scale};
 use crate::store::FinishedContests;
 use crate::web::Shared;
 use crate::web::download::Delivery;
@@ -50,7 +50,11 @@ struct TestSetUpload {
     header: Vec<File>,
     checker_protocol: Option<Protocol>,
     validator_protocol: Option<Protocol>,
-    /// A `SetChanges` as JSON: the rule, limits, groups and samples.
+    /// As in `settings`, as are the next two.
+    objective: Option<Objective>,
+    scale: Option<Scale>,
+    part_marks: Option<PartMarks>,
+    /// A `SetChanges` as JSON: the rule, limits, groups, samples and targets.
     settings: Option<String>,
     /// The version to carry over from, in place of the live one.
     base: Option<u32>,

@@ -39,6 +39,8 @@ struct UserFilter {
 struct ImportOptions {
     /// A group that everyone on the roster joins.
     group: Option<String>,
+    /// The contest in which the roster's `team` column makes teams.
+    contest: Option<String>,
     /// The code page of a file that is not Unicode, such as `windows-1254`. Left out, it is guessed.
     encoding: Option<String>,
     /// Reads the roster and stores nothing.
@@ -76,7 +78,7 @@ async fn list_users(
 
 /// Import a roster (admin)
 ///
-/// The columns are `name`, `display_name`, `group` and `password`, under these or their usual other headings.
+/// The columns are `name`, `display_name`, `group`, `team` and `password`, under these or their usual other headings.
 #[utoipa::path(post, path = "/users/import", tag = "users", params(ImportOptions), request_body(content = String, content_type = "text/csv"), responses((status = 200, description = "Everyone on the roster, in one page", body = Page<ImportedUser>)))]
 async fn import_users(
     State(app): Shared,
@@ -85,7 +87,13 @@ async fn import_users(
     Document(csv): Document,
 ) -> Reply<Page<ImportedUser>> {
     let (group, code_page) = (options.group.as_deref(), options.encoding.as_deref());
-    let upload = RosterUpload { csv: &csv, group, code_page, trust: Trust::Names };
+    let upload = RosterUpload {
+        csv: &csv,
+        group,
+        contest: options.contest.as_deref(),
+        code_page,
+        trust: Trust::Names,
+    };
     let plan = match options.preview {
         Some(true) => app.accounts.preview_roster(&admin, &upload).await?,
         _ => app.accounts.import_roster(&admin, &upload).await?,

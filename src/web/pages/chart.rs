@@ -5,6 +5,7 @@ use std::fmt::Write;
 use askama::Template;
 use askama::filters::HtmlSafe;
 
+use super::widgets::Number;
 use crate::domain::Time;
 
 const WIDTH: f64 = 1000.0;

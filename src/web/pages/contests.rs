@@ -9,7 +9,7 @@ use super::chrome::Chrome;
 use super::widgets::{Sentence, Widget};
 use super::{Reply, Routes, show};
 use crate::app::{App, ContestView, Phase, ProblemSummary, Result};
-use crate::domain::{Actor, Counting, Message, Scoring};
+use crate::domain::{Actor, Audience, Counting, Message, Scoring};
 use crate::web::Shared;
 use crate::web::extract::{Path, Viewer};
 

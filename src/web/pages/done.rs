@@ -27,6 +27,8 @@ word_enum! {
         NothingToView = "no-view",
         GivenUp = "given-up",
         Repeated = "repeated",
+        InTeam = "in-team",
+        LeftTeam = "left-team",
     }
 }
 
@@ -57,6 +59,8 @@ impl Done {
             Self::Withdrawn => {
                 ("good", "The message is withdrawn, and its readers have been told.")
             }
+            Self::InTeam => ("good", "You are in the team."),
+            Self::LeftTeam => ("good", "You have left the team."),
             Self::GivenUp => ("", "That attempt is over."),
             Self::Repeated => (
                 "warn",

@@ -5,7 +5,7 @@ use axum::routing::get;
 
 use super::chrome::Chrome;
 use super::fields::{Fields, or_blank};
-use super::widgets::{InUrl, Widget, listed};
+use super::widgets::{InUrl, Number, Widget, listed};
 use super::{Reply, Routes, show};
 use crate::app::{AttemptRecord, HistoryQuery, Page, PageQuery, SubmissionView};
 use crate::domain::Verdict;
@@ -52,6 +52,12 @@ struct HistoryPage {
     problems: Choices,
     contests: Choices,
     verdicts: Choices,
+}
+
+impl HistoryPage {
+    fn has_teams(&self) -> bool {
+        self.chrome.user.as_ref().is_some_and(|user| user.own_teams().next().is_some())
+    }
 }
 
 fn any_or(choices: impl Iterator<Item = (String, String)>) -> Choices {

@@ -20,6 +20,7 @@ mod returning;
 mod scoreboard;
 mod sign_in;
 mod submissions;
+mod teams;
 mod widgets;
 
 use std::sync::Arc;
@@ -53,6 +54,7 @@ pub fn routes() -> Routes {
         scoreboard::routes(),
         sign_in::routes(),
         submissions::routes(),
+        teams::routes(),
     ];
     all.into_iter().fold(Router::new(), Router::merge)
 }

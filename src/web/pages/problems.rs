@@ -15,7 +15,7 @@ use super::chrome::Chrome;
 use super::contests::{ContestHeader, contest_header};
 use super::done::Done;
 use super::fields::Fields;
-use super::widgets::{Bytes, InUrl, Widget, listed};
+use super::widgets::{Bytes, InUrl, Number, Widget, listed};
 use super::{Reply, Routes, go_to, show};
 use crate::app::{
     Admin, Allowance, App, AttemptRecord, Error, Pairing, Phase, ProblemContext, ProblemTest,
@@ -82,6 +82,13 @@ impl ProblemPage<'_> {
             .is_some_and(|it| it.contest.rules.counting_in_force() == Counting::Last)
     }
 
+    /// What the value is called that each test's are shown beside, if there is one.
+    fn standard(&self) -> Option<&'static str> {
+        let has =
+            |value: fn(&ProblemTest) -> Option<f64>| self.problem.tests.iter().find_map(value);
+        has(|test| test.target).map(|_| "Target").or(has(|test| test.baseline).map(|_| "Baseline"))
+    }
+
     fn is_solved_by_attempt(&self) -> bool {
         let is_unsolved = |test: &ProblemTest| !test.sample && test.counted != Verdict::Accepted;
         self.problem.progress.counted().solved && self.problem.tests.iter().any(is_unsolved)
@@ -94,7 +101,7 @@ impl ProblemPage<'_> {
         tests.sort_by_key(|test| (test.sample, is_done(test)));
         let remark = |test: &ProblemTest| match (test.withheld, test.counted) {
             (true, _) => " (handed in)",
-            (_, Verdict::Accepted) => " (right already)",
+            (_, Verdict::Accepted) if test.best_value.is_none() => " (right already)",
             _ => "",
         };
         tests

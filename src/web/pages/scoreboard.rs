@@ -14,14 +14,18 @@ use super::assets::{entity_tag, unless_known};
 use super::chart::StepChart;
 use super::chrome::Chrome;
 use super::contests::{ContestHeader, contest_header};
+use super::widgets::Number;
 use super::{Reply, Routes, show};
 use crate::app::{ContestView, Error, Page, PageQuery, Phase, Result, Scoreboard};
 use crate::domain::{Scoring, Time};
-use crate::scoring::{Cell, Row};
+use crate::judging::ReadySet;
+use crate::scoring::{Cell, Row, Values, without_noise};
 use crate::web::Shared;
-use crate::web::extract::{Path, Query, Viewer};
+use crate::web::extract::{Path, Query, Spectator};
 
 const ROWS: u32 = 100;
+/// A problem with more tests than this has no columns for their values. The exports have them all.
+const MOST_VALUE_COLUMNS: usize = 20;
 const CHARTED_LEADERS: usize = 5;
 /// All the open pages of a contest share one count and one rendering for this long.
 const LIVE_MAX_AGE: Duration = Duration::from_secs(1);
@@ -37,9 +41,11 @@ pub fn routes() -> Routes {
 #[template(path = "scoreboard.html")]
 struct ScoreboardPage<'a> {
     chrome: Chrome,
-    header: ContestHeader,
+    /// None for a spectator, who sees nothing else of the contest.
+    header: Option<ContestHeader>,
+    contest: ContestView,
     table: Table<'a>,
-    own: Option<&'a Row>,
+    own_rank: Option<usize>,
     public: bool,
 }
 
@@ -62,7 +68,9 @@ struct View {
 #[template(path = "widgets/standings.html")]
 struct Table<'a> {
     standings: &'a Scoreboard,
-    page: Page<&'a Row>,
+    page: Page<Row>,
+    /// For each problem, the positions and names of the tests whose values are shown.
+    valued: Vec<Vec<(usize, &'a str)>>,
     live: bool,
     icpc: bool,
     /// What keeps its links and updates on the same view of the board.
@@ -74,15 +82,24 @@ impl askama::filters::HtmlSafe for Table<'_> {}
 
 impl<'a> Table<'a> {
     fn new(standings: &'a Scoreboard, cursor: Option<String>) -> Result<Self> {
-        let (rules, rows) = (&standings.contest.rules, &standings.board.rows);
-        let leaders = rows.iter().take(CHARTED_LEADERS).filter(|row| row.entrant.score > 0.0);
+        let (rules, board) = (&standings.contest.rules, &standings.board);
+        let valued = |column| {
+            let tests = Vec::from_iter(standings.valued_tests(column).take(MOST_VALUE_COLUMNS + 1));
+            if tests.len() > MOST_VALUE_COLUMNS { Vec::new() } else { tests }
+        };
+        let leaders = board.rows().take(CHARTED_LEADERS).filter(|row| row.entrant.score > 0.0);
         let series: Vec<_> = leaders
             .map(|row| {
                 (row.entrant.participant.display_name.clone(), row.entrant.timeline(rules.scoring))
             })
             .collect();
         let icpc = rules.scoring == Scoring::Icpc;
-        let title = if icpc { "The leaders' solved problems" } else { "The leaders' points" };
+        let title = match (board.is_whole(), icpc) {
+            (true, true) => "The leaders' solved problems",
+            (true, false) => "The leaders' points",
+            (false, true) => "Your solved problems",
+            (false, false) => "Your points",
+        };
         // The axis ends just after the last change, and not at the present, so that the
         // rendering stays the same until there is news.
         let last = series.iter().filter_map(|(_, points)| points.last()).map(|(at, _)| *at).max();
@@ -91,7 +108,10 @@ impl<'a> Table<'a> {
         Ok(Self {
             standings,
             live: cursor.is_none(),
-            page: PageQuery { limit: Some(ROWS), cursor }.slice(rows)?,
+            page: PageQuery { limit: Some(ROWS), cursor }
+                .slice(board.places())?
+                .map(|it| board.row(it)),
+            valued: (0..standings.problems.len()).map(valued).collect(),
             icpc,
             view: if standings.is_public { "public=true" } else { "public=false" },
             chart: StepChart::new(
@@ -103,11 +123,40 @@ impl<'a> Table<'a> {
         })
     }
 
+    fn has_values(&self) -> bool {
+        self.valued.iter().any(|tests| !tests.is_empty())
+    }
+
+    /// Whether every problem's points are shown, so that their sum means something.
+    fn shows_totals(&self) -> bool {
+        (0..self.valued.len()).all(|column| self.standings.board.priced(column).is_some())
+    }
+
+    /// For each problem, the reference outputs' values and their score. Empty if there are none.
+    fn baselines(&self) -> Vec<(Values, Option<f64>)> {
+        let sets = self.standings.problems.iter().map(|(_, set)| set).enumerate();
+        let baseline = |(column, set): (usize, &Arc<ReadySet>)| {
+            let tests = set.spec.goal.iter().flat_map(|_| &set.spec.tests);
+            let values: Values = tests.map(|test| test.baseline.filter(|_| !test.sample)).collect();
+            let priced = self.standings.board.priced(column).filter(|_| !values.is_empty());
+            let score = priced.map(|it| it.scheme.score_of(&values, &it.bests));
+            (values, score)
+        };
+        let all = Vec::from_iter(sets.map(baseline));
+        if all.iter().all(|(values, _)| values.is_empty()) { Vec::new() } else { all }
+    }
+
+    fn baseline_total(&self, baselines: &[(Values, Option<f64>)]) -> Option<f64> {
+        let sum: Option<f64> = baselines.iter().map(|(_, score)| *score).sum();
+        sum.filter(|_| !self.icpc).map(without_noise)
+    }
+
     fn class_of(&self, column: &usize, cell: &Cell) -> &'static str {
         match cell {
             _ if self.standings.board.is_first_solve(*column, cell) => "accepted first",
             Cell { solved: true, .. } => "accepted",
             Cell { pending: 1.., .. } => "pending",
+            _ if !cell.values.is_empty() && !self.icpc => "valued",
             _ if cell.score > 0.0 && !self.icpc => "partial",
             Cell { rejections: 1.., .. } => "wrong_answer",
             Cell { tries: 1.., .. } => "partial",
@@ -119,27 +168,36 @@ impl<'a> Table<'a> {
 async fn show_scoreboard(
     State(app): Shared,
     chrome: Chrome,
-    viewer: Viewer,
+    Spectator(viewer): Spectator,
     Path(slug): Path<String>,
     Query(page): Query<PageQuery>,
     Query(View { public }): Query<View>,
 ) -> Reply {
     let standings = app.scoreboards.get(viewer.actor(), &slug, public, Duration::ZERO).await?;
-    let own = viewer.user().and_then(|me| {
-        standings.board.rows.iter().find(|row| row.entrant.participant.id == me.participant)
-    });
-    let header = contest_header(&app, viewer.actor(), &slug).await?;
+    let (actor, board) = (viewer.actor(), &standings.board);
+    let own = actor.participant_in(&standings.contest).and_then(|id| board.place_of(id));
+    let is_inside = actor.sees_contest(&standings.contest)
+        && (viewer.user().is_some() || app.settings.registration_open);
+    let header = match is_inside {
+        true => Some(contest_header(&app, actor, &slug).await?),
+        false => None,
+    };
     show(ScoreboardPage {
         chrome,
         header,
+        contest: app.contests.as_all_see_it(&standings.contest),
         table: Table::new(&standings, page.cursor)?,
-        own,
+        own_rank: own.and_then(|place| board.row(place).rank),
         public,
     })
 }
 
 /// It is the public board whoever is signed in, and has nothing of theirs on it.
-async fn show_projector(State(app): Shared, viewer: Viewer, Path(slug): Path<String>) -> Reply {
+async fn show_projector(
+    State(app): Shared,
+    Spectator(viewer): Spectator,
+    Path(slug): Path<String>,
+) -> Reply {
     let standings = app.scoreboards.get(viewer.actor(), &slug, true, LIVE_MAX_AGE).await?;
     let contest = app.contests.as_all_see_it(&standings.contest);
     show(ProjectorPage { contest, table: Table::new(&standings, None)? })
@@ -147,7 +205,7 @@ async fn show_projector(State(app): Shared, viewer: Viewer, Path(slug): Path<Str
 
 async fn show_live_table(
     State(app): Shared,
-    viewer: Viewer,
+    Spectator(viewer): Spectator,
     Path(slug): Path<String>,
     Query(View { public }): Query<View>,
     headers: HeaderMap,

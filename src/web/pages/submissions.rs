@@ -12,13 +12,13 @@ use super::chrome::Chrome;
 use super::done::Done;
 use super::fields::Fields;
 use super::problems::VERDICT_WAIT;
-use super::widgets::{InUrl, Sentence, Widget, listed, percent};
+use super::widgets::{InUrl, Number, Sentence, Widget, listed, percent};
 use super::{Reply, Routes, show};
 use crate::app::{
     Admin, Error, JudgingView, ProblemContext, Standing, Status, SubmissionView, TestView,
 };
 use crate::compare::Window;
-use crate::domain::{SubmissionId, Verdict};
+use crate::domain::{Scale, SubmissionId, Verdict};
 use crate::web::Shared;
 use crate::web::extract::{Me, Path, Wait};
 
@@ -70,6 +70,15 @@ impl SubmissionView {
     fn tally(&self) -> (usize, usize) {
         let secret = || self.answered().into_iter().filter(|test| !test.sample);
         (secret().filter(|test| test.verdict == Verdict::Accepted).count(), secret().count())
+    }
+
+    fn is_relative(&self) -> bool {
+        self.goal.is_some_and(|goal| goal.scale == Scale::Relative)
+    }
+
+    fn shows_marks_of(&self, test: &TestView) -> bool {
+        let has_points = test.value.is_some() && self.score.is_some() && !test.sample;
+        test.verdict == Verdict::Partial || self.is_relative() && has_points
     }
 
     /// Whether it has an output for every secret test, so that its own score means something.

@@ -4,7 +4,8 @@ use askama::filters::{Html, Safe, escape};
 
 use crate::app::{Progress, Status, SubmissionView, TestView, path_segment};
 use crate::domain::{
-    Aggregation, Feedback, Mode, OnReject, Rule, SetStatus, Size, TestGroup, Time, Verdict,
+    Aggregation, Feedback, Mode, OnReject, PartMarks, Rule, SetStatus, Size, TestGroup, Time,
+    Verdict, grouped,
 };
 use crate::scoring::round_score;
 
@@ -62,6 +63,10 @@ impl SubmissionView {
         self.tests.iter().filter(|test| test.verdict != Verdict::Missing).collect()
     }
 
+    pub(super) fn is_open_ended(&self) -> bool {
+        self.goal.is_some_and(|goal| goal.is_open_ended())
+    }
+
     /// How many outputs it has, if all are right and its verdict is `partial` only for those that
     /// it leaves out. That word would alarm someone who has done nothing wrong.
     fn right_part(&self) -> Option<usize> {
@@ -78,6 +83,10 @@ impl SubmissionView {
 impl Widget for SubmissionView {
     fn html(&self) -> Safe<String> {
         let (class, glyph, text) = match (self.right_part(), self.verdict, self.status) {
+            (Some(1), ..) if self.is_open_ended() => ("accepted", "✓", "1 valid output".into()),
+            (Some(tests), ..) if self.is_open_ended() => {
+                ("accepted", "✓", format!("{tests} valid outputs"))
+            }
             (Some(1), ..) => ("accepted", "✓", "1 test right".into()),
             (Some(tests), ..) => ("accepted", "✓", format!("{tests} tests right")),
             (_, Some(Verdict::Accepted), _) if self.uncounted.is_some() => {
@@ -100,6 +109,10 @@ impl Progress {
         match self.counted() {
             Self { solved: true, .. } => badge("accepted", "✓", "Solved"),
             Self { withheld: true, .. } => badge("pending", "?", "Handed in"),
+            Self { points_withheld: true, .. } => badge("pending", "?", "Points at the end"),
+            Self { score, .. } if *score != 0.0 && *total == 0.0 => {
+                badge("partial", "◐", &format!("{} points", grouped(*score)))
+            }
             Self { score, .. } if *score > 0.0 => {
                 badge("partial", "◐", &format!("{score} of {total}"))
             }
@@ -200,6 +213,37 @@ impl TestGroup {
             "" => format!("{how}.{cost}"),
             required => format!("{how}, and only with all of {required} right.{cost}"),
         }
+    }
+}
+
+impl PartMarks {
+    pub(super) fn in_words(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Lines => "A test earns the share of its lines that are right.",
+            Self::Cases => "A test earns the share of its cases that are right.",
+        }
+    }
+}
+
+pub trait Number {
+    fn grouped(&self) -> String;
+
+    /// A `total` of 0 is no maximum.
+    fn out_of(&self, total: &f64) -> Safe<String>;
+}
+
+impl Number for f64 {
+    fn grouped(&self) -> String {
+        grouped(*self)
+    }
+
+    fn out_of(&self, total: &f64) -> Safe<String> {
+        Safe(if *total == 0.0 {
+            self.grouped()
+        } else {
+            format!("{self} <small>of {total}</small>")
+        })
     }
 }
 

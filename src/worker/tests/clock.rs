@@ -46,7 +46,7 @@ async fn the_rate_limit_and_the_last_output_go_by_what_really_happened() {
     }
     judge.drain().await;
     let board = judge.app.scoreboards.get(ann.actor(), "cup", false, Duration::ZERO).await.unwrap();
-    assert_eq!(board.board.rows[0].entrant.score, 100.0);
+    assert_eq!(board.board.row(0).entrant.score, 100.0);
 }
 
 #[tokio::test]

@@ -15,10 +15,11 @@ use crate::support::{Server, in_seconds};
 const HELPERS: &str = include_str!("every_form.js");
 
 /// The rows that forms add, and those that they change.
-const ADDED: [&str; 7] = [
+const ADDED: [&str; 8] = [
     "audit WHERE user_id IS NOT NULL AND action <> 'publish test set'",
     "messages WHERE notice IS NULL",
     "submissions",
+    "teams",
     "test_sets",
     "users",
     "attempts WHERE user_id IS NOT NULL",
@@ -122,6 +123,7 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
     let mut cup = running_contest("cup", "duel");
     cup["problems"] = json!(["duel", "coloring-game"]);
     cup["groups"] = json!(["b", "a"]);
+    cup["team_size"] = json!(2);
     post("/contests", cup);
     post("/contests", running_contest("unused", "duel"));
     post("/contests/cup/announcements", json!({"body": "Welcome."}));
@@ -129,6 +131,11 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
     tour.press_all("/register", account("pupil"));
     tour.press_all("/login", account("pupil"));
     post("/users/pupil/settings", json!({"groups": ["a"]}));
+    let (teams, pupil) = ("/contests/cup/teams", server.token_for("pupil"));
+    post("/users/spare/settings", json!({"groups": ["a"]}));
+    let team = server.token_for("spare").api_post(teams, json!({"name": "Blue"})).json(201);
+    tour.press_all(teams, json!({"name": "Red", "code": team["code"]}));
+    pupil.api_post("/contests/cup/teams/leave", json!({})).expect(204);
     let outputs = json!({"file": {"1.out": "2\n"}});
     for page in [
         "/problems/quiz",
@@ -138,7 +145,6 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
     ] {
         tour.press_all(page, outputs.clone());
     }
-    let pupil = server.token_for("pupil");
     let attempt = pupil.api_post("/problems/integer-game/attempts", json!({})).json(201);
     tour.press_all(&format!("/attempts/{}", id(&attempt)), outputs);
     let attempt = pupil.api_post("/problems/integer-game/attempts", json!({})).json(201);
@@ -192,6 +198,7 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
         (&format!("/submissions/{}", id(&sent)), json!({})),
         ("/contests/cup/manage", json!({"minutes": "5", "user": "pupil", "extra_minutes": "5"})),
         ("/contests/unused/manage", json!({"minutes": "5"})),
+        (teams, json!({"user": "spare", "team": "Green"})),
         ("/contests/cup/settings", json!({"title": "The Cup"})),
         ("/admin", json!({})),
         ("/admin/problems", json!({"file": {"own.h": "int own;"}})),

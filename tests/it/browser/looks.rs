@@ -60,6 +60,18 @@ fn populate(server: &Server) -> Vec<(&'static str, String)> {
         .expect(201);
     pupil.api_post("/contests/round/questions", json!({"question": "Can n be zero?"})).expect(201);
 
+    let rules = json!({"slug": "tour", "title": "Grand tour", "scoring": "points", "problems": ["round-trip"],
+        "starts_at": in_seconds(-60), "ends_at": in_seconds(3600), "team_size": 3});
+    admin.api_post("/contests", rules).expect(201);
+    pupil.api_post("/contests/tour/teams", json!({"name": "Couriers"})).expect(201);
+    let trip = "/contests/tour/problems/round-trip";
+    let input = pupil.api_get(&format!("{trip}/inputs/1-village")).expect(200).text();
+    let houses = 1..=input.lines().count() - 1;
+    rival.submit(trip, &[("1-village.out", solve("round-trip", input.as_bytes()))]);
+    let in_order = String::from_iter(houses.map(|house| format!("{house} ")));
+    let valued =
+        pupil.submit(trip, &[("1-village.out", &*in_order), ("2-valley.out", "1 1")])["id"].take();
+
     let text = |id: &Value| id.as_str().unwrap().to_owned();
     let fixed = [
         ("problems", "/"),
@@ -74,12 +86,16 @@ fn populate(server: &Server) -> Vec<(&'static str, String)> {
         ("scoreboard", "/contests/round/scoreboard"),
         ("messages", "/contests/round/messages"),
         ("projector", "/contests/round/projector"),
+        ("team", "/contests/tour/teams"),
+        ("optimisation-problem", trip),
+        ("optimisation-board", "/contests/tour/scoreboard"),
         ("earlier-news", "/news"),
         ("not-found", "/problems/none"),
     ];
     let own = [
         ("submission", format!("/submissions/{}", text(&submission))),
         ("difference", format!("/submissions/{}/tests/sample-1", text(&submission))),
+        ("values", format!("/submissions/{}", text(&valued))),
         ("attempt", format!("/attempts/{}", text(&attempt))),
     ];
     fixed.map(|(name, path)| (name, path.into())).into_iter().chain(own).collect()
@@ -88,7 +104,7 @@ fn populate(server: &Server) -> Vec<(&'static str, String)> {
 const ANONYMOUS_PAGES: [(&str, &str); 3] =
     [("sign-in", "/login"), ("register", "/register"), ("api", "/docs/api")];
 
-const ADMIN_PAGES: [(&str, &str); 20] = [
+const ADMIN_PAGES: [(&str, &str); 23] = [
     ("dashboard", "/admin"),
     ("all-problems", "/admin/problems"),
     ("new-problem", "/admin/new-problem"),
@@ -105,6 +121,9 @@ const ADMIN_PAGES: [(&str, &str); 20] = [
     ("audit", "/admin/audit"),
     ("contest-settings", "/contests/round/settings"),
     ("contest-controls", "/contests/round/manage"),
+    ("teams", "/contests/tour/teams"),
+    ("optimisation-set", "/admin/problems/round-trip/test-sets/1"),
+    ("optimisation-settings", "/admin/problems/round-trip/test-sets/1/settings"),
     ("admin-history", "/submissions"),
     ("new-slips", "/admin/roster/slips?group=7b"),
     ("admin-message", "/contests/round/messages/1"),

@@ -7,6 +7,7 @@ mod every_form;
 mod first_day;
 mod looks;
 mod news;
+mod optimisation;
 mod sending;
 mod several;
 mod terry;

@@ -14,6 +14,7 @@ mod reuse;
 mod rulings;
 mod scoring;
 mod secrecy;
+mod teams;
 mod uncounted;
 mod withholding;
 

@@ -92,6 +92,7 @@ impl Model {
                     "solved": cell.solved_at.is_some(), "minute": cell.solved_at.map(|at| at / 60_000),
                     "first_solve": first.is_some() && first == cell.solved_at,
                     "tries": cell.tries, "rejections": cell.rejections, "pending": cell.pending,
+                    "tests": [],
                 })
             });
             let (solved, penalty, _, score) = totals[user];
@@ -99,6 +100,7 @@ impl Model {
                 "rank": 1 + keys.iter().filter(|key| **key < keys[user]).count(),
                 "user": USERS[user], "display_name": USERS[user], "score": score as f64 / 100.0,
                 "solved": solved, "penalty": penalty, "cells": Vec::from_iter(cells),
+                "members": [],
             })
         };
         order.map(row).into()

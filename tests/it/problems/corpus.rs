@@ -22,7 +22,7 @@ fn package(name: &str) -> Form {
 }
 
 /// The files of one of the corpus's archives that lie in `folder`, by their paths from there.
-pub(super) fn files_in(archive: &str, folder: &str) -> Vec<(String, Vec<u8>)> {
+pub fn files_in(archive: &str, folder: &str) -> Vec<(String, Vec<u8>)> {
     let bytes = corpus_file(archive);
     let mut tar = tar::Archive::new(flate2::read::GzDecoder::new(&bytes[..]));
     let read = |mut entry: tar::Entry<_>| {
@@ -106,6 +106,7 @@ fn small_packages_score_as_on_their_own_judges() {
     let cases = [
         ("dmoj-args-format", "wrong_answer 0.0"),
         ("dmoj-batch-partial", "partial 60.0"),
+        ("dmoj-linecount", "partial 75.0"),
         ("dmoj-folder-batches", "partial 30.0"),
         ("domjudge-undeclared-validator", "accepted 100.0"),
         ("export-full-points", "accepted 100.0"),
@@ -134,7 +135,6 @@ fn small_packages_are_read_as_on_their_own_judges_or_refused() {
         assert_mentions(&create(admin, name, small(name)).json(422)["detail"], &[cause]);
     }
     let import = |name| create(admin, name, small(name)).json(201);
-    assert_mentions(&import("dmoj-linecount")["warnings"], &["part marks"]);
     assert_eq!(column(&import("dmoj-named-batch")["tests"], "group"), ["batch1", "batch2"]);
     assert_eq!(test_file(admin, &import("dmoj-no-input"), "hi.in"), "");
     assert_eq!(column(&import("domjudge-flat")["tests"], "name"), ["sum.1"]);

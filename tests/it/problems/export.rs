@@ -88,18 +88,22 @@ fn an_export_imports_back_to_the_same_problem() {
     }
 }
 
+pub fn assert_verified(admin: &Client, slug: &str) {
+    let folder = unpacked(&export(admin, slug, ""));
+    let mut verify = Command::new("verifyproblem");
+    verify.args([&slug.replace('-', ""), "-p", "config", "data", "graders"]);
+    let verified = verify.current_dir(&folder).output().expect("verifyproblem on the PATH");
+    let printed = String::from_utf8([verified.stdout, verified.stderr].concat()).unwrap();
+    assert!(verified.status.success() && printed.contains(" 0 errors"), "{slug}: {printed}");
+}
+
 #[test]
 #[ignore = "needs verifyproblem (PyPI problemtools)"]
 fn exports_pass_verifyproblem() {
     let server = server();
     add_own_problems(server.admin());
     for slug in BUILT_IN.into_iter().chain(["bare", "2-groups"]) {
-        let folder = unpacked(&export(server.admin(), slug, ""));
-        let mut verify = Command::new("verifyproblem");
-        verify.args([&slug.replace('-', ""), "-p", "config", "data", "graders"]);
-        let verified = verify.current_dir(&folder).output().expect("verifyproblem on the PATH");
-        let printed = String::from_utf8([verified.stdout, verified.stderr].concat()).unwrap();
-        assert!(verified.status.success() && printed.contains(" 0 errors"), "{slug}: {printed}");
+        assert_verified(server.admin(), slug);
     }
 }
 

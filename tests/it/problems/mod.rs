@@ -13,6 +13,7 @@ mod listing;
 mod merging;
 mod olympiads;
 mod outputs;
+mod part_marks;
 mod programs;
 mod reading;
 mod scored_packages;
@@ -24,6 +25,8 @@ mod versions;
 
 use std::io::Write;
 
+pub use corpus::files_in;
+pub use export::assert_verified;
 pub use olympiads::TERRY;
 use serde_json::Value;
 
@@ -122,7 +125,7 @@ fn result(judged: &Value) -> String {
 }
 
 #[track_caller]
-fn assert_mentions(said: &Value, words: &[&str]) {
+pub fn assert_mentions(said: &Value, words: &[&str]) {
     let said = text(said);
     assert!(words.iter().all(|word| said.contains(word)), "{words:?} are not all in {said}");
 }

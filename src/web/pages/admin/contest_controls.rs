@@ -11,7 +11,7 @@ use axum::routing::get;
 use serde::Deserialize;
 
 use crate::app::{Admin, App, Error, Result};
-use crate::domain::{Contest, ContestRules, Ruling, SubmissionId, Time, User};
+use crate::domain::{Contest, ContestRules, Party, Ruling, SubmissionId, Time};
 use crate::web::Shared;
 use crate::web::extract::{Path, Query};
 use crate::web::pages::chrome::Chrome;
@@ -35,7 +35,7 @@ struct ControlsPage<'a> {
     /// The form for one user's ruling, and the one that was sent of the others.
     form: &'a Fields,
     other_form: &'a Fields,
-    ruled: Vec<User>,
+    ruled: Vec<Party>,
     borrowed: Vec<(SubmissionId, String, String)>,
 }
 
@@ -90,7 +90,7 @@ async fn controls_page(
     sent.show(ControlsPage {
         chrome,
         header: contest_header(app, admin.actor(), slug).await?,
-        ruled: app.contests.ruled_users(admin, &contest).await?,
+        ruled: app.contests.ruled(admin, &contest).await?,
         borrowed: app.contests.borrowed_outputs(admin, slug).await?,
         now: app.clock.now(),
         contest,
@@ -113,10 +113,10 @@ async fn show_controls(
 ) -> Reply {
     let mut form = Fields::default();
     if let Some(name) = chosen.user {
-        let user = app.accounts.user_named(&name).await?;
-        form =
-            fill(app.catalog.contest(admin.actor(), &slug)?.ruling(user.participant)).for_editing();
-        form.add("user", user.name);
+        let contest = app.catalog.contest(admin.actor(), &slug)?;
+        let participant = app.contests.party_named(&admin, &contest, &name).await?.participant;
+        form = fill(contest.ruling(participant.id)).for_editing();
+        form.add("user", participant.name);
         form.add("chosen", tick(true));
     }
     controls_page(&app, chrome, &admin, &slug, form).await
@@ -149,15 +149,14 @@ async fn extend(app: &App, admin: &Admin, slug: &str, form: &Fields) -> Result<D
 
 async fn rule(app: &App, admin: &Admin, slug: &str, form: &mut Fields) -> Result<Done> {
     let name = form.get("user").to_owned();
-    let revise = |contest: &Contest, user: &User| {
-        form.rebase(fill(contest.ruling(user.participant)))?;
+    let revise = |contest: &Contest, party: &Party| {
+        form.rebase(fill(contest.ruling(party.participant.id)))?;
         let extra_minutes = form.optional("extra_minutes")?.unwrap_or(0);
-        if extra_minutes > 0
-            && form.has_changed("extra_minutes")
-            && !contest.is_for(user.role, &user.groups)
-        {
-            let text =
-                format!("{} does not take part in this contest, so nothing was done.", user.name);
+        if extra_minutes > 0 && form.has_changed("extra_minutes") && !party.takes_part_in(contest) {
+            let text = format!(
+                "{} does not take part in this contest, so nothing was done.",
+                party.participant.name
+            );
             return Err(Error::at("user", text));
         }
         Ok(Ruling { extra_minutes, disqualified: form.is_on("disqualified") })

@@ -17,6 +17,13 @@ pub const INPUTS: [(&str, &str); 3] = [
     ("", "Either, where a problem offers attempts"),
 ];
 
+pub const AUDIENCES: [(&str, &str); 4] = [
+    ("", "Whoever can see the contest"),
+    ("public", "Anyone, spectators too"),
+    ("participants", "Only users who can take part"),
+    ("own", "Each sees only their own row"),
+];
+
 /// What an `<input type="datetime-local">` holds.
 const LOCAL_TIME: &str = "%Y-%m-%dT%H:%M";
 
@@ -36,6 +43,8 @@ pub fn fill(rules: &ContestRules) -> Fields {
         ("withhold", tick(rules.withhold)),
         ("require_source", tick(rules.require_source)),
         ("attempts", or_blank(rules.attempts)),
+        ("team_size", or_blank(Some(rules.team_size).filter(|size| *size > 1))),
+        ("scoreboard", or_blank(rules.scoreboard)),
     ]);
     form.set("problems", rules.problems.clone());
     form.set("groups", rules.groups.clone());
@@ -85,5 +94,7 @@ pub fn read(form: &Fields, old: Option<&ContestRules>) -> Result<ContestRules> {
         withhold: form.is_on("withhold"),
         require_source: form.is_on("require_source"),
         attempts: form.optional("attempts")?,
+        team_size: form.optional("team_size")?.unwrap_or(1),
+        scoreboard: form.optional("scoreboard")?,
     })
 }

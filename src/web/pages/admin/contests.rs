@@ -5,7 +5,7 @@ use axum::Router;
 use axum::extract::State;
 use axum::routing::get;
 
-use super::contest_form::{self, COUNTINGS, INPUTS, SCORINGS};
+use super::contest_form::{self, AUDIENCES, COUNTINGS, INPUTS, SCORINGS};
 use crate::app::{Admin, App};
 use crate::domain::ContestRules;
 use crate::web::Shared;

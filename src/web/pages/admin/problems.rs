@@ -204,6 +204,7 @@ fn fill(problem: &ProblemSettings) -> Fields {
         ("untimed", tick(problem.attempt_seconds == Some(UNTIMED))),
         ("hidden", tick(problem.hidden)),
         ("closed", tick(problem.closed)),
+        ("editorial_open", tick(problem.editorial_open)),
     ])
 }
 
@@ -230,6 +231,7 @@ fn changes(form: &mut Fields, present: &ProblemSettings) -> Result<ProblemChange
         attempt_seconds,
         hidden: form.change("hidden", Fields::is_on),
         closed: form.change("closed", Fields::is_on),
+        editorial_open: form.change("editorial_open", Fields::is_on),
         remove_attachments: form.all("remove_attachment").to_vec(),
     })
 }

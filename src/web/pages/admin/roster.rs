@@ -68,6 +68,10 @@ impl RosterPlan {
         self.users.iter().any(|user| user.password.is_some())
     }
 
+    fn has_teams(&self) -> bool {
+        self.users.iter().any(|user| user.team.is_some())
+    }
+
     fn newcomers(&self) -> usize {
         self.users.iter().filter(|user| !user.existed).count()
     }
@@ -92,7 +96,13 @@ fn upload<'a>(form: &'a Fields, csv: &'a [u8]) -> RosterUpload<'a> {
         Some(((row.parse().ok()?, account.into()), own.or(given("answer"))? == "same"))
     };
     let trust = Trust::Teacher(form.all("asked").iter().filter_map(answer).collect());
-    RosterUpload { csv, group: given("group"), code_page: given("encoding"), trust }
+    RosterUpload {
+        csv,
+        group: given("group"),
+        contest: given("contest"),
+        code_page: given("encoding"),
+        trust,
+    }
 }
 
 fn suggest_address(app: &App, headers: &HeaderMap, form: &mut Fields) {
@@ -102,8 +112,18 @@ fn suggest_address(app: &App, headers: &HeaderMap, form: &mut Fields) {
     }
 }
 
-async fn show_roster_form(chrome: Chrome, _: Admin) -> Reply {
-    show(RosterPage { chrome, form: &Fields::default() })
+#[derive(Deserialize)]
+struct ForTeams {
+    #[serde(default)]
+    contest: String,
+}
+
+async fn show_roster_form(
+    chrome: Chrome,
+    _: Admin,
+    Query(ForTeams { contest }): Query<ForTeams>,
+) -> Reply {
+    show(RosterPage { chrome, form: &Fields::from_iter([("contest", contest)]) })
 }
 
 async fn preview_page(app: &App, chrome: Chrome, admin: &Admin, form: Fields, csv: &[u8]) -> Reply {

@@ -11,7 +11,7 @@ use crate::app::{
     Admin, App, Error, ProblemSettings, Result, SetChanges, SetUpload, Target, TestChanges,
     TestSetView,
 };
-use crate::domain::{Aggregation, Limits, Mode, OnReject, ProgramRole, Rule, TestGroup};
+use crate::domain::{Aggregation, Limits, Mode, OnReject, PartMarks, ProgramRole, Rule, TestGroup};
 use crate::web::Shared;
 use crate::web::extract::Path;
 use crate::web::pages::chrome::Chrome;
@@ -37,6 +37,14 @@ const REJECTIONS: [(OnReject, &str); 4] = [
     (OnReject::VoidGroup, "The group"),
     (OnReject::VoidProblem, "The whole problem"),
 ];
+pub const OBJECTIVES: [(&str, &str); 2] = [("max", "Higher values"), ("min", "Lower values")];
+pub const SCALES: [(&str, &str); 3] = [
+    ("raw", "Its value, with no maximum"),
+    ("relative", "Relative to the best value so far"),
+    ("target", "Relative to a fixed target"),
+];
+pub const PART_MARKS: [(&str, &str); 3] =
+    [("none", "None"), ("lines", "For each right line"), ("cases", "For each right Case k: block")];
 
 pub fn routes() -> Routes {
     Router::new().route(
@@ -82,6 +90,14 @@ fn fill(set: &TestSetView) -> Fields {
         ("time_ms", set.limits.time_ms.to_string()),
         ("memory_mib", set.limits.memory_mib.to_string()),
     ]);
+    match set.marking.goal() {
+        Some(goal) => {
+            form.add("objective", goal.objective.as_str());
+            form.add("scale", goal.scale.as_str());
+            set.tests.iter().for_each(|it| form.add(key("target", &it.name), or_blank(it.target)));
+        }
+        None => form.add("part_marks", set.marking.part_marks.as_str()),
+    }
     for (row, group) in set.groups.iter().enumerate() {
         form.add(key("name", row), &group.name);
         form.add(key("points", row), group.points.to_string());
@@ -140,10 +156,15 @@ fn read(form: &mut Fields, set: &TestSetView) -> Result<SetChanges> {
             sample: Some(form.is_on(&key("sample", name))),
             group: Some(group.into()),
             weight: form.parse(&key("weight", name), "tests")?,
+            target: Some(form.parse(&key("target", name), "tests")?),
             remove: form.is_on(&key("drop", name)),
         });
     }
+    let keeps_scorer = !form.has("remove", ProgramRole::Checker.as_str());
     Ok(SetChanges {
+        objective: form.optional("objective")?.filter(|_| keeps_scorer),
+        scale: form.optional("scale")?.filter(|_| keeps_scorer),
+        part_marks: form.optional("part_marks")?,
         rule: Some(Rule {
             mode: form.required("mode")?,
             ignore_case: form.is_on("ignore_case"),

@@ -8,28 +8,36 @@ use axum::extract::{Request, State};
 use axum::routing::get;
 
 use super::batch;
+use super::set_settings::{OBJECTIVES, PART_MARKS, SCALES};
 use crate::app::{
     Admin, App, Created, Error, Impact, ProblemSettings, PublishOptions, Result, SetVersion,
     Target, TestSetView, UploadKind,
 };
-use crate::domain::{NoteKind, ProgramRole, SetStatus, Size};
+use crate::domain::{NoteKind, PartMarks, ProgramRole, SetStatus, Size};
 use crate::store::FinishedContests;
 use crate::web::Shared;
 use crate::web::body::read_parts;
 use crate::web::extract::{Path, Query, Wait};
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::fields::{Fields, or_blank, tick};
-use crate::web::pages::widgets::{Bytes, InUrl, Sentence, Widget};
+use crate::web::pages::widgets::{Bytes, InUrl, Number, Sentence, Widget};
 use crate::web::pages::{Reply, Routes, go_to, show};
 use crate::web::uploads::test_set_from;
 
-const PROTOCOLS: [(&str, &str); 5] = [
+const PROTOCOLS: [(&str, &str); 6] = [
     ("", "Recognise it"),
     ("icpc", "ICPC: exit 42 or 43"),
     ("testlib", "testlib"),
     ("cms", "CMS"),
     ("terry", "Terry"),
+    ("scorer", "Scorer: prints a value"),
 ];
+
+/// An upload need not choose.
+fn or_unsaid(choices: &[(&'static str, &'static str)]) -> Vec<(&'static str, &'static str)> {
+    [("", "As the package says, or as usual")].iter().chain(choices).copied().collect()
+}
+
 const TESTS_MODES: [(&str, &str); 2] = [
     ("merge", "Merge: the tests that I do not send stay"),
     ("replace", "Replace: the tests that I do not send are dropped"),

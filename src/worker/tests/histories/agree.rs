@@ -59,7 +59,7 @@ impl History {
             .get(viewer, CONTESTS[contest], false, Duration::ZERO)
             .await
             .unwrap();
-        let rows = shown.board.rows.iter().map(|row| {
+        let rows = shown.board.rows().map(|row| {
             let cells = row.entrant.cells.iter().map(|it| Cell {
                 score: it.score,
                 solved: it.solved,
@@ -69,7 +69,7 @@ impl History {
                 pending: it.pending,
             });
             let user = USERS.iter().position(|name| *name == row.entrant.participant.name);
-            (row.rank, user.unwrap(), cells.collect())
+            (row.rank.unwrap(), user.unwrap(), cells.collect())
         });
         assert_eq!(
             Vec::from_iter(rows),

@@ -8,7 +8,7 @@ mod steps;
 
 use std::collections::BTreeMap;
 
-use self::invent::Dice;
+pub use self::invent::Dice;
 use super::judge::Judge;
 use super::model::{Model, Place, USERS};
 use crate::app::{ProblemContext, Result};
@@ -58,14 +58,17 @@ impl Drop for History {
     }
 }
 
+/// The first few, unless the environment names others.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    let seeds = std::env::var("OUTJUDGE_TEST_SEEDS").unwrap_or(format!("0..{usual}"));
+    let (from, to) = seeds.split_once("..").expect("a range of seeds");
+    from.parse().unwrap()..to.parse().unwrap()
+}
+
 /// Plays every other seed, and says how often each kind of step took effect.
 async fn play(parity: u64) -> BTreeMap<&'static str, usize> {
-    let seeds = std::env::var("OUTJUDGE_TEST_SEEDS").unwrap_or("0..16".into());
-    let (from, to) = seeds.split_once("..").expect("a range of seeds");
     let mut done = BTreeMap::new();
-    for seed in
-        (from.parse().unwrap()..to.parse::<u64>().unwrap()).filter(|seed| seed % 2 == parity)
-    {
+    for seed in seeds(16).filter(|seed| seed % 2 == parity) {
         let mut history = History::begin(seed).await;
         for _ in 0..STEPS {
             *done.entry(history.step().await).or_default() += 1;

@@ -1,0 +1,2 @@
+objective: min
+scale: relative
