@@ -125,11 +125,14 @@ impl Judge {
     }
 
     pub async fn add_contest_on(&self, slug: &str, problems: &[String]) -> Result<()> {
+        self.add_contest_with(slug, json!({"scoring": "icpc", "problems": problems})).await
+    }
+
+    pub async fn add_contest_with(&self, slug: &str, mut contest: Value) -> Result<()> {
         let start = jiff::Timestamp::now() - Duration::from_hours(2);
-        let contest = json!({
-            "slug": slug, "title": slug, "scoring": "icpc", "problems": problems,
-            "starts_at": start, "ends_at": start + Duration::from_hours(5),
-        });
+        (contest["slug"], contest["title"]) = (json!(slug), json!(slug));
+        (contest["starts_at"], contest["ends_at"]) =
+            (json!(start), json!(start + Duration::from_hours(5)));
         self.ask(&http::with_json("POST", "/api/v1/contests", ADMIN, &contest)).await.map(drop)
     }
 

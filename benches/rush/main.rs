@@ -21,9 +21,9 @@ use report::Report;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 #[rustfmt::skip]
-const ROWS: [&str; 15] = [
+const ROWS: [&str; 16] = [
     "throughput", "latency", "release", "pages", "memory", "background", "scoreboard", "live",
-    "checkers", "python", "downloads", "attempts", "sign-ins", "queue", "catalog",
+    "checkers", "python", "downloads", "attempts", "sign-ins", "queue", "catalog", "optimisation",
 ];
 const LONGEST_ROW: Duration = Duration::from_secs(150);
 
@@ -72,6 +72,7 @@ async fn run(row: &str, report: &mut Report) -> Result<()> {
         "sign-ins" => rows::first_minute::sign_ins(report).await,
         "queue" => rows::queue::measure(report).await,
         "catalog" => rows::catalog::measure(report).await,
+        "optimisation" => rows::optimisation::measure(report).await,
         _ => Err(format!("the rows are {}", ROWS.join(", ")).into()),
     }
 }

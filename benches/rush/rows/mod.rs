@@ -6,6 +6,7 @@ pub mod checkers;
 pub mod downloads;
 pub mod first_minute;
 pub mod memory;
+pub mod optimisation;
 pub mod pages;
 pub mod queue;
 pub mod rush;
