@@ -19,8 +19,8 @@ pub enum Outcome {
 impl Outcome {
     /// Before a user is blamed, makes sure that the disk is not at fault. It blocks.
     pub fn of(result: TestResult, spec: &Spec, test: &Test, files: &Graded) -> Result<Self> {
-        // A damaged output may well be valid, with another value.
-        if result.verdict == Verdict::Accepted && result.value.is_none() {
+        // A checker may well accept a damaged file, and what it says is kept.
+        if result.verdict == Verdict::Accepted && spec.programs.checker.is_none() {
             return Ok(Self::Judged(result, None));
         }
         let input = files.input.as_ref().filter(|_| spec.programs.checker.is_some());

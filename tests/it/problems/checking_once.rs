@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::support::faults::sql;
+use crate::support::faults::{large, sql, stored_path};
 
 /// It gives 10 points, and tells each run from the others. It crashes on "crash".
 const TELLTALE: &str = r#"fn main() {
@@ -78,4 +78,17 @@ fn a_checkers_failure_is_not_remembered_and_its_words_go_with_the_output() {
         .api_post("/users/ada/purge", json!({"before": crate::support::in_seconds(5)}))
         .expect(200);
     eventually("the sweep", || kept().is_empty().then_some(()));
+}
+
+#[test]
+fn what_a_checker_accepts_against_a_damaged_answer_is_not_believed_or_kept() {
+    let server = server();
+    let (answer, wrong) = (large("right"), large("wrong"));
+    let files = [("1.in", "1\n"), ("1.ans", &*answer)];
+    create(server.admin(), "long", with_checker(&files, TELLTALE)).expect(201);
+    let (ada, path) = (server.user("ada"), stored_path(&server.data(), &answer));
+    std::fs::write(&path, &wrong).unwrap();
+    assert_eq!(ada.submit("/problems/long", &[("1.out", &wrong)])["verdict"], "judge_error");
+    std::fs::write(&path, &answer).unwrap();
+    assert_eq!(ada.submit("/problems/long", &[("1.out", &wrong)])["verdict"], "wrong_answer");
 }
