@@ -122,8 +122,10 @@ impl App {
         }));
 
         let auth = Arc::new(Auth::new(store.clone(), clock.clone()));
-        let packs =
-            Arc::new(given!(Packs { settings, store, clock, lanes; known: Default::default() }));
+        let packs = Arc::new(given!(Packs {
+            settings, store, clock, lanes;
+            known: Default::default(), sent_damaged: Default::default()
+        }));
         let uploads =
             Arc::new(Uploads::new(settings.clone(), store.clone(), clock.clone(), packs.clone()));
         let turns = Arc::new(given!(Turns { store; each: Default::default() }));

@@ -3,7 +3,7 @@
 //! A pack is known by what it holds, so none goes stale. Whoever asks for one has been allowed its
 //! files already.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -38,6 +38,7 @@ pub struct Packs {
     pub(super) clock: Clock,
     pub(super) lanes: Arc<Lanes>,
     pub(super) known: Mutex<HashMap<Hash, Pack>>,
+    pub(super) sent_damaged: Mutex<HashSet<Hash>>,
 }
 
 pub(super) struct Pack {
@@ -154,8 +155,14 @@ impl Packs {
         self.reserve().check(self.store.folder.path(), 0, bytes)
     }
 
-    /// For a pack that turned out damaged as it was sent.
-    pub fn forget(&self, damaged: Hash) {
+    /// Whether a damaged copy of this file has gone out, so that no download of it may be resumed.
+    pub fn was_sent_damaged(&self, file: Hash) -> bool {
+        self.sent_damaged.lock().contains(&file)
+    }
+
+    /// For a file that turned out damaged as it was sent: `original`, or its compressed copy.
+    pub fn note_damage(&self, damaged: Hash, original: Hash) {
+        self.sent_damaged.lock().insert(original);
         let is_it = |made: &Made| matches!(made, Some(Ok(content)) if content.hash == damaged);
         self.known.lock().retain(|_, pack| !is_it(&pack.made.borrow()));
     }

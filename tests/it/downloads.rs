@@ -6,7 +6,7 @@ use std::io::Read;
 use serde_json::json;
 
 use crate::support::faults::{Wire, names_in, running_contest, sha256, stored_path};
-use crate::support::{Client, Reply, Server, eventually, in_seconds, unzip};
+use crate::support::{Client, Form, Reply, Server, eventually, in_seconds, unzip};
 
 const INPUT: &str = "/problems/long/inputs/1";
 const ZIP: &str = "/problems/long/inputs.zip";
@@ -114,7 +114,8 @@ fn a_zip_that_is_lost_or_damaged_is_made_again_and_a_damaged_input_never_ends() 
         |user: &Client, path: &str| user.try_send("GET", &format!("/api/v1{path}"), "", &[]);
     spoil(&folder.join(&packs(&server)[0]));
     assert!(fetch(&user, ZIP).is_err());
-    assert!(user.api_get(ZIP).expect(200).body == whole);
+    let resumed = from(&user, 5000, &format!("\"{}\"", sha256(&whole)));
+    assert!(resumed.api_get(ZIP).expect(200).body == whole, "its start was damaged");
 
     // The harm lies in the part that the user has already.
     spoil(&stored_path(&server.data(), &input));
@@ -153,4 +154,23 @@ fn one_user_cannot_take_every_download() {
     other.api_get(ZIP).expect(200);
     drop(stalled);
     eventually("the downloads have ended", || (greedy.api_get(ZIP).status == 200).then_some(()));
+}
+
+#[test]
+fn an_input_that_was_not_handed_over_is_not_taken_as_downloaded() {
+    let server = Server::start();
+    add_long(&server, 10);
+    let user = server.user("ada");
+    user.api_get(ZIP).expect(200);
+    let other = Form::files(&[("1.in", "new\n"), ("1.ans", "2\n")]).text("publish", "true");
+    server.admin().api_upload("/problems/long/test-sets", other).expect(201);
+    let is_replaced = || user.api_get("/problems/long").json(200)["tests"][0]["replaced"] == true;
+    for path in [ZIP, INPUT] {
+        user.send("HEAD", &format!("/api/v1{path}"), "", &[]).expect(200);
+        user.with_header("range", "bytes=9000-").api_get(path).expect(416);
+        user.with_header("if-match", "\"old\"").api_get(path).expect(412);
+    }
+    assert!(is_replaced());
+    user.api_get(INPUT).expect(200);
+    assert!(!is_replaced());
 }

@@ -2,19 +2,11 @@
 
 use super::Problems;
 use crate::app::{Bundle, Download, Error, ProblemContext, Result, test_named};
-use crate::domain::User;
 
 impl Problems {
-    pub async fn input(
-        &self,
-        context: &ProblemContext,
-        user: &User,
-        name: &str,
-    ) -> Result<Download> {
+    pub async fn input(&self, context: &ProblemContext, name: &str) -> Result<Download> {
         let input = test_named(&context.set.spec.tests, name)?.input;
-        let download = Download::load(&self.store, format!("{name}.in"), input).await?;
-        self.downloads.note(context, user, Some(name)).await;
-        Ok(download.shared())
+        Download::load(&self.store, format!("{name}.in"), input).await.map(Download::shared)
     }
 
     pub async fn sample_answer(&self, context: &ProblemContext, name: &str) -> Result<Download> {
@@ -30,8 +22,7 @@ impl Problems {
     }
 
     /// Every input, and the answers of the samples.
-    pub async fn inputs(&self, context: &ProblemContext, user: &User) -> Bundle {
-        self.downloads.note(context, user, None).await;
+    pub fn inputs(&self, context: &ProblemContext) -> Bundle {
         Bundle::of_inputs(&context.problem.slug, &context.set.spec.tests)
     }
 }

@@ -53,8 +53,8 @@ fn fetch(api: &Api, test: &Test, path: &Path, progress: impl Fn(u64)) -> Result<
     let file = File::options().create(true).truncate(false).write(true).open(&part)?;
     // Another command may be fetching the same input. Not every file system has locks.
     drop(file.lock());
-    let is_resumed = file.metadata()?.len() > 0;
-    for is_last_try in [!is_resumed, true] {
+    // The first try may have gone on from bytes that were wrong.
+    for _ in 0..2 {
         if is_input_of(test, path) {
             drop(fs::remove_file(&part));
             return Ok(());
@@ -69,9 +69,6 @@ fn fetch(api: &Api, test: &Test, path: &Path, progress: impl Fn(u64)) -> Result<
             return Ok(fs::rename(&part, path)?);
         }
         file.set_len(0)?;
-        if is_last_try {
-            break;
-        }
     }
     drop(fs::remove_file(&part));
     Err(format!(

@@ -1,6 +1,7 @@
 //! Reading problems, in practice and in contests.
 
 use axum::extract::State;
+use axum::http::Method;
 use axum::response::Response;
 use serde::Deserialize;
 use utoipa_axum::routes;
@@ -58,10 +59,19 @@ async fn download_inputs(
     State(app): Shared,
     me: Me,
     context: ProblemContext,
+    method: Method,
     delivery: Delivery,
 ) -> Result<Response> {
-    let bundle = app.problems.inputs(&context, &me).await;
-    delivery.zip(bundle).await
+    let response = delivery.zip(app.problems.inputs(&context)).await?;
+    if hands_over(&method, &response) {
+        app.downloads.note(&context, &me, None).await;
+    }
+    Ok(response)
+}
+
+/// Whether the client has the file once it has read this reply.
+fn hands_over(method: &Method, response: &Response) -> bool {
+    method == Method::GET && !response.status().is_client_error()
 }
 
 /// Download one input
@@ -71,9 +81,14 @@ async fn download_input(
     me: Me,
     context: ProblemContext,
     Path(path): Path<TestName>,
+    method: Method,
     delivery: Delivery,
 ) -> Result<Response> {
-    delivery.file(app.problems.input(&context, &me, &path.test).await?).await
+    let response = delivery.file(app.problems.input(&context, &path.test).await?).await?;
+    if hands_over(&method, &response) {
+        app.downloads.note(&context, &me, Some(&path.test)).await;
+    }
+    Ok(response)
 }
 
 /// Download a sample's answer

@@ -61,9 +61,17 @@ impl Delivery {
     }
 
     /// With no type and no name.
-    pub async fn body(self, Download { mut content, is_shared, .. }: Download) -> Result<Response> {
+    pub async fn body(
+        mut self,
+        Download { mut content, is_shared, .. }: Download,
+    ) -> Result<Response> {
         let (hash, size) = (content.hash, content.size);
+        // What the client has so far may be damaged.
+        if self.app.packs.was_sent_damaged(hash) {
+            self.wish = self.wish.without_range();
+        }
         let (status, wanted, mut headers) = match self.wish.part_of(hash, size) {
+            Part::Changed => return Ok(StatusCode::PRECONDITION_FAILED.into_response()),
             Part::Known(tag) => {
                 return Ok((StatusCode::NOT_MODIFIED, [(header::ETAG, tag)]).into_response());
             }
@@ -95,7 +103,7 @@ impl Delivery {
         headers.extend(is_shared.then(|| (header::VARY, "accept-encoding".into())));
         let is_long = content.size > stream::CHUNK_BYTES as u64;
         let slot = if is_long { self.slot().await? } else { None };
-        let body = stream::of_file(self.app, content, wanted, slot)?;
+        let body = stream::of_file(self.app, (content, hash), wanted, slot)?;
         Ok((status, AppendHeaders(headers), body).into_response())
     }
 

@@ -52,10 +52,10 @@ impl Outgoing {
     }
 }
 
-/// `slot` is held for as long as the body is being sent.
+/// `content` is the file `original`, or its compressed copy. `slot` is held while it is being sent.
 pub fn of_file(
     app: Arc<App>,
-    content: Content,
+    (content, original): (Content, Hash),
     wanted: Range<u64>,
     slot: Option<OwnedSemaphorePermit>,
 ) -> Result<Body> {
@@ -76,7 +76,7 @@ pub fn of_file(
     let hash = content.hash;
     Ok(Body::from_stream(chunks.inspect_err(move |error: &Error| {
         tracing::error!(%error, "a download could not be finished");
-        app.packs.forget(hash);
+        app.packs.note_damage(hash, original);
     })))
 }
 

@@ -13,6 +13,7 @@ pub struct Wish {
     pub takes_gzip: bool,
     range: Option<String>,
     if_range: Option<String>,
+    if_match: Option<String>,
     if_none_match: Option<String>,
 }
 
@@ -20,6 +21,8 @@ pub struct Wish {
 pub enum Part {
     /// The client has it, under this tag.
     Known(String),
+    /// The client wants only the file that it began, and this is another.
+    Changed,
     Whole,
     /// Under the tag by which the client knows the file.
     Bytes(Range<u64>, String),
@@ -40,13 +43,19 @@ pub fn takes_gzip(headers: &HeaderMap) -> bool {
 
 impl Wish {
     pub fn of(headers: &HeaderMap) -> Self {
-        let text = |name| header_text(headers, name).map(|text| text.trim().to_owned());
+        let text =
+            |name| Some(String::from_utf8_lossy(headers.get(name)?.as_bytes()).trim().into());
         Self {
             takes_gzip: takes_gzip(headers),
             range: text(header::RANGE),
             if_range: text(header::IF_RANGE),
+            if_match: text(header::IF_MATCH),
             if_none_match: text(header::IF_NONE_MATCH),
         }
+    }
+
+    pub fn without_range(self) -> Self {
+        Self { range: None, ..self }
     }
 
     /// A range always counts the file's own bytes, since those are what browsers and `curl` have
@@ -54,6 +63,10 @@ impl Wish {
     pub fn part_of(&self, hash: Hash, size: u64) -> Part {
         let tags = [false, true].map(|is_gzipped| tag_of(hash, is_gzipped));
         let own = |tag: &str| tags.iter().find(|own| *own == tag).cloned();
+        let names_it = |list: &str| list.split(',').any(|it| it == "*" || own(it.trim()).is_some());
+        if !self.if_match.as_deref().is_none_or(names_it) {
+            return Part::Changed;
+        }
         let mut known = self.if_none_match.iter().flat_map(|list| list.split(',')).map(str::trim);
         let known = known.find_map(|tag| match tag {
             "*" => Some(tags[0].clone()),
@@ -134,6 +147,8 @@ mod tests {
         for stale in [&other, &format!("W/{gzipped}"), "Wed, 21 Oct 2015 07:28:00 GMT"] {
             assert_eq!(part(stale), Part::Whole, "{stale}");
         }
+        let only = |tag: &str| wish(&[("range", "bytes=4-"), ("if-match", tag)]).part_of(hash, 9);
+        assert_eq!((only(&other), only(&gzipped)), (Part::Changed, part(&tag_of(hash, false))));
         let known = wish(&[("if-none-match", &format!("{other}, W/{gzipped}"))]);
         assert_eq!(known.part_of(hash, 9), Part::Known(gzipped));
     }
