@@ -58,12 +58,13 @@ pub fn check_tags(tags: &[String]) -> Result<(), String> {
     const MOST: usize = 20;
     const LONGEST: usize = 40;
     let is_plain = |tag: &String| tag.chars().count() <= LONGEST && !tag.contains(char::is_control);
-    match tags.len() <= MOST && tags.iter().all(is_plain) {
-        true => Ok(()),
-        false => Err(format!(
-            "A problem can have {MOST} tags, each of up to {LONGEST} characters, none of them a control \
-             character."
+    match tags.iter().find(|tag| !is_plain(tag)) {
+        Some(tag) => Err(format!(
+            "The tag `{:.LONGEST$}` is longer than {LONGEST} characters, or has a control character.",
+            tag.replace(char::is_control, "\u{fffd}")
         )),
+        None if tags.len() > MOST => Err(format!("A problem can have {MOST} tags at most.")),
+        None => Ok(()),
     }
 }
 
