@@ -91,7 +91,7 @@ impl ProblemContext {
             }
             // Working alone would give them a fresh set of tries.
             Some(contest) if policy.actor.is_removed_from_team(contest) => Err(Error::Forbidden(
-                "An admin has taken you out of your team, so you cannot submit until one puts you in a team.".into(),
+                "An admin has taken you out of your team, so you cannot submit until one puts you back.".into(),
             )),
             // What comes late is always kept. Its result is withheld for as long as need be.
             Some(_) => Ok(()),

@@ -105,8 +105,11 @@ pub fn read_team_name(typed: &str) -> Result<String, String> {
     let name: String = Vec::from_iter(typed.split_whitespace()).join(" ").nfc().collect();
     check_label("team's name", &name)?;
     // With one of these, a name could look just like another.
-    let is_invisible = |c: char| matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
-    match name.chars().find(|c| is_invisible(*c)) {
+    let is_invisible = |c: char| matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}');
+    // Joiners belong between the letters of some scripts, and never beside Latin ones.
+    let is_idle_joiner =
+        |c: char| matches!(c, '\u{200c}' | '\u{200d}') && name.replace(c, "").is_ascii();
+    match name.chars().find(|c| is_invisible(*c) || is_idle_joiner(*c)) {
         Some(c) => {
             Err(format!("The team's name has an invisible character, U+{:04X}.", u32::from(c)))
         }

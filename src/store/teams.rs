@@ -46,6 +46,15 @@ impl Store {
         team_named(&self.reader, contest, name).await
     }
 
+    /// The names of those whom staff have taken out of it.
+    pub async fn removed_members(&self, team: ParticipantId) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar(
+            "SELECT name FROM team_members JOIN users ON id = user_id
+             WHERE team_id = $1 AND removed ORDER BY name_key",
+        );
+        Ok(query.bind(team).fetch_all(&self.reader).await?)
+    }
+
     /// In any contest.
     pub async fn is_team_name(&self, name: &str) -> Result<bool> {
         let query = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM teams WHERE name_key = $1)");
@@ -54,7 +63,7 @@ impl Store {
 
     /// Whether it has sent anything or started an attempt in a contest.
     pub async fn has_worked(&self, participant: ParticipantId, contest: ContestId) -> Result<bool> {
-        has_worked(&self.reader, participant, contest, None).await
+        has_worked(&self.reader, participant, contest).await
     }
 }
 
@@ -71,15 +80,12 @@ async fn has_worked(
     db: impl sqlx::SqliteExecutor<'_>,
     participant: ParticipantId,
     contest: ContestId,
-    through: Option<UserId>,
 ) -> Result<bool> {
     let query = sqlx::query_scalar(
-        "SELECT EXISTS (SELECT 1 FROM submissions WHERE participant_id = $1 AND +contest_id = $2
-                                                    AND +user_id = coalesce($3, user_id))
-             OR EXISTS (SELECT 1 FROM attempts WHERE participant_id = $1 AND +contest_id = $2
-                                                 AND +user_id = coalesce($3, user_id))",
+        "SELECT EXISTS (SELECT 1 FROM submissions WHERE participant_id = $1 AND +contest_id = $2)
+             OR EXISTS (SELECT 1 FROM attempts WHERE participant_id = $1 AND +contest_id = $2)",
     );
-    Ok(query.bind(participant).bind(contest).bind(through).fetch_one(db).await?)
+    Ok(query.bind(participant).bind(contest).fetch_one(db).await?)
 }
 
 impl Tx {
@@ -92,14 +98,8 @@ impl Tx {
         Ok(query.bind(contest).bind(code).fetch_optional(&mut *self.0).await?)
     }
 
-    /// As [`Store::has_worked`], or only `through` one user.
-    pub async fn has_worked(
-        &mut self,
-        participant: ParticipantId,
-        contest: ContestId,
-        through: Option<UserId>,
-    ) -> Result<bool> {
-        has_worked(&mut *self.0, participant, contest, through).await
+    pub async fn has_worked(&mut self, who: ParticipantId, contest: ContestId) -> Result<bool> {
+        has_worked(&mut *self.0, who, contest).await
     }
 
     /// None when a user, or a team of the contest, has the name.

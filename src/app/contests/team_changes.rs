@@ -1,5 +1,5 @@
 //! The rules of every change to a team, whoever makes it. Results and tries stay with the team, so
-//! nobody who has worked for one participant may work for another.
+//! nobody who has shared one participant's work may work for another.
 
 use std::collections::BTreeSet;
 
@@ -46,17 +46,18 @@ pub(super) async fn enter(
     if own.disqualified {
         return Err(Error::Forbidden(format!("{name} has been disqualified from this contest.")));
     }
-    if tx.has_worked(user.participant, contest.id, None).await? {
+    if tx.has_worked(user.participant, contest.id).await? {
         return Err(Error::Conflict(format!(
             "{name} has started work alone, and so cannot join a team."
         )));
     }
-    if let Some(old) = user.membership(contest.id).filter(|old| old.team != team.id)
-        && tx.has_worked(old.team, contest.id, Some(user.id)).await?
-    {
-        return Err(Error::Conflict(format!(
-            "{name} has worked for another team, and can only be in that one."
-        )));
+    if let Some(old) = user.membership(contest.id).filter(|old| old.team != team.id) {
+        check_may_leave(contest, user, old)?;
+        if tx.has_worked(old.team, contest.id).await? {
+            return Err(Error::Conflict(format!(
+                "{name} has shared the work of another team, and can only be in that one."
+            )));
+        }
     }
     tx.set_membership(user.id, Membership { contest: contest.id, team: team.id, removed: false })
         .await?;
@@ -72,6 +73,17 @@ pub(super) async fn enter(
     Ok(())
 }
 
+/// Leaving must not lift a disqualification.
+fn check_may_leave(contest: &Contest, user: &User, old: Membership) -> Result<()> {
+    match contest.ruling(old.team).disqualified {
+        true => Err(Error::Conflict(format!(
+            "The team of {} is disqualified. Lift that before you change it.",
+            user.name
+        ))),
+        false => Ok(()),
+    }
+}
+
 /// Refuses a team that has grown too large, and deletes one that has neither members nor work.
 pub(super) async fn settle(
     tx: &mut Edit<'_>,
@@ -81,7 +93,7 @@ pub(super) async fn settle(
 ) -> Result<()> {
     let most = contest.rules.team_size;
     match tx.count_members(team).await? {
-        0 if !tx.has_worked(team, contest.id, None).await? => Ok(tx.delete_team(team).await?),
+        0 if !tx.has_worked(team, contest.id).await? => Ok(tx.delete_team(team).await?),
         members if members > most => Err(Error::Conflict(format!(
             "{name} would have {members} members, and a team can have {most}."
         ))),
@@ -113,10 +125,14 @@ pub(in crate::app) async fn assign(
                 enter(tx, contest, &user, &team).await?;
                 touched.insert((team.id, format!("The team {}", team.name)));
             }
-            (None, Some(old)) if tx.has_worked(old.team, contest.id, None).await? => {
+            (None, Some(old)) if tx.has_worked(old.team, contest.id).await? => {
                 tx.set_membership(user.id, Membership { removed: true, ..old }).await?;
             }
-            (None, _) => tx.delete_membership(user.id, contest.id).await?,
+            (None, Some(old)) => {
+                check_may_leave(contest, &user, old)?;
+                tx.delete_membership(user.id, contest.id).await?;
+            }
+            (None, None) => {}
         }
         tx.mark(Change::Team(contest.id, user.id));
     }

@@ -18,6 +18,9 @@ pub struct TeamView {
     pub members: Vec<String>,
     /// Whether it has sent anything or started an attempt. Only staff can then change it.
     pub started: bool,
+    pub disqualified: bool,
+    /// Those whom staff have taken out since it started work. They cannot submit.
+    pub removed: Vec<String>,
 }
 
 const STARTED: &str = "The team has started work, so only an admin can change it.";
@@ -54,7 +57,10 @@ impl Contests {
     ) -> Result<TeamView> {
         let users = self.store.parties(&[id]).await?.into_iter().flat_map(|party| party.users);
         let members = users.map(|user| user.name).collect();
-        Ok(TeamView { name, code, members, started: self.store.has_worked(id, contest.id).await? })
+        let (started, removed) =
+            (self.store.has_worked(id, contest.id).await?, self.store.removed_members(id).await?);
+        let disqualified = contest.ruling(id).disqualified;
+        Ok(TeamView { name, code, members, started, disqualified, removed })
     }
 
     /// Whether a user who is in no team has shut themselves out of them.
@@ -79,7 +85,7 @@ impl Contests {
         }
         if user.actor().is_removed_from_team(&contest) {
             let text =
-                "An admin has taken you out of your team, so only an admin can put you in one.";
+                "An admin has taken you out of your team, so only an admin can put you back.";
             return Err(Error::Forbidden(text.into()));
         }
         Ok((turn, tx, contest, user))
@@ -105,7 +111,7 @@ impl Contests {
             return self.describe_team(team, &contest).await;
         }
         check_is_in_none(user.team_in(contest.id))?;
-        if tx.has_worked(team.id, contest.id, None).await? {
+        if tx.has_worked(team.id, contest.id).await? {
             return Err(Error::Conflict(STARTED.into()));
         }
         if contest.ruling(team.id).disqualified {
@@ -124,7 +130,7 @@ impl Contests {
         let team = user
             .team_in(contest.id)
             .ok_or_else(|| Error::Conflict("You are in no team.".into()))?;
-        if tx.has_worked(team, contest.id, None).await? {
+        if tx.has_worked(team, contest.id).await? {
             return Err(Error::Conflict(STARTED.into()));
         }
         if contest.ruling(team) != Ruling::default() {

@@ -83,7 +83,7 @@ async fn place_in_team(
 
 /// Take a user out of their team (admin)
 ///
-/// If the team has started work, they cannot submit until an admin puts them in one.
+/// If the team has started work, they cannot submit until an admin puts them back.
 #[utoipa::path(delete, path = "/contests/{contest}/teams/members/{name}", tag = "teams", responses((status = 204, description = "Done")))]
 async fn take_out_of_team(
     State(app): Shared,

@@ -101,9 +101,14 @@ fn members_share_an_attempt() {
 #[test]
 fn a_team_has_a_name_of_its_own_and_a_size() {
     let (round, [ada, bob, cy], team) = with_team(json!({}));
-    for (name, status) in
-        [("red", 409), ("BOB", 409), (" ", 422), ("R\u{200b}ed", 422), (&"x".repeat(61), 422)]
-    {
+    for (name, status) in [
+        ("red", 409),
+        ("BOB", 409),
+        (" ", 422),
+        ("R\u{200b}ed", 422),
+        ("bob\u{200d}", 422),
+        (&"x".repeat(61), 422),
+    ] {
         make(&cy, name).expect(status);
     }
     let account = json!({"name": "red", "password": Server::PASSWORD});
@@ -135,7 +140,9 @@ fn nobody_carries_results_or_fresh_tries_to_another_team() {
     ada.submit(VENUE, WRONG);
     leave(&bob).expect(409);
     join(&di, &red).expect(409);
-    assert!(place(&round, "ada", "Blue").refusal(409).contains("another team"));
+    for member in ["ada", "bob"] {
+        assert!(place(&round, member, "Blue").refusal(409).contains("another team"));
+    }
     place(&round, "di", "Red").expect(204);
     try_submit(&di, VENUE, RIGHT).expect(403);
 
@@ -144,7 +151,14 @@ fn nobody_carries_results_or_fresh_tries_to_another_team() {
     make(&ada, "Fresh").expect(403);
     join(&ada, &make(&ed, "Green").json(201)).expect(403);
     assert_eq!(cell(&bob, "Red", "tries"), json!([1]));
-    assert_eq!(pick_each(&items(&bob, "/contests/cup/teams"), "members"), json!([[["bob", "di"]]]));
+    assert_eq!(
+        pick_each(&items(&bob, "/contests/cup/teams"), "members removed"),
+        json!([[["bob", "di"], ["ada"]]])
+    );
+
+    round.rule_on("Green", json!({"disqualified": true}));
+    assert!(place(&round, "ed", "Blue").refusal(409).contains("disqualified"));
+    round.admin().api_send("DELETE", "/contests/cup/teams/members/ed", json!({})).expect(409);
 }
 
 #[test]
