@@ -37,11 +37,21 @@ pub fn share_of_cases(mut answer: impl Read + Seek, output: Open, rule: &Rule) -
     let Ok(expected) = cases_of(&mut answer)? else { return Ok(0.0) };
     let places: HashMap<u64, usize> =
         expected.iter().enumerate().map(|(place, block)| (block.number, place)).collect();
-    // Only a number's first block counts, or an output could try several answers at once.
-    let mut is_found = vec![false; expected.len()];
-    let is_first =
-        |number| places.get(&number).is_some_and(|it| !std::mem::replace(&mut is_found[*it], true));
-    let (found, has_preamble) = blocks(&mut output()?, is_first)?;
+    // A case that comes twice earns nothing, or an output could try several answers at once.
+    let (mut is_found, mut is_repeated) =
+        (vec![false; expected.len()], vec![false; expected.len()]);
+    let mut current: Option<usize> = None;
+    let starts_block = |number| {
+        let Some(&place) = places.get(&number).filter(|it| Some(**it) != current) else {
+            return false;
+        };
+        is_repeated[place] = std::mem::replace(&mut is_found[place], true);
+        // Repeats in a row share a block, which bounds the number of blocks.
+        let is_absorbed = is_repeated[place] && current.is_some_and(|it| is_repeated[it]);
+        current = Some(place);
+        !is_absorbed
+    };
+    let (found, has_preamble) = blocks(&mut output()?, starts_block)?;
 
     let (mut source, mut right) = (output()?, 0);
     let mut text = Text::new(&mut source);
@@ -51,7 +61,7 @@ pub fn share_of_cases(mut answer: impl Read + Seek, output: Open, rule: &Rule) -
         // What stands where a missing case belongs is that case, with a broken heading.
         let precedes_gap = is_found.get(place + 1) == Some(&false);
         let lines = if precedes_gap { block.lines.min(own.lines) } else { block.lines };
-        let is_spoilt = order == 0 && place == 0 && has_preamble;
+        let is_spoilt = is_repeated[place] || order == 0 && place == 0 && has_preamble;
         text.skip_to(block.offset)?;
         answer.seek(SeekFrom::Start(own.offset))?;
         let length = expected.get(place + 1).map_or(u64::MAX, |next| next.offset - own.offset);

@@ -8,8 +8,16 @@ use crate::archive::Content;
 use crate::domain::{Note, NoteKind, Verdict};
 
 /// In the words of a scorer that has not got as far as the output, in lower case.
-const FALSE_STARTS: [&str; 5] =
-    ["usage:", "nameerror:", "filenotfounderror:", "permissionerror:", "no such file or directory"];
+const FALSE_STARTS: [&str; 8] = [
+    "usage:",
+    "nameerror:",
+    "eoferror:",
+    "attributeerror: module",
+    "sys.argv[3]",
+    "filenotfounderror:",
+    "permissionerror:",
+    "no such file or directory",
+];
 
 impl Trial<'_> {
     /// As [`Self::run`].

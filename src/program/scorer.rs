@@ -9,6 +9,8 @@ use super::runner::Finished;
 /// Sums of such values stay finite.
 const LARGEST_VALUE: f64 = 1e100;
 const LONGEST_REASON: usize = 400;
+/// Reading only the last group of such a number would give a wrong value.
+const OTHER_SEPARATORS: [char; 6] = ['_', '\'', '’', '\u{a0}', '\u{2009}', '\u{202f}'];
 
 pub(super) fn read(finished: &Finished, stdout: &Path) -> Result<Said, Failure> {
     let for_admin = said(finished.stderr.clone());
@@ -38,7 +40,7 @@ fn reason(stderr: &str) -> Option<String> {
 
 /// The error is a clause. What could be read in two ways, as `12,5` can, is one.
 fn last_number(printed: &str) -> Result<f64, String> {
-    let printed = console::strip_ansi_codes(printed);
+    let printed = console::strip_ansi_codes(printed).replace('\u{2212}', "-");
     let end = printed.rfind(|c: char| c.is_ascii_digit()).map_or(0, |at| at + 1);
     let (text, rest) = printed.split_at(end);
     let is_no_number =
@@ -55,7 +57,7 @@ fn last_number(printed: &str) -> Result<f64, String> {
     let mut start = before_digits(text);
     let mantissa = text[..start].strip_suffix(['+', '-']).unwrap_or(&text[..start]);
     if let Some(mantissa) = mantissa.strip_suffix(['e', 'E'])
-        && mantissa.ends_with(|c: char| c.is_ascii_digit())
+        && mantissa.strip_suffix('.').unwrap_or(mantissa).ends_with(|c: char| c.is_ascii_digit())
     {
         start = before_digits(mantissa);
     }
@@ -65,12 +67,18 @@ fn last_number(printed: &str) -> Result<f64, String> {
     if text[start..start + lead] != *"." || follows_word(start) {
         start += lead;
     }
+    if let Some(before) = text[..start].strip_suffix(OTHER_SEPARATORS)
+        && before.ends_with(|c: char| c.is_ascii_digit())
+    {
+        return Err("gave a value whose digits are grouped, and not by commas".into());
+    }
     let (number, is_negative) =
         (&text[start..], text[..start].ends_with('-') && !follows_word(start - 1));
     let (whole, fraction) = number.split_at(number.find(['.', 'e', 'E']).unwrap_or(number.len()));
     let groups = Vec::from_iter(whole.split(','));
     let is_grouped = groups.len() == 1
         || groups.iter().all(|it| (1..=3).contains(&it.len()))
+            && !whole.starts_with('0')
             && groups.last().is_some_and(|it| it.len() == 3);
     let sign = if is_negative { "-" } else { "" };
     match is_grouped {
@@ -105,6 +113,8 @@ mod tests {
             ("cost -12.25", -12.25),
             ("1.5e+06", 1_500_000.0),
             ("2E-3", 0.002),
+            ("1.e+06", 1_000_000.0),
+            ("cost \u{2212}5", -5.0),
             ("score:.5", 0.5),
             ("scoring...5", 5.0),
             ("test-7", 7.0),
@@ -120,9 +130,21 @@ mod tests {
 
     #[test]
     fn what_is_no_number_or_could_be_two_is_refused() {
-        for printed in
-            ["", "valid", "12,5", "1234,567", "1.2.3", "test 3: nan", "7 -inf", "1e999", "1.5,000"]
-        {
+        for printed in [
+            "",
+            "valid",
+            "12,5",
+            "1234,567",
+            "1.2.3",
+            "test 3: nan",
+            "7 -inf",
+            "1e999",
+            "1.5,000",
+            "0,123",
+            "1_000_000",
+            "1'234",
+            "1\u{202f}234",
+        ] {
             assert!(last_number(printed).is_err(), "{printed}: {:?}", last_number(printed));
         }
     }

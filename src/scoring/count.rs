@@ -300,7 +300,10 @@ impl<'a> Counter<'a> {
         }
         let stored = (&self.marks[..], &self.tally.cell.values);
         let (score, solved) = self.rules.scheme.progress(stored, self.attempt);
-        let is_wrong = secret.iter().any(|result| result.verdict == Verdict::WrongAnswer);
+        let is_wrong = secret.iter().any(|result| match result.verdict {
+            Verdict::Partial => self.rules.scheme.has_part_marks,
+            verdict => verdict == Verdict::WrongAnswer,
+        });
         let cell = &mut self.tally.cell;
         cell.solved = solved;
         cell.solved_at = solved.then(|| cell.solved_at.unwrap_or(at));

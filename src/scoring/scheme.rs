@@ -27,6 +27,8 @@ pub struct ScoreScheme {
     worths: Vec<f64>,
     pub(super) goal: Option<Goal>,
     pub(super) targets: Values,
+    /// Whether an output with part marks is a wrong one, and not one that a checker has graded.
+    pub(super) has_part_marks: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -80,6 +82,7 @@ impl ScoreScheme {
             total: if spec.scale() == Some(Scale::Raw) { 0.0 } else { total },
             worths,
             goal: spec.goal,
+            has_part_marks: !spec.part_marks.is_none(),
             targets: spec
                 .goal
                 .iter()

@@ -55,6 +55,8 @@ impl Scoreboard {
         );
         let has_teams = self.contest.rules.has_teams();
         head.extend(has_teams.then(|| "members".into()));
+        let is_priced = |column: usize| self.board.priced(column).is_some();
+        let has_totals = (0..self.problems.len()).all(is_priced);
         let rows = self.board.rows().map(|Row { rank, entrant }| {
             let mut row = vec![
                 or_blank(rank),
@@ -62,13 +64,13 @@ impl Scoreboard {
                 entrant.participant.display_name.clone(),
             ];
             row.extend([
-                entrant.score.to_string(),
+                or_blank(has_totals.then_some(entrant.score)),
                 entrant.solved.to_string(),
                 entrant.penalty.to_string(),
             ]);
-            for cell in &entrant.cells {
+            for (column, cell) in entrant.cells.iter().enumerate() {
                 row.extend([
-                    cell.score.to_string(),
+                    or_blank(is_priced(column).then_some(cell.score)),
                     cell.tries.to_string(),
                     cell.pending.to_string(),
                     or_blank(cell.minute),

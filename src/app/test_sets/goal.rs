@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::publish::add_warnings;
 use crate::app::{Error, Result, require};
 use crate::domain::{
-    Checker, CheckerPoints, Goal, Note, NoteKind, Objective, PartMarks, Scale, Spec,
+    Aggregation, Checker, CheckerPoints, Goal, Note, NoteKind, Objective, PartMarks, Scale, Spec,
+    TestGroup,
 };
 
 /// What an upload says, in its settings or its package.
@@ -89,6 +90,9 @@ fn check(spec: &Spec, stated: Stated, states_goal: bool) -> Result<()> {
     let mut targets = spec.tests.iter().filter_map(|test| test.target);
     let wants_attempts =
         stated.attempts && spec.programs.generator.is_some() || spec.has_only_attempts();
+    let asks_for_full_marks = |group: &TestGroup| {
+        group.aggregation == Aggregation::AllOrNothing || !group.requires.is_empty()
+    };
     let refusals = [
         (
             "objective",
@@ -114,6 +118,12 @@ fn check(spec: &Spec, stated: Stated, states_goal: bool) -> Result<()> {
             "scale",
             is_raw && spec.secret_tests().any(|test| test.weight != 1.0),
             "The scale `raw` cannot go with weights, since a test's points are its value.",
+        ),
+        (
+            "scale",
+            spec.scale() == Some(Scale::Relative) && spec.groups.iter().any(asks_for_full_marks),
+            "The scale `relative` cannot go with a group that is `all_or_nothing` or requires \
+             another, since only the holder of every best value has full marks.",
         ),
         (
             "scale",

@@ -42,6 +42,8 @@ fn a_missing_or_broken_case_costs_only_itself() {
         ("n?\nCase #1: a\nCase #2:\nb\nc\nCase #3: d\nCase #4: e", 0.75, "a prompt comes first"),
         ("Case #4: e\nCase #3: d\nCase #2:\nb\nc\nCase #1: a\n", 1.0, "the order is free"),
         ("Case #1: x\nCase #1: a\nCase #3: x\nCase #3: d", 0.0, "a second guess earns nothing"),
+        ("Case #3: a\nCase #2:\nb\nc\nCase #3: d\nCase #4: e", 0.5, "a number is another case's"),
+        ("Case #1: a\nCase #2:\nb\nc\nCase #3: d\nCase #4: e\nCase #1: x", 0.75, "one comes again"),
         ("", 0.0, "nothing"),
     ] {
         assert_eq!(cases(answer, output), share, "{why}");

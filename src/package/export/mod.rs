@@ -126,7 +126,8 @@ fn problem_yaml(slug: &str, plan: &Plan) -> String {
     to_yaml(&json!({
         "problem_format_version": version,
         "validation": (version.is_none() && plan.checker().is_some()).then_some(validation),
-        "grading": plan.minimises().then(|| json!({"objective": "min"})),
+        "grading": (version.is_none() && plan.is_unbounded())
+            .then(|| json!({"objective": package.objective})),
         "validator_flags": plan.common_flags.as_ref().filter(|flags| !flags.is_empty()),
         "type": if plan.is_scored { "scoring" } else { "pass-fail" },
         "name": package.title.as_deref().unwrap_or(slug),

@@ -63,10 +63,12 @@ fn the_editorial_of_an_open_ended_problem_opens_when_staff_say_so() {
 fn settings_that_cannot_be_scored_are_refused() {
     let round = with_pack(json!({}));
     let group = json!([{"name": "g", "points": 10, "aggregation": "sum"}]);
+    let whole = json!([{"name": "g", "points": 10, "aggregation": "all_or_nothing"}]);
     let in_group = json!([{"name": "a", "group": "g"}, {"name": "b", "group": "g"}]);
     for (settings, cause) in [
         (json!({"objective": "min", "scale": "raw"}), "sending nothing would win"),
         (json!({"groups": group, "tests": in_group}), "groups"),
+        (json!({"scale": "relative", "groups": whole, "tests": in_group}), "all_or_nothing"),
         (json!({"tests": [{"name": "a", "weight": 2}]}), "weights"),
         (json!({"part_marks": "lines"}), "without a checker"),
         (json!({"scale": "target", "tests": [{"name": "a", "target": -1}]}), "from 0 up"),

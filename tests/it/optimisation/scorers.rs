@@ -90,6 +90,13 @@ fn a_scorer_that_cannot_start_fails_its_set() {
     let held = try_scorer("usage", usage).json(201);
     assert_eq!(pick(&held, "status live"), json!(["ready", false]));
     assert_mentions(&held["warnings"], &["score.py INPUT OUTPUT"]);
+    for (slug, text) in [
+        ("third", "import sys\nopen(sys.argv[3])"),
+        ("typo", "import sys\nopen(sys.arv[2])"),
+        ("stdin", "print(int(input()))"),
+    ] {
+        assert_eq!(pick(&try_scorer(slug, text).json(201), "status live"), json!(["ready", false]));
+    }
 }
 
 #[test]

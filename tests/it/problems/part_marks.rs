@@ -50,3 +50,15 @@ fn an_answer_without_cases_fails_a_set_that_is_marked_by_them() {
     assert_mentions(&set["errors"], &["Case k:"]);
     assert_eq!(set["live"], false);
 }
+
+#[test]
+fn an_output_with_part_marks_is_a_rejection_under_icpc_scoring() {
+    let round = crate::contests::Round::without_contest(&[]);
+    create(round.admin(), "quiz", with_marks("lines", "1\n2\n")).expect(201);
+    round.create("cup", json!({"problems": ["quiz"]})).expect(201);
+    let user = round.user("pupil");
+    for output in ["1\n9\n", "1\n2\n"] {
+        user.submit("/contests/cup/problems/quiz", &[("1.out", output)]);
+    }
+    assert_eq!(crate::contests::cell(&user, "pupil", "tries rejections"), json!([2, 1]));
+}
