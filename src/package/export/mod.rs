@@ -107,7 +107,10 @@ fn problem_yaml(slug: &str, plan: &Plan) -> String {
     let largest = answers.map(|answer| answer.size).max().unwrap_or(0);
     let mut limits = json!({"output": (largest >> 19).max(7) + 1});
     if let Some(stated) = package.limits {
-        limits["time_limit"] = json!(stated.time_ms as f64 / 1000.0);
+        // The legacy version has no such key, though DOMjudge reads it.
+        if !plan.is_legacy() || plan.format == ExportFormat::Domjudge {
+            limits["time_limit"] = json!(stated.time_ms as f64 / 1000.0);
+        }
         limits["memory"] = json!(stated.memory_mib);
     }
     let version = match plan.format {

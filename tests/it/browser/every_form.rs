@@ -167,7 +167,7 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
     };
     tour.save_stale(messages, "#messages [value=reply]", || reply("So."));
     tour.save_stale(&message, "[value=reply]", || reply("Like so."));
-    post("/users/spare/settings", json!({"groups": ["Year 7, set 1"], "quota": 5_000_000}));
+    post("/users/spare/settings", json!({"groups": ["Year 7, set 1", "b"], "quota": 5_000_000}));
     tour.save_stale("/admin/users/spare", "[value=save]", || {
         post("/users/spare/settings", json!({"disabled": true}))
     });

@@ -97,7 +97,7 @@ fn two_teams_play_hash_code_2020_with_its_scorer_unchanged() {
     send(&entrant, "books", &[(&*outputs[1].0, &b"garbage\n"[..]), (&outputs[2].0, &outputs[2].1)]);
     assert_eq!(entrant.texts("td.value"), ["", "5,467,966"]);
     for words in
-        ["The output is not valid", "ValueError", "The best so far is 4,126,100", "New best"]
+        ["The output is not valid", "ValueError", "Your best so far is 4,126,100", "New best"]
     {
         entrant.see(words);
     }
@@ -117,7 +117,7 @@ fn two_teams_play_hash_code_2020_with_its_scorer_unchanged() {
         "books",
         &[(&*outputs[0].0, &b"1\n0 1\n3\n"[..]), (&outputs[2].0, &outputs[2].1)],
     );
-    entrant.press("Sign out");
+    entrant.click("header button");
     entrant.see("Sign in");
     // Book 3 of the example is worth 6.
     let rows = [
