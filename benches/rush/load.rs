@@ -103,8 +103,7 @@ impl Load {
                 )
             };
             let verdicts = Vec::from_iter(template.outputs.iter().map(vary));
-            let is_mixed = verdicts.iter().any(|verdict| *verdict != verdicts[0]);
-            let verdict = if is_mixed { "partial" } else { verdicts[0] };
+            let verdict = verdicts.into_iter().find(|it| *it != "accepted").unwrap_or("accepted");
             times.push(connection.exchange(&[&request], &["201"]).await?);
             if self.checks_verdicts {
                 connection.check_verdict(verdict)?;

@@ -9,6 +9,7 @@ use crate::store::{Files, StoreError};
 /// Below this many bytes, reading files through is quicker than a move to another thread.
 pub const QUICK_BYTES: u64 = 64 << 10;
 
+#[expect(clippy::large_enum_variant, reason = "the large one is nearly every one")]
 pub enum Outcome {
     /// With the fingerprint of a wrong output that may answer another input.
     Judged(TestResult, Option<Hash>),

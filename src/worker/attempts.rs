@@ -44,7 +44,7 @@ async fn stock_each(app: &App, failed: &mut HashMap<TestSetId, Instant>) -> Resu
     let short = wanted.into_iter().filter_map(|((problem, set), wanted)| {
         let Stock { count, bytes } = stocks.get(&set).copied().unwrap_or_default();
         let wanted = if bytes < room { wanted } else { wanted.min(SPARE_FOR_CONTESTS) };
-        (count < wanted && !failed.contains_key(&set)).then(|| (count, wanted, problem, set))
+        (count < wanted && !failed.contains_key(&set)).then_some((count, wanted, problem, set))
     });
     let mut short = Vec::from_iter(short);
     // Somebody may be waiting for a set that has none, so the others' turns are short.

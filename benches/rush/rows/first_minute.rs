@@ -24,7 +24,7 @@ pub async fn attempts(report: &mut Report) -> Result<()> {
     let start = jiff::Timestamp::now();
     let contest = json!({
         "slug": "cup", "title": "cup", "problems": ["integer-game"], "attempts": true,
-        "starts_at": start, "ends_at": start + Duration::from_hours(1),
+        "scoring": "points", "starts_at": start, "ends_at": start + Duration::from_hours(1),
     });
     judge.ask(&http::with_json("POST", "/api/v1/contests", ADMIN, &contest)).await?;
     judge.wait_until("SELECT count(*) >= 564 FROM attempts").await?;

@@ -3,7 +3,6 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use serde_json::json;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 
@@ -44,14 +43,14 @@ async fn contest(users: usize) -> Result<Judge> {
 
 pub async fn scaling(report: &mut Report) -> Result<()> {
     report.heading("A scoreboard of 10 problems");
-    let judges = [contest(1000).await?, contest(10_000).await?];
+    let mut judges = [contest(1000).await?, contest(10_000).await?];
     let (mut cold, mut refreshed) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
-    let ruling = http::with_json("PUT", "/api/v1/contests/final/rulings/u0", ADMIN, &json!({}));
     let board = http::get("/api/v1/contests/final/scoreboard", ADMIN);
     for round in 0..COLD_COUNTS {
-        for (size, judge) in judges.iter().enumerate() {
-            // Any change by an admin starts the count afresh.
-            let mut connection = judge.ask(&ruling).await?;
+        for (size, judge) in judges.iter_mut().enumerate() {
+            // Only a restart is sure to leave nothing counted.
+            judge.while_stopped(async |_| Ok(())).await?;
+            let mut connection = judge.ask(&http::get("/healthz", "")).await?;
             cold[size].push(connection.exchange(&[&board], &["200"]).await?);
             for user in (round * REFRESHES_AFTER_EACH..).take(REFRESHES_AFTER_EACH) {
                 solve_last_problem(judge, user).await?;
