@@ -18,7 +18,7 @@ pub(super) fn priority() -> i32 {
     0
 }
 
-/// Keeps resident size low. Call it at start-up, before there are threads.
+/// Keeps resident size and allocation cheap. Call it at start-up, before there are threads.
 pub fn tune_allocator() {
     // SAFETY: `mallopt` only sets parameters, under the allocator's own lock.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -27,6 +27,8 @@ pub fn tune_allocator() {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
         libc::mallopt(libc::M_ARENA_MAX, 4);
+        // Each request's large blocks would have the fast bins merged again.
+        libc::mallopt(libc::M_MXFAST, 0);
     }
 }
 
