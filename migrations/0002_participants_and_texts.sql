@@ -3,6 +3,48 @@
 ALTER TABLE users ADD COLUMN role TEXT NOT NULL DEFAULT 'user';
 UPDATE users SET role = 'admin' WHERE admin;
 ALTER TABLE users DROP COLUMN admin;
+ALTER TABLE users ADD COLUMN email TEXT; -- in lower case
+ALTER TABLE users ADD COLUMN external_id TEXT;
+ALTER TABLE users ADD COLUMN made_in TEXT; -- the group whose teacher made the account
+-- JSON: each earlier name, and until when it was theirs.
+ALTER TABLE users ADD COLUMN former_names TEXT NOT NULL DEFAULT '[]';
+-- The row of an erased user stays, with nothing in it, so that its id is never used again.
+ALTER TABLE users ADD COLUMN erased INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX users_by_email ON users (email) WHERE email IS NOT NULL;
+
+-- Who a user is at a provider of single sign-on.
+CREATE TABLE identities (
+    issuer  TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    user_id INTEGER NOT NULL REFERENCES users,
+    PRIMARY KEY (issuer, subject),
+    UNIQUE (user_id, issuer)
+) STRICT, WITHOUT ROWID;
+
+-- JSON: the names and numbers under which the group's roster had the user.
+ALTER TABLE memberships ADD COLUMN listing TEXT;
+CREATE INDEX listings_by_platform_id ON memberships (listing ->> 'platform_id');
+CREATE INDEX listings_by_external_id ON memberships (listing ->> 'external_id');
+CREATE INDEX memberships_by_group ON memberships (group_name);
+
+CREATE TABLE classes (name TEXT PRIMARY KEY, archived INTEGER NOT NULL DEFAULT 0) STRICT;
+INSERT INTO classes (name)
+SELECT group_name FROM memberships
+UNION SELECT value FROM contests, json_each(rules, '$.groups');
+
+CREATE TABLE class_owners (
+    user_id INTEGER NOT NULL REFERENCES users,
+    class   TEXT NOT NULL REFERENCES classes ON UPDATE CASCADE,
+    PRIMARY KEY (user_id, class)
+) STRICT, WITHOUT ROWID;
+
+-- The problems, test sets and contests that have been deleted. No later one gets such an id.
+CREATE TABLE deleted (
+    kind TEXT NOT NULL,
+    id   INTEGER NOT NULL,
+    slug TEXT,
+    PRIMARY KEY (kind, id)
+) STRICT, WITHOUT ROWID;
 
 -- Whoever results belong to. Each user has one, and so has each team. Its id is never used again.
 CREATE TABLE participants (
@@ -25,6 +67,12 @@ ALTER TABLE problems ADD COLUMN editorial_open INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE problems ADD COLUMN tags TEXT NOT NULL DEFAULT '[]'; -- JSON
 -- A judging is stored only if this is what it was when its set was chosen.
 ALTER TABLE problems ADD COLUMN publications INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE problem_owners (
+    problem_id INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+    user_id    INTEGER NOT NULL REFERENCES users,
+    PRIMARY KEY (problem_id, user_id)
+) STRICT, WITHOUT ROWID;
 
 ALTER TABLE test_sets ADD COLUMN uploaded_by INTEGER REFERENCES users; -- null for the server
 -- What publishing it when it is ready does to the contests that are over.
@@ -88,6 +136,34 @@ CREATE TABLE baselines (
 
 -- The freeze that was planned, while an earlier one that an admin began by hand is in its place.
 ALTER TABLE contests ADD COLUMN planned_freeze_at INTEGER;
+ALTER TABLE contests ADD COLUMN archived INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE contests ADD COLUMN by_teacher INTEGER NOT NULL DEFAULT 0;
+-- JSON: the slugs of the problems that were added by somebody who does not own them.
+ALTER TABLE contests ADD COLUMN borrowed TEXT NOT NULL DEFAULT '[]';
+
+CREATE TABLE contest_staff (
+    contest_id INTEGER NOT NULL REFERENCES contests ON DELETE CASCADE,
+    user_id    INTEGER NOT NULL REFERENCES users,
+    is_owner   INTEGER NOT NULL, -- or else an assistant
+    PRIMARY KEY (contest_id, user_id, is_owner)
+) STRICT, WITHOUT ROWID;
+
+-- When each participant began their personal window.
+CREATE TABLE starts (
+    contest_id     INTEGER NOT NULL REFERENCES contests ON DELETE CASCADE,
+    participant_id INTEGER NOT NULL REFERENCES participants,
+    user_id        INTEGER NOT NULL REFERENCES users,
+    at             INTEGER NOT NULL,
+    PRIMARY KEY (contest_id, participant_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE hand_marks (
+    contest_id     INTEGER NOT NULL REFERENCES contests ON DELETE CASCADE,
+    participant_id INTEGER NOT NULL REFERENCES participants,
+    problem_id     INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+    mark           TEXT NOT NULL, -- JSON: score, comment, time
+    PRIMARY KEY (contest_id, participant_id, problem_id)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE teams (
     id         INTEGER PRIMARY KEY REFERENCES participants,
@@ -175,7 +251,13 @@ SET participant_id = user_id, sources = iif(sources IS NULL, '[]', json_array(js
 -- submission. This one holds what their lists are filtered by, and so serves them all.
 CREATE INDEX submissions_by_participant
     ON submissions (participant_id, seq, problem_id, contest_id, verdict, judging_id);
-CREATE INDEX late_submissions ON submissions (seq) WHERE late;
+-- It came after the deadline, but within the time for late work.
+ALTER TABLE submissions ADD COLUMN overdue INTEGER NOT NULL DEFAULT 0;
+-- Staff have accepted it as if it were on time. Until now only the audit log said so.
+ALTER TABLE submissions ADD COLUMN waived INTEGER NOT NULL DEFAULT 0;
+UPDATE submissions SET waived = true
+WHERE id IN (SELECT substr(detail, 1, 36) FROM audit WHERE action = 'accept late submission');
+CREATE INDEX late_submissions ON submissions (seq) WHERE late OR overdue;
 
 -- What checkers have said, so that none is asked the same thing twice. Any row may be deleted.
 CREATE TABLE checks (

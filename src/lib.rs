@@ -12,6 +12,7 @@ mod statement;
 
 mod archive;
 
+mod oidc;
 mod package;
 
 mod program;

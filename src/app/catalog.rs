@@ -6,7 +6,7 @@ use parking_lot::RwLock;
 
 use super::{Error, ProblemContext, Result};
 use crate::domain::{
-    Actor, Catalog, Clock, Contest, ContestId, Policy, Problem, ProblemId, Submission,
+    Actor, Catalog, Clock, Contest, ContestId, Policy, Problem, ProblemId, Right, Submission,
 };
 use crate::judging::{ReadySet, ReadySets};
 use crate::store::Store;
@@ -40,6 +40,29 @@ impl LiveCatalog {
     /// Any problem, for those who may see them all.
     pub(super) fn problem(&self, slug: &str) -> Result<Arc<Problem>> {
         self.current().problem_named(slug).cloned().ok_or_else(|| Error::not_found("such problem"))
+    }
+
+    pub fn require(&self, by: Actor<'_>, right: Right) -> Result<()> {
+        if by.has(right, &self.current()) { Ok(()) } else { Err(Error::refused(right)) }
+    }
+
+    /// Only admins learn whether one that is not theirs exists.
+    pub fn own_problem(&self, by: Actor<'_>, slug: &str) -> Result<Arc<Problem>> {
+        let found = self.problem(slug);
+        self.require(by, Right::OwnProblem(found.as_ref().map_or(ProblemId(0), |it| it.id)))?;
+        found
+    }
+
+    /// One for which the actor has `right`. Only admins learn whether another exists.
+    pub fn contest_with(
+        &self,
+        by: Actor<'_>,
+        right: fn(ContestId) -> Right<'static>,
+        slug: &str,
+    ) -> Result<Arc<Contest>> {
+        let found = self.contest(Actor::Server, slug);
+        self.require(by, right(found.as_ref().map_or(ContestId(0), |it| it.id)))?;
+        found
     }
 
     pub fn contest(&self, viewer: Actor<'_>, slug: &str) -> Result<Arc<Contest>> {

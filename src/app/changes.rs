@@ -1,4 +1,4 @@
-//! How every change by an admin, or by the server itself, is made: read and written in one
+//! How every change by staff, or by the server itself, is made: read and written in one
 //! transaction, audited, and then told to whatever it makes stale.
 
 use std::collections::BTreeSet;
@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use tokio::sync::{Mutex, MutexGuard};
 
-use super::{Admin, LiveCatalog, Queue, Result};
+use super::{Error, LiveCatalog, Queue, Result};
 use crate::domain::{
-    Actor, Catalog, Clock, ContestId, ParticipantId, ProblemId, ProblemRecord, Time, UserId,
+    Actor, Catalog, Clock, Contest, ContestId, ParticipantId, ProblemId, ProblemRecord, Right,
+    Time, UserId,
 };
 use crate::store::{Store, Tx};
 
@@ -28,6 +29,9 @@ pub enum Change {
     Submission(ParticipantId, Option<ContestId>),
     /// Some judge errors are about to be judged again.
     Retry,
+    /// Submissions have been deleted, so later ones may take their places in the order of storing.
+    /// It names the problem that has gone with them, if one has.
+    Deletion(Option<ProblemId>),
 }
 
 /// Something that is held in memory, and follows from the store.
@@ -57,14 +61,31 @@ pub struct Edit<'a> {
 }
 
 impl Changes {
-    /// An admin's rights are checked again here, since a long upload may have outlasted them.
+    /// For what only admins and the server do.
     pub(super) async fn begin(&self, by: Actor<'_>) -> Result<Edit<'_>> {
+        self.begin_with(by, Right::Administer).await
+    }
+
+    /// The right is checked again here, since a long upload may have outlasted it.
+    pub(super) async fn begin_with(&self, by: Actor<'_>, right: Right<'_>) -> Result<Edit<'_>> {
         let _turn = self.turn.lock().await;
         let (mut tx, by) = (self.store.begin().await?, by.user().map(|user| user.id));
-        if let Some(id) = by {
-            Admin::try_from(Arc::new(tx.user(id).await?))?;
+        if let Some(id) = by
+            && !tx.user(id).await?.actor().has(right, &self.catalog.current())
+        {
+            return Err(Error::refused(right));
         }
         Ok(Edit { tx, changes: self, stale: Vec::new(), by, now: self.clock.now(), _turn })
+    }
+
+    /// Shows a start that has been committed. A whole room starts at once, so it makes nothing stale.
+    pub(super) async fn note_start(&self, id: ContestId, participant: ParticipantId, at: Time) {
+        let _turn = self.turn.lock().await;
+        let mut catalog = Catalog::clone(&self.catalog.current());
+        let Some(mut contest) = catalog.contest(id).map(|it| Contest::clone(it)) else { return };
+        contest.starts.insert(participant, at);
+        catalog.put_contest(id, Some(contest));
+        self.catalog.replace(catalog);
     }
 
     /// Returns once the catalog shows all that has been committed.
@@ -92,6 +113,9 @@ impl Edit<'_> {
             match *change {
                 Change::Problem(id) => catalog.put_problem(self.tx.problem(id).await?),
                 Change::Contest(id) | Change::Team(id, _) => drop(contests.insert(id)),
+                Change::Deletion(problem) => {
+                    problem.into_iter().for_each(|id| catalog.remove_problem(id))
+                }
                 Change::Account(_) | Change::Submission(..) | Change::Retry => {}
             }
         }
@@ -108,6 +132,9 @@ impl Edit<'_> {
         self.changes.catalog.replace(catalog);
         self.changes.caches.iter().for_each(|cache| cache.forget(&self.stale));
         self.changes.queue.wake_all();
+        if self.stale.iter().any(|change| matches!(change, Change::Deletion(_))) {
+            self.changes.queue.to_sweep.notify_one();
+        }
         Ok(())
     }
 }

@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
 use super::{Error, Result};
-use crate::domain::{Contest, ContestId, Counting, ParticipantId, Policy, Problem, User};
+use crate::domain::{
+    Contest, ContestId, Counting, Lateness, ParticipantId, Policy, Problem, Time, User,
+};
 use crate::judging::ReadySet;
 
 /// A problem that a viewer may see, in practice or in one contest, with the tests that judge it there.
@@ -20,6 +22,15 @@ impl ProblemContext {
     /// Whose results a user's work here adds to.
     pub fn participant_of(&self, user: &User) -> ParticipantId {
         user.participant_in(self.contest_id())
+    }
+
+    /// Of work that arrives `at` a time, perhaps for an attempt that `expires_at` another.
+    pub fn lateness(&self, who: ParticipantId, at: Time, expires_at: Option<Time>) -> Lateness {
+        match &self.contest {
+            _ if expires_at.is_some_and(|end| at > end) => Lateness::TooLate,
+            Some(contest) => contest.lateness(who, at),
+            None => Lateness::OnTime,
+        }
     }
 
     pub fn has_teams(&self) -> bool {
@@ -67,6 +78,9 @@ impl ProblemContext {
     pub(super) fn check_unlocked(&self, policy: &Policy) -> Result<()> {
         match policy.lock(&self.problem, self.contest.as_deref()) {
             None => Ok(()),
+            Some(_) if self.contest.is_some() => Err(Error::Forbidden(
+                "This problem is locked here until another contest that uses it is over.".into(),
+            )),
             Some(contest) if policy.actor.sees_contest(contest) => Err(Error::Forbidden(format!(
                 "Practice on this problem is locked until the contest {} ({}) is over and its \
                  results are public.",
@@ -93,6 +107,9 @@ impl ProblemContext {
             Some(contest) if policy.actor.is_removed_from_team(contest) => Err(Error::Forbidden(
                 "An admin has taken you out of your team, so you cannot submit until one puts you back.".into(),
             )),
+            Some(contest) if contest.borrows(&self.problem) && contest.locks_practice(policy.now) => {
+                self.check_unlocked(policy)
+            }
             // What comes late is always kept. Its result is withheld for as long as need be.
             Some(_) => Ok(()),
         }
@@ -100,6 +117,6 @@ impl ProblemContext {
 
     pub(super) fn limits_tries_of(&self, user: &User) -> bool {
         let has_limits = |it: &Contest| it.rules.max_tries.is_some() || it.rules.wait_seconds > 0;
-        user.actor().competes() && self.contest.as_deref().is_some_and(has_limits)
+        self.contest.as_deref().is_some_and(|it| has_limits(it) && !user.actor().is_staff_of(it))
     }
 }

@@ -2,6 +2,7 @@ use std::fmt;
 use std::io;
 
 use crate::archive::{ArchiveError, NoRoom};
+use crate::domain::Right;
 use crate::judging::SystemError;
 use crate::package::PackageError;
 use crate::store::{Outlook, StoreError};
@@ -60,6 +61,10 @@ impl Error {
 
     pub fn not_found(what: impl fmt::Display) -> Self {
         Self::NotFound(format!("There is no {what}."))
+    }
+
+    pub fn refused(right: Right) -> Self {
+        Self::Forbidden(right.refusal().into())
     }
 
     pub fn internal(cause: impl fmt::Display) -> Self {

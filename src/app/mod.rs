@@ -2,7 +2,7 @@
 //! its API route and a command all call the same method. Nothing here knows of HTTP or SQL.
 //!
 //! [`App`] only wires the subjects together, and each holds just what it needs. Begin with
-//! `submissions/submit.rs` for what users do, and with `changes.rs` for what admins do.
+//! `submissions/submit.rs` for what users do, and with `changes.rs` for what staff do.
 
 mod accounts;
 mod catalog;
@@ -13,8 +13,10 @@ mod downloads;
 mod error;
 mod files;
 mod jobs;
+mod marks;
 mod news;
 mod operations;
+mod own_data;
 mod packs;
 mod page;
 mod problems;
@@ -22,6 +24,7 @@ mod rate;
 mod results;
 mod sent_forms;
 mod settings;
+mod staff;
 mod submissions;
 mod test_sets;
 mod turns;
@@ -29,19 +32,21 @@ mod turns;
 use std::sync::Arc;
 
 pub use accounts::{
-    Accounts, Admin, Auth, DEVICE_DAYS, ImportedUser, NewAccount, RosterPlan, RosterUpload,
-    SESSION_DAYS, SignedIn, Trust, UserChanges, UserView, user_named,
+    Accounts, Auth, ClassChanges, ClassMember, DEVICE_DAYS, ImportedUser, NewAccount, RosterPlan,
+    RosterUpload, SESSION_DAYS, SignedIn, SingleSignOn, Trust, UserChanges, UserView, user_named,
 };
 pub use catalog::LiveCatalog;
 pub use changes::{Cache, Change, Changes, Edit};
-pub use contests::{ContestView, Contests, MessageChange, Phase, TeamView};
+pub use contests::{ContestView, Contests, LateWork, MessageChange, Phase, TeamView};
 pub use context::ProblemContext;
 pub use downloads::{Downloads, HeldInputs};
 pub use error::{Error, Fault, Result, require};
 pub use files::{Bundle, Download, test_named};
 pub use jobs::{Claim, Handoff, Queue};
+pub use marks::{GradeFormat, Gradebook, MarkSheet, Marks};
 pub use news::{News, NewsItem};
 pub use operations::{Dashboard, Finding, Health, Hour, Metrics, Operations, examine};
+pub use own_data::own_data;
 pub use packs::{Packs, SHARED_KEPT_FOR};
 pub use page::{Page, PageQuery};
 pub use problems::{
@@ -49,13 +54,15 @@ pub use problems::{
     ProblemView, Problems, Statement, TestTally, sample_text,
 };
 pub use results::{
-    Allowance, Progress, Results, Scoreboard, Scoreboards, own_tally, values_in_practice,
+    Allowance, Basis, Progress, Results, Scoreboard, Scoreboards, own_tally, values_in_practice,
 };
 pub use sent_forms::SentForms;
 pub use settings::Settings;
+pub use staff::{Admin, Teacher};
 pub use submissions::{
-    AttemptRecord, AttemptView, HistoryQuery, IdempotencyKey, Intake, JudgingView, OutputPreview,
-    Pairing, Standing, Status, SubmissionView, Submissions, TestView, Upload, UploadKind, Uploads,
+    AttemptRecord, AttemptView, HistoryQuery, IdempotencyKey, Intake, JudgingView, Likeness,
+    OutputPreview, Pairing, Similarity, Standing, Status, SubmissionView, Submissions, TestView,
+    Upload, UploadKind, Uploads,
 };
 pub use test_sets::{Batch, BatchProblem, Created};
 pub use test_sets::{
@@ -91,6 +98,8 @@ pub struct App {
     pub problems: Problems,
     pub submissions: Submissions,
     pub contests: Contests,
+    pub marks: Marks,
+    pub single_sign_on: SingleSignOn,
     pub news: News,
     pub sent_forms: SentForms,
     pub operations: Operations,
@@ -139,7 +148,7 @@ impl App {
         let previews = Arc::<Previews>::default();
         let changes = Arc::new(given!(Changes {
             store, clock, catalog, queue;
-            caches: vec![auth.clone(), results.clone(), scoreboards.clone(), previews.clone()],
+            caches: vec![auth.clone(), results.clone(), scoreboards.clone(), previews.clone(), uploads.clone()],
             turn: Default::default()
         }));
 
@@ -187,8 +196,16 @@ impl App {
                 catalog,
                 changes,
                 test_sets,
+                results,
                 turns
             }),
+            marks: given!(Marks { store, catalog, results, scoreboards }),
+            single_sign_on: SingleSignOn::new(
+                settings.clone(),
+                store.clone(),
+                clock.clone(),
+                auth.clone(),
+            ),
             news: given!(News { store, sets, catalog, lanes }),
             sent_forms: given!(SentForms { store, clock }),
             operations: given!(Operations {

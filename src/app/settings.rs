@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::rate::Rate;
 use crate::domain::Size;
+use crate::oidc::Registration;
 
 /// What the operator decides.
 #[derive(Clone, Debug)]
@@ -27,6 +28,8 @@ pub struct Settings {
     pub python: Option<PathBuf>,
     /// The address that users type, where a proxy stands in front. It has no final slash.
     pub public_url: Option<String>,
+    /// Of single sign-on.
+    pub provider: Option<Registration>,
     /// None for a command that serves nothing.
     pub listening: Option<SocketAddr>,
     /// How long a request may go without sending anything.
@@ -58,6 +61,7 @@ impl Settings {
             allow_unconfined: false,
             python: None,
             public_url: None,
+            provider: None,
             listening: None,
             stall_timeout: Duration::from_secs(Self::STALL_SECONDS),
         }

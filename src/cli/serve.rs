@@ -1,5 +1,6 @@
 use std::io;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use super::data::{DataFolder, Interpreter, block_on};
 use crate::app::{App, Settings};
 use crate::domain::{Clock, Size};
 use crate::store::{Folder, Opener};
-use crate::{program, web, worker};
+use crate::{oidc, program, web, worker};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -63,12 +64,51 @@ pub struct Args {
     allow_unconfined: bool,
     #[command(flatten)]
     interpreter: Interpreter,
+    #[command(flatten)]
+    sign_on: SignOn,
     /// One of off, error, warn, info (every change and refusal), debug (every request)
     #[arg(long, env = "OUTJUDGE_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
     log_level: LevelFilter,
     /// The form of the log on standard error
     #[arg(long, env = "OUTJUDGE_LOG_FORMAT", default_value = "text")]
     log_format: LogFormat,
+}
+
+#[derive(clap::Args)]
+struct SignOn {
+    /// Turns on single sign-on with this OpenID Connect provider
+    #[arg(long, env = "OUTJUDGE_OIDC_ISSUER", value_name = "URL", requires = "oidc_client_id")]
+    oidc_issuer: Option<String>,
+    /// The judge's name at the provider
+    #[arg(long, env = "OUTJUDGE_OIDC_CLIENT_ID", value_name = "ID", requires = "oidc_issuer")]
+    oidc_client_id: Option<String>,
+    /// A file that holds the judge's secret at the provider
+    #[arg(
+        long,
+        env = "OUTJUDGE_OIDC_CLIENT_SECRET_FILE",
+        value_name = "FILE",
+        requires = "oidc_issuer"
+    )]
+    oidc_client_secret_file: Option<PathBuf>,
+}
+
+impl SignOn {
+    fn read(self) -> Result<Option<oidc::Registration>, String> {
+        let Some((issuer, client_id)) = self.oidc_issuer.zip(self.oidc_client_id) else {
+            return Ok(None);
+        };
+        let read = |path: PathBuf| match std::fs::read_to_string(&path) {
+            Ok(text) => match text.trim_start_matches('\u{feff}').trim() {
+                "" => Err(format!("the client secret in {} is empty", path.display())),
+                secret => Ok(secret.to_owned()),
+            },
+            Err(error) => {
+                Err(format!("cannot read the client secret in {}: {error}", path.display()))
+            }
+        };
+        let secret = self.oidc_client_secret_file.map(read).transpose()?;
+        oidc::Registration::new(&issuer, &client_id, secret.as_deref()).map(Some)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -118,6 +158,7 @@ pub fn run(args: Args) -> Outcome {
         allow_unconfined: args.allow_unconfined,
         python: args.interpreter.python,
         public_url: args.public_url,
+        provider: args.sign_on.read()?,
         stall_timeout: Duration::from_secs(args.stall_timeout),
         ..defaults
     };

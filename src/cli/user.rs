@@ -13,6 +13,9 @@ pub enum Args {
         /// Make the user an admin
         #[arg(long)]
         admin: bool,
+        /// One of user, teacher, admin [default: user]
+        #[arg(long, conflicts_with = "admin")]
+        role: Option<Role>,
         /// Read the password from the first line of standard input
         #[arg(long)]
         password_stdin: bool,
@@ -21,15 +24,16 @@ pub enum Args {
     },
 }
 
-pub fn run(Args::Add { name, admin, password_stdin, folder }: Args) -> Outcome {
+pub fn run(Args::Add { name, admin, role, password_stdin, folder }: Args) -> Outcome {
     with_app(Settings::new(folder.data), async |app| {
         let password = match password_stdin {
             true => std::io::stdin().lines().next().transpose()?.unwrap_or_default(),
             false => app.accounts.suggest_password().await?,
         };
         let account = NewAccount { name, display_name: String::new(), password };
-        let user = app.accounts.add_user(&account, Role::from_admin_flag(admin)).await?;
-        println!("Added {} {}.", if admin { "the admin" } else { "the user" }, user.name);
+        let user =
+            app.accounts.add_user(&account, role.unwrap_or(Role::from_admin_flag(admin))).await?;
+        println!("Added the {} {}.", user.role, user.name);
         if !password_stdin {
             println!("Password: {}", account.password);
         }

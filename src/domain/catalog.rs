@@ -100,6 +100,11 @@ impl Catalog {
         }
     }
 
+    pub fn remove_problem(&mut self, id: ProblemId) {
+        Arc::make_mut(&mut self.by_slug).retain(|each| *each != id);
+        self.problems.retain(|problem| problem.id != id);
+    }
+
     /// None takes the contest out.
     pub fn put_contest(&mut self, id: ContestId, contest: Option<Contest>) {
         let old = self.contest(id).cloned();

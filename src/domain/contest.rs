@@ -1,9 +1,12 @@
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
-use super::{ContestId, Feedback, ParticipantId, ProblemId, Role, Scale, Spec, TestSetId, Time};
+use super::{
+    ContestId, Feedback, HandMarks, LatePolicy, ParticipantId, Problem, ProblemId, Role, Scale,
+    Spec, TestSetId, Time, UserId,
+};
 
 word_enum! {
     Scoring {
@@ -34,7 +37,7 @@ word_enum! {
     }
 }
 
-/// A contest as an admin sets it up.
+/// A contest as its owners set it up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct ContestRules {
     #[schema(min_length = 1, max_length = 200)]
@@ -78,9 +81,51 @@ pub struct ContestRules {
     pub team_size: u32,
     /// Null: whoever can see the contest. A `PUT` that leaves it out keeps it.
     pub scoreboard: Option<Audience>,
+    /// How long each participant has, from when they press Start. A `PUT` that leaves it out keeps it.
+    #[schema(minimum = 1, maximum = 525_600)]
+    pub window_minutes: Option<u32>,
+    /// Null: late work does not score. A `PUT` that leaves it out keeps it.
+    pub late: Option<LatePolicy>,
+    /// By slug, what a problem's score is multiplied by. A `PUT` that leaves it out keeps it.
+    #[serde(default)]
+    pub weights: BTreeMap<String, f64>,
+    /// The names of those who can change the contest. Only its staff get them, and `assistants`. A
+    /// `PUT` that leaves either out keeps it.
+    #[serde(default)]
+    pub owners: Vec<String>,
+    /// The names of those who can see its submissions, reply, and give rulings and marks.
+    #[serde(default)]
+    pub assistants: Vec<String>,
 }
 
 impl ContestRules {
+    pub fn weight_of(&self, slug: &str) -> f64 {
+        self.weights.get(slug).copied().unwrap_or(1.0)
+    }
+
+    /// The end of the time for late work, or else the end.
+    pub fn closes_at(&self) -> Time {
+        self.late.map_or(self.ends_at, |late| late.until.max(self.ends_at))
+    }
+
+    /// With every time moved by as much as the start.
+    pub fn starting_at(&self, starts_at: Time) -> Self {
+        let moved = |at: Time| Time(at.0 + starts_at.0 - self.starts_at.0);
+        Self {
+            starts_at,
+            ends_at: moved(self.ends_at),
+            freeze_at: self.freeze_at.map(moved),
+            late: self.late.map(|late| LatePolicy { until: moved(late.until), ..late }),
+            ..self.clone()
+        }
+    }
+
+    /// With the time for late work moved by as much as the end.
+    pub fn ending_at(&self, ends_at: Time) -> Self {
+        let until = Time(self.closes_at().0 + ends_at.0 - self.ends_at.0);
+        Self { ends_at, late: self.late.map(|late| LatePolicy { until, ..late }), ..self.clone() }
+    }
+
     pub fn has_teams(&self) -> bool {
         self.team_size > 1
     }
@@ -96,6 +141,9 @@ impl ContestRules {
             return Some(
                 "A problem on the scale `raw` or `relative` is never solved, so it needs `points` scoring.",
             );
+        }
+        if self.late.is_some() && spec.scale() == Some(Scale::Raw) {
+            return Some("The scale `raw` has no full marks for late work to lose a part of.");
         }
         (self.only_attempts_score() && has_standard)
             .then_some("The scales `relative` and `target` cannot go with attempts.")
@@ -123,7 +171,7 @@ fn verdict_only() -> Feedback {
     Feedback::Verdict
 }
 
-/// How an admin has treated one participant in one contest.
+/// How staff have treated one participant in one contest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Ruling {
@@ -135,6 +183,7 @@ pub struct Ruling {
 /// As much of a user as says whether they take part. A team has one for each member.
 #[derive(Clone, Debug, Deserialize)]
 pub struct RuledUser {
+    pub id: UserId,
     pub participant: ParticipantId,
     pub role: Role,
     pub groups: Vec<String>,
@@ -145,6 +194,21 @@ pub struct Contest {
     pub id: ContestId,
     pub slug: String,
     pub unfrozen: bool,
+    /// Whether it stays out of lists while it is over.
+    pub archived: bool,
+    /// Whether a teacher made it, and not an admin.
+    pub by_teacher: bool,
+    /// The slugs of the problems that were added by somebody who does not own them.
+    #[sqlx(json)]
+    pub borrowed: Vec<String>,
+    /// Each with whether they are an owner, and not an assistant.
+    #[sqlx(json)]
+    pub staff: Vec<(UserId, bool)>,
+    /// When those who have a personal window began it.
+    #[sqlx(json)]
+    pub starts: HashMap<ParticipantId, Time>,
+    #[sqlx(json)]
+    pub hand_marks: HandMarks,
     /// The freeze that was planned, while one that an admin began by hand is in its place.
     pub planned_freeze_at: Option<Time>,
     #[sqlx(json)]
@@ -168,14 +232,20 @@ impl Contest {
         self.rulings.get(&participant).copied().unwrap_or_default()
     }
 
-    pub fn deadline(&self, participant: ParticipantId) -> Time {
-        self.rules.ends_at.plus_seconds(i64::from(self.ruling(participant).extra_minutes) * 60)
+    pub fn borrows(&self, problem: &Problem) -> bool {
+        self.borrowed.contains(&problem.slug)
     }
 
-    /// Extra time for somebody who is not in the contest keeps nobody waiting.
-    pub fn last_deadline(&self) -> Time {
-        let inside = self.ruled.iter().filter(|user| self.is_for(user.role, &user.groups));
-        inside.map(|user| self.deadline(user.participant)).max().unwrap_or(self.rules.ends_at)
+    /// On a borrowed problem it is no more than the problem gives in practice.
+    pub fn feedback_on(&self, problem: &Problem) -> Feedback {
+        match self.borrows(problem) && self.rules.feedback.tells_more_than(problem.feedback) {
+            true => problem.feedback,
+            false => self.rules.feedback,
+        }
+    }
+
+    pub fn is_archived(&self, now: Time) -> bool {
+        self.archived && self.is_over(now)
     }
 
     /// Whether a freeze has begun and has not been lifted.

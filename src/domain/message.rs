@@ -18,7 +18,7 @@ pub struct Message {
     /// The asker's team, whose members share the question.
     #[serde(skip)]
     pub team_id: Option<ParticipantId>,
-    /// Who asked, or whom a notice is for. Only admins, that user and their team see it.
+    /// Who asked, or whom a notice is for. Only staff, that user and their team see it.
     pub user: Option<String>,
     pub question: Option<String>,
     /// Null while a question is open.
@@ -93,6 +93,10 @@ pub enum Notice {
     JudgedAgain {
         problem: String,
     },
+    /// Staff have set a mark by hand, or taken one back.
+    MarkChanged {
+        problem: String,
+    },
     EndMoved {
         at: Time,
         zone: String,
@@ -134,6 +138,10 @@ impl fmt::Display for Notice {
             Self::JudgedAgain { problem } => write!(
                 f,
                 "Your submission for {problem} that had a judge error has been judged again."
+            ),
+            Self::MarkChanged { problem } => write!(
+                f,
+                "Staff have changed your mark for {problem}. The problem's page has it, with any comment."
             ),
             Self::EndMoved { at, zone } => write!(
                 f,

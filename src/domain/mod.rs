@@ -1,4 +1,4 @@
-//! The judge's vocabulary as plain data, and who may see what (`policy`). Nothing here does I/O.
+//! The judge's vocabulary as plain data, and who may do and see what (`rights`, `policy`). Nothing here does I/O.
 //! Begin with `test_set` and `submission`.
 
 mod catalog;
@@ -15,10 +15,12 @@ mod participant;
 mod policy;
 mod problem;
 mod program;
+mod rights;
 mod rule;
 mod set_diff;
 mod size;
 mod submission;
+mod terms;
 mod test_set;
 mod texts;
 mod time;
@@ -38,18 +40,20 @@ pub use ids::{
 };
 pub use language::Language;
 pub use message::{Message, MessageState, Notice};
-pub use names::{MAX_USER_NAME, check_label, check_user_name};
+pub use names::{MAX_USER_NAME, check_label, check_user_name, read_email};
 pub use participant::{Membership, Participant, Party, Team, read_team_name};
-pub use policy::{Actor, Policy, Practice, Visibility};
+pub use policy::{Policy, Practice, Visibility};
 pub use problem::{
     DEFAULT_ATTEMPT_SECONDS, LONGEST_ATTEMPT_SECONDS, Problem, UNTIMED, check_slug, check_tags,
     read_tags,
 };
 pub use program::{ProgramRole, Programs, Recipe, Source, Validator};
+pub use rights::{Actor, Right};
 pub use rule::{Mode, Rule};
 pub use set_diff::SetDiff;
 pub use size::Size;
 pub use submission::{ATTEMPT_TEST, Attempt, Judging, NamedFile, Output, Submission, TestResult};
+pub use terms::{HandMark, HandMarks, LatePolicy, Lateness, Period, Terms};
 pub use test_set::{
     Aggregation, FileRef, Limits, Note, NoteKind, OnReject, PartMarks, SetStatus, Spec, Test,
     TestGroup, TestSet, Usage,
@@ -57,6 +61,6 @@ pub use test_set::{
 pub use texts::{Details, ProblemRecord, TextOrigin, TextPart, TextRevision, Texts};
 pub use time::{Time, time_zone};
 pub use uncounted::{Circumstances, Uncounted};
-pub use user::{CredentialKind, Role, User};
+pub use user::{CredentialKind, ERASED, Listing, Role, User};
 pub use verdict::{Feedback, Hint, Verdict};
 pub(crate) use words::word_enum;

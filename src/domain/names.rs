@@ -40,6 +40,17 @@ pub fn check_label(what: &str, text: &str) -> Result<(), String> {
     }
 }
 
+/// As it is kept and compared: in lower case.
+pub fn read_email(text: &str) -> Result<String, String> {
+    let email = text.trim().to_lowercase();
+    check_label("e-mail address", &email)?;
+    let has_parts = email.rsplit_once('@').is_some_and(|(a, b)| !a.is_empty() && !b.is_empty());
+    match has_parts && !email.contains(char::is_whitespace) {
+        true => Ok(email),
+        false => Err(format!("`{email}` is not an e-mail address.")),
+    }
+}
+
 fn describe(c: char) -> String {
     match c {
         ' ' => "a space".to_owned(),

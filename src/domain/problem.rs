@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::{Contest, Feedback, ProblemId, TestSetId};
+use super::{Contest, Feedback, ProblemId, TestSetId, UserId};
 
 pub const DEFAULT_ATTEMPT_SECONDS: u32 = 360;
 pub const LONGEST_ATTEMPT_SECONDS: u32 = 86_400;
@@ -15,6 +15,8 @@ pub struct Problem {
     /// In lower case.
     #[sqlx(json)]
     pub tags: Vec<String>,
+    #[sqlx(json)]
+    pub owners: Vec<UserId>,
     pub live_set_id: Option<TestSetId>,
     /// Rises whenever the set that judges it, in practice or in a contest, may have changed.
     pub publications: i64,
@@ -32,6 +34,11 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// Whether anybody can practise on it, and so any teacher can set it.
+    pub fn is_public(&self) -> bool {
+        self.live_set_id.is_some() && !self.hidden && !self.closed
+    }
+
     /// The set that judges it in practice, or in a contest.
     pub fn set_in(&self, contest: Option<&Contest>) -> Option<TestSetId> {
         contest.and_then(|it| it.kept_sets.get(&self.id).copied()).or(self.live_set_id)

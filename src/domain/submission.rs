@@ -21,7 +21,10 @@ pub struct Submission {
     pub contest_id: Option<ContestId>,
     pub attempt_id: Option<AttemptId>,
     pub submitted_at: Time,
+    /// It came too late to score.
     pub late: bool,
+    /// It came after the deadline, but within the time for late work.
+    pub overdue: bool,
     pub void: bool,
     /// Whether an admin has deleted its files.
     pub purged: bool,

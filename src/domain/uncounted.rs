@@ -50,7 +50,7 @@ impl Uncounted {
 
     pub fn sentence(self) -> &'static str {
         match self {
-            Self::Void => "An admin has voided it: it does not score, and costs no try.",
+            Self::Void => "Staff have voided it: it does not score, and costs no try.",
             Self::AttemptExpired => {
                 "It came after the attempt's time had run out: it is kept, and does not score."
             }

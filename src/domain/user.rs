@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 use super::words::word_enum;
 use super::{Membership, ParticipantId, Time, UserId};
 
@@ -8,7 +10,7 @@ pub struct User {
     pub participant: ParticipantId,
     pub name: String,
     pub display_name: String,
-    /// Only `policy` says what a role may do.
+    /// Only `rights` and `policy` say what a role may do.
     pub role: Role,
     pub disabled: bool,
     /// Bytes of outputs, in place of the server's setting.
@@ -18,17 +20,46 @@ pub struct User {
     pub groups: Vec<String>,
     #[sqlx(json)]
     pub teams: Vec<Membership>,
+    /// In lower case. Only staff and a provider of single sign-on can set it.
+    pub email: Option<String>,
+    /// The number by which their school knows them.
+    pub external_id: Option<String>,
+    /// The group whose teacher made the account, until its user first signs in through a provider.
+    pub made_in: Option<String>,
+    /// The groups that they are an owner of.
+    #[sqlx(json)]
+    pub classes: Vec<String>,
+    pub erased: bool,
+}
+
+/// The name of everyone who has been erased. No account can have it.
+pub const ERASED: &str = "(erased)";
+
+/// How a roster had a person, so that their grades can go back under the same names and numbers.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Listing {
+    pub login: Option<String>,
+    pub first_name: Option<String>,
+    pub last_name: Option<String>,
+    pub email: Option<String>,
+    pub external_id: Option<String>,
+    /// Canvas's own `ID`.
+    pub platform_id: Option<String>,
+    /// The roster's cell for their groups.
+    pub section: Option<String>,
 }
 
 word_enum! {
     Role {
         User = "user",
+        Teacher = "teacher",
         Admin = "admin",
     }
 }
 
 impl Role {
-    /// The API and the command line tell roles apart by a flag.
+    /// The API and the command line also name the two first roles by a flag.
     pub fn from_admin_flag(admin: bool) -> Self {
         if admin { Self::Admin } else { Self::User }
     }

@@ -32,3 +32,10 @@ pub struct Hint {
     /// Whether the answer had any part in choosing or wording it.
     pub from_answer: bool,
 }
+
+impl Feedback {
+    pub fn tells_more_than(self, other: Self) -> bool {
+        // They are declared from the most telling down.
+        (self as u8) < other as u8
+    }
+}

@@ -21,14 +21,17 @@ pub enum Field {
     Group,
     Password,
     Team,
+    ExternalId,
+    /// Canvas's own number, under a heading that means nothing elsewhere.
+    PlatformId,
 }
 
 /// Each field's description, and its headings in lower case with only their letters.
-const HEADINGS: [(Field, &str, &str); 10] = [
+const HEADINGS: [(Field, &str, &str); 12] = [
     (
         Field::UserName,
         "user name",
-        "username user userid login loginname loginid handle account accountname benutzername \
+        "username user userid login loginname loginid sisloginid handle account accountname benutzername \
          identifiant usuario usuário användarnamn логин 用户名",
     ),
     (Field::Name, "name", "name names nom nombre nome naam namn navn"),
@@ -66,12 +69,37 @@ const HEADINGS: [(Field, &str, &str); 10] = [
         "team",
         "team teamname équipe equipe equipo squadra mannschaft команда 队伍 队名",
     ),
+    (
+        Field::ExternalId,
+        "ID number",
+        "idnumber sisuserid externalid studentid studentnumber matrikelnummer matricola 学号",
+    ),
+    (Field::PlatformId, "ID in Canvas", ""),
 ];
 
 pub struct Columns {
     pub fields: BTreeMap<usize, Field>,
     /// A cell beyond this shows that its row was split wrongly.
     pub width: usize,
+    pub platform: Option<Platform>,
+}
+
+/// The learning platform that has exported the file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Platform {
+    Canvas,
+    Moodle,
+}
+
+impl Platform {
+    fn of(header: &Row) -> Option<Self> {
+        let has = |heading: &str| header.filled().any(|(_, it)| it.eq_ignore_ascii_case(heading));
+        match () {
+            () if has("Student") && has("SIS Login ID") => Some(Self::Canvas),
+            () if has("ID number") && has("Email address") => Some(Self::Moodle),
+            () => None,
+        }
+    }
 }
 
 impl Columns {
@@ -118,6 +146,15 @@ pub fn identify(
         skipped.extend(is_skipped.then_some(row.number));
         !is_skipped
     });
+    if let Some(header) = header.as_ref().filter(|it| Platform::of(it) == Some(Platform::Canvas)) {
+        let others = list(
+            rows.extract_if(.., |row| is_nobody_in_canvas(row, header))
+                .map(|row| row.number.to_string()),
+        );
+        notes.extend((!others.is_empty()).then(|| {
+            format!("Rows passed over as Canvas's points, settings or test student: {others}.")
+        }));
+    }
     check_length(&rows)?;
 
     let mut columns = match &header {
@@ -136,6 +173,18 @@ pub fn identify(
     }
     describe(&columns, header.as_ref(), notes);
     Ok((columns, rows))
+}
+
+fn is_nobody_in_canvas(row: &Row, header: &Row) -> bool {
+    let cell = |heading: &str| {
+        let column = header.filled().find(|(_, it)| it.eq_ignore_ascii_case(heading));
+        column.map_or("", |(column, _)| row.cell(column))
+    };
+    let has_numbers = ["ID", "SIS User ID", "SIS Login ID"].iter().any(|it| !cell(it).is_empty());
+    let is_test_student = ["Student, Test", "Test Student"].contains(&cell("Student"))
+        && cell("SIS User ID").is_empty();
+    !has_numbers && ["", "Points Possible"].contains(&&*cell("Student").replace('\u{a0}', " "))
+        || is_test_student
 }
 
 fn find_header(rows: &[Row]) -> Option<usize> {
@@ -173,14 +222,22 @@ fn is_total(row: &Row) -> bool {
 }
 
 fn named_columns(header: &Row) -> Result<Columns, String> {
-    let mut columns = Columns { fields: BTreeMap::new(), width: header.cells.len() };
+    let platform = Platform::of(header);
+    let mut columns = Columns { fields: BTreeMap::new(), width: header.cells.len(), platform };
     let mut seen = BTreeMap::new();
     for (column, heading) in header.filled() {
         let numbered = field(heading.trim_end_matches(|c: char| c.is_ascii_digit()));
-        let Some(field) = field(heading).or(numbered.filter(|field| *field == Field::Group)) else {
+        let is_canvas = platform == Some(Platform::Canvas);
+        let own = (is_canvas && heading == "ID").then_some(Field::PlatformId);
+        let Some(field) = field(heading).or(numbered.filter(|it| *it == Field::Group)).or(own)
+        else {
             continue;
         };
-        if field == Field::Team && columns.has(field) {
+        // Canvas heads an assignment with its title and its number, as in `Team (4711)`.
+        if is_canvas && heading.ends_with(')') {
+            continue;
+        }
+        if matches!(field, Field::Team | Field::ExternalId) && columns.has(field) {
             continue;
         }
         if let Some(earlier) = seen.insert(field, heading).filter(|_| field != Field::Group) {
@@ -225,7 +282,7 @@ fn positional_columns(rows: &[Row], is_written: bool) -> Result<Columns, String>
         _ => return Err(format!("The columns could mean several things: {HEADER_ADVICE}.")),
     };
     let fields = (first..width).zip(order.iter().copied()).collect();
-    Ok(Columns { fields, width })
+    Ok(Columns { fields, width, platform: None })
 }
 
 /// A column called "name" is whichever name the others lack.

@@ -9,6 +9,9 @@ mod table;
 mod tests;
 
 pub use encoding::{CODE_PAGES, has_code_page};
+pub use people::derive_name;
+
+use crate::domain::Listing;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roster {
@@ -26,6 +29,7 @@ pub struct Person {
     pub groups: Vec<String>,
     pub password: Option<String>,
     pub team: Option<String>,
+    pub listing: Listing,
     /// The name is made up, and unique only in this file: an account that has it may be a namesake's.
     pub name_is_derived: bool,
 }

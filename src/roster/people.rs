@@ -5,15 +5,18 @@ use std::collections::{BTreeSet, HashMap};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Person;
-use super::columns::{Columns, Field};
+use super::columns::{Columns, Field, Platform};
 use super::encoding::compose;
 use super::table::Row;
-use crate::domain::{MAX_USER_NAME, check_label, check_user_name};
+use crate::domain::{Listing, MAX_USER_NAME, check_label, check_user_name};
 
 pub fn read(columns: &Columns, rows: &[Row]) -> Result<Vec<Person>, Vec<String>> {
-    let name_is_derived = columns.position(Field::UserName).is_none();
+    let logins = columns.position(Field::UserName);
     let (mut people, mut faults, mut names) = (Vec::new(), Vec::new(), Names::default());
     for row in rows {
+        // Canvas has none for somebody who has yet to accept their invitation.
+        let is_canvas = columns.platform == Some(Platform::Canvas);
+        let name_is_derived = logins.is_none_or(|column| is_canvas && row.cell(column).is_empty());
         let mut person = person(columns, row, name_is_derived);
         if name_is_derived {
             person.name = names.free(&person.name);
@@ -25,6 +28,7 @@ pub fn read(columns: &Columns, rows: &[Row]) -> Result<Vec<Person>, Vec<String>>
             checks.push(check_label("display name", &person.display_name));
         }
         checks.extend(person.groups.iter().map(|group| check_label("group name", group)));
+        checks.extend(person.listing.external_id.iter().map(|id| check_label("ID number", id)));
         let found = checks.into_iter().filter_map(Result::err);
         faults.extend(found.map(|fault| format!("Row {}: {fault}", row.number)));
         people.push(person);
@@ -49,8 +53,15 @@ fn person(columns: &Columns, row: &Row, name_is_derived: bool) -> Person {
     // A cell can be wrapped over several lines.
     let one_line = |cell: &str| compose(cell).replace(['\n', '\t', '\u{a0}'], " ");
     let text = |field| cells(field).next().map(one_line);
-    let parts: Vec<_> = [Field::FirstName, Field::LastName].into_iter().filter_map(text).collect();
-    let full_name = text(Field::FullName).or((!parts.is_empty()).then(|| parts.join(" ")));
+    let (mut first_name, mut last_name) = (text(Field::FirstName), text(Field::LastName));
+    let mut full_name = text(Field::FullName);
+    if columns.platform == Some(Platform::Canvas)
+        && let Some((last, first)) = full_name.clone().as_deref().and_then(|it| it.split_once(", "))
+    {
+        (first_name, last_name, full_name) = (Some(first.into()), Some(last.into()), None);
+    }
+    let parts = Vec::from_iter([&first_name, &last_name].into_iter().flatten().map(String::as_str));
+    let full_name = full_name.or((!parts.is_empty()).then(|| parts.join(" ")));
     let mailbox = text(Field::Email).and_then(|email| Some(email.split_once('@')?.0.to_owned()));
     let shown = text(Field::DisplayName).or(full_name.clone());
     let name = if name_is_derived {
@@ -62,7 +73,9 @@ fn person(columns: &Columns, row: &Row, name_is_derived: bool) -> Person {
     let name = name.unwrap_or_default();
 
     let mut seen = BTreeSet::new();
-    let groups = cells(Field::Group).flat_map(|cell| cell.split([';', '|'])).map(str::trim);
+    let parts_groups =
+        |c| c == ';' || c == '|' || c == ',' && columns.platform == Some(Platform::Moodle);
+    let groups = cells(Field::Group).flat_map(|cell| cell.split(parts_groups)).map(str::trim);
     let groups = groups.filter(|group| !group.is_empty() && seen.insert(*group));
     Person {
         row: row.number,
@@ -71,12 +84,21 @@ fn person(columns: &Columns, row: &Row, name_is_derived: bool) -> Person {
         groups: groups.map(one_line).collect(),
         password: cells(Field::Password).next().map(str::to_owned),
         team: text(Field::Team),
+        listing: Listing {
+            login: text(Field::UserName),
+            first_name,
+            last_name,
+            email: text(Field::Email),
+            external_id: text(Field::ExternalId),
+            platform_id: text(Field::PlatformId),
+            section: text(Field::Group),
+        },
         name_is_derived,
     }
 }
 
 /// `Zoë O'Neil` gives `zoe.oneil`, which any keyboard can type. Other scripts stay as they are.
-fn derive_name(source: &str) -> String {
+pub fn derive_name(source: &str) -> String {
     let mut name = String::new();
     for c in source.to_lowercase().chars() {
         match (c, c.nfd().next()) {

@@ -38,7 +38,7 @@ impl Entrant {
         }
         let cells = self.cells.iter().zip(columns);
         let relative = cells.filter(|(_, column)| column.scheme.is_relative());
-        let points = relative.map(|(cell, it)| it.scheme.score_of(&cell.values, &it.bests));
+        let points = relative.map(|(cell, it)| it.scheme.price_of(cell, &it.bests));
         let score = points.fold(self.score, |sum, points| without_noise(sum + points));
         // Doubles of one sign are in the order of their bits.
         let size = score.abs().to_bits().cast_signed();
@@ -147,12 +147,19 @@ impl Board {
 
     pub fn row(&self, place: usize) -> Row {
         let Row { rank, entrant } = self.rows[place].clone();
-        if !self.shows_relative_points || !self.columns.iter().any(|it| it.scheme.is_relative()) {
+        if !self.columns.iter().any(|it| it.scheme.is_relative()) {
             return Row { rank, entrant };
         }
         let mut cells = entrant.cells.clone();
         for (cell, column) in cells.iter_mut().zip(&self.columns) {
-            column.scheme.price(cell, &column.bests);
+            if self.shows_relative_points {
+                column.scheme.price(cell, &column.bests);
+            } else if cell.by_hand {
+                // Its earlier steps would tell the best values.
+                let mut priced = cell.clone();
+                column.scheme.price(&mut priced, &column.bests);
+                cell.score = priced.score;
+            }
         }
         Row { rank, entrant: Arc::new(Entrant::new(entrant.participant.clone(), cells)) }
     }

@@ -5,10 +5,12 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use serde::Serialize;
 
 use super::entry::Mark;
+use super::mark::{Adjustments, mark};
 use super::scheme::{Earned, earned};
 use super::{ResultEntry, ScoreScheme, Values};
 use crate::domain::{
-    Attempt, Circumstances, Contest, ContestId, Counting, SubmissionId, Time, Uncounted, Verdict,
+    Attempt, Circumstances, Contest, ContestId, Counting, SubmissionId, Terms, Time, Uncounted,
+    Verdict,
 };
 
 /// Minutes of penalty for each rejection before a problem is solved.
@@ -19,6 +21,8 @@ pub struct CountingRules<'a> {
     /// None for practice, which takes in the work of every contest too.
     pub contest: Option<&'a Contest>,
     pub counting: Counting,
+    /// None where progress is wanted, and not a mark.
+    pub terms: Option<Terms<'a>>,
     /// Results from this time on are only counted as pending.
     pub cutoff: Option<Time>,
     /// Contests whose results are only counted as pending.
@@ -30,23 +34,38 @@ pub struct CountingRules<'a> {
 
 impl<'a> CountingRules<'a> {
     /// As a contest's scoreboard counts, with nothing held back.
-    pub fn for_board(scheme: &'a ScoreScheme, contest: &'a Contest, now: Time) -> Self {
-        let counting = contest.rules.counting_in_force();
-        Self { counting, ..Self::for_progress(scheme, Some(contest), now) }
+    pub fn for_board(
+        scheme: &'a ScoreScheme,
+        contest: &'a Contest,
+        terms: Terms<'a>,
+        now: Time,
+    ) -> Self {
+        let (counting, terms) = (contest.rules.counting_in_force(), Some(terms));
+        Self { counting, terms, ..Self::for_progress(scheme, Some(contest), now) }
     }
 
     /// As a participant's own progress counts, which is always by their best outputs.
     pub fn for_progress(scheme: &'a ScoreScheme, contest: Option<&'a Contest>, now: Time) -> Self {
         let (withheld, on_other_tests) = (Vec::new(), Vec::new());
         let counting = Counting::Best;
-        Self { scheme, contest, counting, cutoff: None, withheld, on_other_tests, now }
+        Self { scheme, contest, counting, terms: None, cutoff: None, withheld, on_other_tests, now }
+    }
+
+    pub(super) fn holds_back(&self, at: Time, contest: Option<ContestId>) -> bool {
+        self.cutoff.is_some_and(|cutoff| at >= cutoff)
+            || contest.is_some_and(|id| self.withheld.contains(&id))
     }
 }
 
 /// One participant's result on one problem.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, utoipa::ToSchema)]
 pub struct Cell {
+    /// After any loss for late work, or as set by hand, and then times the problem's weight.
     pub score: f64,
+    /// The points that late work lost, before the weight.
+    pub late_loss: f64,
+    /// Whether staff have set the score.
+    pub by_hand: bool,
     pub solved: bool,
     /// Minutes from the start to the solve.
     pub minute: Option<i64>,
@@ -64,9 +83,11 @@ pub struct Cell {
     /// Of the outputs that count.
     #[serde(skip)]
     pub values: Values,
-    /// Each change of a test's value, from which relative points get their `steps`.
+    /// Each change of a test's value on time, from which relative points get their `steps`.
     #[serde(skip)]
     pub value_steps: Vec<(Time, usize, Option<f64>)>,
+    #[serde(skip)]
+    pub(super) adjustments: Option<Box<Adjustments>>,
 }
 
 impl Cell {
@@ -91,7 +112,7 @@ pub struct Tally {
     pub worthless_tests: BTreeSet<usize>,
     /// Each output whose value was better than the one that counted before it.
     pub improvements: HashSet<(SubmissionId, usize)>,
-    /// Whether anything was handed in on time, or an attempt ran out.
+    /// Whether anything was handed in that counts, an attempt ran out, or a mark was set by hand.
     pub took_part: bool,
     /// Whether there is any result that is not held back.
     pub has_results: bool,
@@ -112,6 +133,25 @@ pub fn count<'a>(
     rules: &CountingRules,
 ) -> Tally {
     let entries = entries.filter(|it| rules.contest.is_none_or(|own| it.contest == Some(own.id)));
+    let mut tally = count_progress(entries.clone(), attempts, rules);
+    if let Some(terms) = &rules.terms {
+        let count_up_to = |loss: f64| {
+            let entries = entries.clone().filter(|entry| entry.loss_under(terms) <= loss);
+            count_progress(entries, &[], rules).cell
+        };
+        mark(&mut tally.cell, entries.clone(), (rules, terms), count_up_to);
+        tally.took_part |= tally.cell.by_hand;
+        let solved_at = tally.cell.solved_at;
+        tally.cell.minute = solved_at.map(|at| at.minutes_since(terms.start).max(0));
+    }
+    tally
+}
+
+fn count_progress<'a>(
+    entries: impl Iterator<Item = &'a ResultEntry> + Clone,
+    attempts: &[Attempt],
+    rules: &CountingRules,
+) -> Tally {
     let answers: HashMap<_, _> = entries.clone().filter_map(|it| Some((it.attempt?, it))).collect();
     let mut counter = Counter::new(rules);
     // The attempts that ran out, and when, latest first.
@@ -287,8 +327,7 @@ impl<'a> Counter<'a> {
 
     /// Whether a result must not show. What it then adds to the tally owes nothing to its verdict.
     fn hold_back(&mut self, at: Time, contest: Option<ContestId>, is_try: bool) -> bool {
-        let is_held = self.rules.cutoff.is_some_and(|cutoff| at >= cutoff)
-            || contest.is_some_and(|id| self.rules.withheld.contains(&id));
+        let is_held = self.rules.holds_back(at, contest);
         self.tally.has_withheld |= is_held;
         self.tally.cell.pending += u32::from(is_held && is_try && !self.is_final());
         is_held
@@ -315,9 +354,7 @@ impl<'a> Counter<'a> {
         }
     }
 
-    fn finish(mut self) -> Tally {
-        let solve = self.tally.cell.solved_at.zip(self.rules.contest);
-        self.tally.cell.minute = solve.map(|(at, it)| at.minutes_since(it.rules.starts_at).max(0));
+    fn finish(self) -> Tally {
         Tally { last_try_at: self.last_submission_at.max(self.last_attempt_at), ..self.tally }
     }
 }

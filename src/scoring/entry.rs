@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::TestIndex;
 use crate::domain::{
-    AttemptId, ContestId, Judging, Submission, SubmissionId, TestResult, Time, Verdict,
+    AttemptId, ContestId, Judging, Submission, SubmissionId, Terms, TestResult, Time, Verdict,
 };
 
 #[derive(Clone, Debug)]
@@ -14,6 +14,7 @@ pub struct ResultEntry {
     pub contest: Option<ContestId>,
     pub(super) attempt: Option<AttemptId>,
     pub(super) late: bool,
+    pub overdue: bool,
     pub(super) void: bool,
     /// The tests that it was sent for, and those of them that it has a secret output for.
     given: Arc<TestIndex>,
@@ -38,6 +39,9 @@ impl From<&TestResult> for Mark {
 }
 
 impl ResultEntry {
+    /// Less than any loss, since late work that loses nothing is still late.
+    pub(super) const ON_TIME: f64 = -1.0;
+
     pub fn new(
         submission: &Submission,
         given: &Arc<TestIndex>,
@@ -51,11 +55,18 @@ impl ResultEntry {
             contest: submission.contest_id,
             attempt: submission.attempt_id,
             late: submission.late,
+            overdue: submission.overdue,
             void: submission.void,
             given: given.clone(),
             secret_outputs: secret.filter_map(|output| given.position(&output.test)).collect(),
             judged: judged.map(|(judging, tests)| (tests.clone(), marks(judging))),
         }
+    }
+
+    /// In percent of full marks.
+    pub(super) fn loss_under(&self, terms: &Terms) -> f64 {
+        let late = terms.late.filter(|_| self.overdue);
+        late.map_or(Self::ON_TIME, |late| late.loss(terms.deadline, self.at))
     }
 
     /// Roughly the bytes that it takes.

@@ -5,6 +5,7 @@
 mod board;
 mod count;
 mod entry;
+mod mark;
 mod scheme;
 mod test_index;
 mod values;
@@ -15,6 +16,7 @@ mod tests;
 pub use board::{Board, Column, Entrant, Row, running_total};
 pub use count::{Cell, CountingRules, Tally, count};
 pub use entry::ResultEntry;
+pub use mark::weighted;
 pub use scheme::{ScoreScheme, round_score, without_noise};
 pub use test_index::TestIndex;
 pub use values::{Values, values_of};

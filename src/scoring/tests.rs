@@ -44,6 +44,12 @@ impl Round {
             rulings,
             ruled,
             kept_sets,
+            archived: false,
+            by_teacher: false,
+            borrowed: Vec::new(),
+            staff: Vec::new(),
+            starts: Default::default(),
+            hand_marks: Default::default(),
         };
         Self { contest, scheme: ScoreScheme::new(&spec(&vec![""; tests])) }
     }
@@ -62,7 +68,10 @@ impl Round {
     }
 
     fn count(&self, entries: &[ResultEntry], cutoff: Option<Time>) -> Tally {
-        let rules = CountingRules::for_board(&self.scheme, &self.contest, Time(i64::MAX));
+        let (start, deadline) = (Time(0), Time(0));
+        let terms =
+            crate::domain::Terms { start, deadline, late: None, by_hand: None, weight: 1.0 };
+        let rules = CountingRules::for_board(&self.scheme, &self.contest, terms, Time(i64::MAX));
         count(entries.iter(), &[], &CountingRules { cutoff, ..rules })
     }
 
@@ -91,6 +100,7 @@ fn sent_for(tests: &[impl AsRef<str>]) -> Submission {
         attempt_id: None,
         submitted_at: Time(0),
         late: false,
+        overdue: false,
         void: false,
         purged: false,
         judging_id: None,

@@ -171,6 +171,19 @@ impl ScoreScheme {
             cell.steps.extend((score != cell.score).then_some((changes[0].0, score)));
             cell.score = score;
         }
+        if let Some(adjustments) = &cell.adjustments {
+            let on_time = (cell.score, std::mem::take(&mut cell.steps));
+            cell.take(adjustments.apply(on_time, |values| Some(self.score_of(values, bests))));
+        }
+    }
+
+    /// The score that [`Self::price`] would give a cell of a relative problem.
+    pub(super) fn price_of(&self, cell: &Cell, bests: &Values) -> f64 {
+        let (price, on_time) = (
+            |it: &Values| Some(self.score_of(it, bests)),
+            self.score_of(cell.values_on_time(), bests),
+        );
+        cell.adjustments.as_ref().map_or(on_time, |it| it.apply((on_time, Vec::new()), price).score)
     }
 }
 

@@ -9,11 +9,25 @@ use crate::domain::{
 macro_rules! select_contests {
     ($rest:literal) => {
         concat!(
-            "SELECT c.*, (SELECT json_group_object(CAST(participant_id AS TEXT), json_object(
+            "SELECT c.id, c.slug, c.unfrozen, c.planned_freeze_at, c.archived, c.by_teacher, c.borrowed,
+                    (SELECT json_set(c.rules,
+                         '$.owners',
+                         json(json_group_array(u.name ORDER BY u.name_key) FILTER (WHERE is_owner)),
+                         '$.assistants',
+                         json(json_group_array(u.name ORDER BY u.name_key) FILTER (WHERE NOT is_owner)))
+                     FROM contest_staff JOIN users u ON u.id = user_id WHERE contest_id = c.id) AS rules,
+                    (SELECT json_group_array(json_array(user_id, json(iif(is_owner, 'true', 'false'))))
+                     FROM contest_staff WHERE contest_id = c.id) AS staff,
+                    (SELECT json_group_object(CAST(participant_id AS TEXT),
+                                              strftime('%Y-%m-%dT%H:%M:%fZ', at / 1000.0, 'unixepoch'))
+                     FROM starts WHERE contest_id = c.id) AS starts,
+                    (SELECT json_group_array(json_array(participant_id, problem_id, json(mark)))
+                     FROM hand_marks WHERE contest_id = c.id) AS hand_marks,
+                    (SELECT json_group_object(CAST(participant_id AS TEXT), json_object(
                               'extra_minutes', extra_minutes,
                               'disqualified', json(iif(disqualified, 'true', 'false'))))
                           FROM rulings WHERE contest_id = c.id) AS rulings,
-                    (SELECT json_group_array(json_object('participant', p.id, 'role', u.role,
+                    (SELECT json_group_array(json_object('id', u.id, 'participant', p.id, 'role', u.role,
                               'groups', json((SELECT json_group_array(group_name) FROM memberships
                                               WHERE user_id = u.id))))
                           FROM rulings r JOIN participants p ON p.id = r.participant_id
@@ -48,7 +62,7 @@ impl Tx {
 
     pub async fn contests_with(&mut self, problem: &str) -> Result<Vec<Contest>> {
         let query = sqlx::query_as(select_contests!(
-            "WHERE $1 IN (SELECT value FROM json_each(rules, '$.problems')) ORDER BY id"
+            "WHERE $1 IN (SELECT value FROM json_each(c.rules, '$.problems')) ORDER BY id"
         ));
         Ok(query.bind(problem).fetch_all(&mut *self.0).await?)
     }
@@ -58,34 +72,37 @@ impl Tx {
         &mut self,
         slug: &str,
         rules: &ContestRules,
+        by_teacher: bool,
     ) -> Result<Option<ContestId>> {
         let query = sqlx::query_scalar(
-            "INSERT INTO contests (slug, rules) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING id",
+            "INSERT INTO contests (id, slug, rules, by_teacher)
+             VALUES (1 + max((SELECT coalesce(max(id), 0) FROM contests),
+                             (SELECT coalesce(max(id), 0) FROM deleted WHERE kind = 'contest')),
+                     $1, json_remove($2, '$.owners', '$.assistants'), $3)
+             ON CONFLICT DO NOTHING RETURNING id",
         );
-        Ok(query.bind(slug).bind(Json(rules)).fetch_optional(&mut *self.0).await?)
+        Ok(query.bind(slug).bind(Json(rules)).bind(by_teacher).fetch_optional(&mut *self.0).await?)
     }
 
+    /// Its staff are stored by id, and their names are read afresh with the rules.
     pub async fn update_contest(&mut self, contest: &Contest) -> Result<()> {
         sqlx::query(
-            "UPDATE contests SET rules = $2, unfrozen = $3, planned_freeze_at = $4 WHERE id = $1",
+            "UPDATE contests SET rules = json_remove($2, '$.owners', '$.assistants'), unfrozen = $3,
+                                 planned_freeze_at = $4, archived = $5, borrowed = $6
+             WHERE id = $1;
+             DELETE FROM contest_staff WHERE contest_id = $1;
+             INSERT INTO contest_staff SELECT DISTINCT $1, value ->> 0, value ->> 1 FROM json_each($7)",
         )
         .bind(contest.id)
         .bind(Json(&contest.rules))
         .bind(contest.unfrozen)
         .bind(contest.planned_freeze_at)
+        .bind(contest.archived)
+        .bind(Json(&contest.borrowed))
+        .bind(Json(&contest.staff))
         .execute(&mut *self.0)
         .await?;
         Ok(())
-    }
-
-    /// False when anyone has taken part.
-    pub async fn delete_unused_contest(&mut self, id: ContestId) -> Result<bool> {
-        let query = sqlx::query(
-            "DELETE FROM contests WHERE id = $1
-               AND NOT EXISTS (SELECT 1 FROM submissions WHERE contest_id = $1)
-               AND NOT EXISTS (SELECT 1 FROM attempts WHERE contest_id = $1)",
-        );
-        Ok(query.bind(id).execute(&mut *self.0).await?.rows_affected() == 1)
     }
 
     /// None puts the contest back on the problem's live set.

@@ -10,7 +10,7 @@ use crate::domain::{
     ContestId, Judging, ParticipantId, ProblemId, Submission, SubmissionId, UserId, Verdict,
 };
 
-pub(super) const SELECT_LISTED: &str = "
+const SELECT_LISTED: &str = "
     SELECT s.*, u.name AS user_name, j.test_set_id AS judged_set_id, j.judged_at, j.score, j.results
     FROM submissions s CROSS JOIN users u ON u.id = s.user_id
          LEFT JOIN judgings j ON j.id = s.judging_id WHERE true";
@@ -20,6 +20,9 @@ pub struct HistoryFilter {
     /// Empty for everyone's.
     pub participants: Vec<ParticipantId>,
     pub sender: Option<UserId>,
+    /// For staff: everyone's in these contests is wanted too, or nothing outside them is.
+    pub also_in: Vec<ContestId>,
+    pub only_in: Vec<ContestId>,
     pub problem: Option<ProblemId>,
     pub contest: Option<ContestId>,
     pub verdict: Option<Verdict>,
@@ -33,14 +36,24 @@ pub struct HistoryFilter {
 impl HistoryFilter {
     /// Adds the conditions on whose rows of `table` are wanted.
     pub(super) fn push_owners(&self, query: &mut QueryBuilder<Sqlite>, table: &str) {
+        let push_contests = |query: &mut QueryBuilder<Sqlite>, joint: &str, ids: &[ContestId]| {
+            if !ids.is_empty() {
+                query.push(format_args!(
+                    "{joint} {table}.contest_id IN (SELECT value FROM json_each("
+                ));
+                query.push_bind(Json(ids)).push("))");
+            }
+        };
         if !self.participants.is_empty() {
             let mut list =
-                query.push(format_args!(" AND {table}.participant_id IN (")).separated(", ");
+                query.push(format_args!(" AND ({table}.participant_id IN (")).separated(", ");
             for id in &self.participants {
                 list.push_bind(*id);
             }
+            push_contests(query.push(")"), " OR", &self.also_in);
             query.push(")");
         }
+        push_contests(query, " AND", &self.only_in);
         // One who is in no team has sent all that is theirs, and the index need not be left for it.
         if let Some(sender) = self.sender.filter(|_| self.participants.len() != 1) {
             query.push(format_args!(" AND +{table}.user_id = ")).push_bind(sender);
@@ -111,7 +124,7 @@ impl Store {
             }
         }
         if let Some(late) = filter.late {
-            query.push(if late { " AND s.late" } else { " AND NOT s.late" });
+            query.push(if late { " AND" } else { " AND NOT" }).push(" (s.late OR s.overdue)");
         }
         if let Some(cursor) = filter.cursor {
             query.push(" AND s.seq < (SELECT seq FROM submissions WHERE id = ");
@@ -147,6 +160,11 @@ impl Store {
     pub async fn participants_in(&self, id: ProblemId) -> Result<Vec<ParticipantId>> {
         let sql =
             "SELECT DISTINCT participant_id FROM submissions WHERE problem_id = $1 ORDER BY 1";
+        Ok(sqlx::query_scalar(sql).bind(id).fetch_all(&self.reader).await?)
+    }
+
+    pub async fn participants_of(&self, id: ContestId) -> Result<Vec<ParticipantId>> {
+        let sql = "SELECT DISTINCT participant_id FROM submissions WHERE contest_id = $1";
         Ok(sqlx::query_scalar(sql).bind(id).fetch_all(&self.reader).await?)
     }
 

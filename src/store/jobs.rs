@@ -4,7 +4,9 @@
 use serde::Serialize;
 
 use super::{Result, Store, Tx};
-use crate::domain::{ParticipantId, ProblemId, Submission, SubmissionId, Time, word_enum};
+use crate::domain::{
+    ContestId, ParticipantId, ProblemId, Submission, SubmissionId, Time, word_enum,
+};
 
 word_enum! {
     JobKind {
@@ -109,6 +111,20 @@ impl Store {
         );
         query.execute(&self.reader).await?;
         Ok(())
+    }
+
+    /// Whether a contest has work from up to a time that waits to be judged, or judged again.
+    pub async fn is_judging(&self, contest: ContestId, until: Time) -> Result<bool> {
+        let query = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT 1 FROM jobs CROSS JOIN submissions s ON s.id = subject
+                            WHERE kind = 'judge' AND s.contest_id = $1 AND s.verdict IS NULL
+                              AND s.submitted_at <= $2)
+                 OR EXISTS (SELECT 1 FROM jobs CROSS JOIN submissions s ON s.contest_id = $1
+                            WHERE kind = 'rejudge' AND +s.problem_id = CAST(subject AS INTEGER)
+                              AND NOT EXISTS (SELECT 1 FROM kept_sets k
+                                              WHERE k.contest_id = $1 AND k.problem_id = s.problem_id))",
+        );
+        Ok(query.bind(contest).bind(until).fetch_one(&self.reader).await?)
     }
 
     pub async fn queue_lengths(&self) -> Result<QueueLengths> {

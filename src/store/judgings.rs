@@ -45,17 +45,26 @@ impl Store {
         &self,
         problem: ProblemId,
         set: TestSetId,
+        contests: &[ContestId],
         latest: u32,
     ) -> Result<Vec<(u32, u32, u32, u32)>> {
         let query = sqlx::query_as(
             "SELECT r.value ->> 'test', count(*), sum(r.value ->> 'verdict' = 'wrong_answer'),
                     count(DISTINCT iif(r.value ->> 'verdict' = 'wrong_answer', s.user_id, NULL))
              FROM (SELECT user_id, judging_id FROM submissions
-                   WHERE problem_id = $1 AND attempt_id IS NULL ORDER BY seq DESC LIMIT $3) s
+                   WHERE problem_id = $1 AND attempt_id IS NULL
+                     AND (contest_id IS NULL OR +contest_id IN (SELECT value FROM json_each($4)))
+                   ORDER BY seq DESC LIMIT $3) s
              JOIN judgings j ON j.id = s.judging_id AND j.test_set_id = $2, json_each(j.results) r
              GROUP BY 1",
         );
-        Ok(query.bind(problem).bind(set).bind(latest).fetch_all(&self.reader).await?)
+        Ok(query
+            .bind(problem)
+            .bind(set)
+            .bind(latest)
+            .bind(sqlx::types::Json(contests))
+            .fetch_all(&self.reader)
+            .await?)
     }
 
     /// When the latest submissions arrived, when they were first judged, and their verdicts.

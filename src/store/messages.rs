@@ -85,6 +85,12 @@ impl Store {
         Ok(stored.into_iter().map(StoredMessage::worded).collect())
     }
 
+    /// Oldest first.
+    pub async fn messages_of(&self, user: UserId) -> Result<Vec<Message>> {
+        let query = sqlx::query_as(select_messages!("m.user_id = $1 ORDER BY m.id")).bind(user);
+        Ok(query.fetch_all(&self.reader).await?.into_iter().map(StoredMessage::worded).collect())
+    }
+
     pub async fn count_open_questions(&self, contest: ContestId) -> Result<u32> {
         let query = sqlx::query_scalar(
             "SELECT count(*) FROM messages

@@ -7,7 +7,8 @@ use crate::domain::{Feedback, Problem, ProblemId, Texts};
 macro_rules! problem_columns {
     () => {
         "id, slug, title, live_set_id, publications, hidden, closed, customised, feedback,
-         attempt_seconds, tags, editorial_open"
+         attempt_seconds, tags, editorial_open,
+         (SELECT json_group_array(user_id) FROM problem_owners WHERE problem_id = id) AS owners"
     };
 }
 
@@ -32,8 +33,11 @@ impl Tx {
     /// Makes a problem with no tests or texts. None when the slug is taken.
     pub async fn insert_problem(&mut self, slug: &str) -> Result<Option<ProblemId>> {
         Ok(sqlx::query_scalar(
-            "INSERT INTO problems (slug, title, hidden, customised, feedback, texts)
-             VALUES ($1, $1, false, false, $2, $3) ON CONFLICT (slug) DO NOTHING RETURNING id",
+            "INSERT INTO problems (id, slug, title, hidden, customised, feedback, texts)
+             VALUES (1 + max((SELECT coalesce(max(id), 0) FROM problems),
+                             (SELECT coalesce(max(id), 0) FROM deleted WHERE kind = 'problem')),
+                     $1, $1, false, false, $2, $3)
+             ON CONFLICT (slug) DO NOTHING RETURNING id",
         )
         .bind(slug)
         .bind(Feedback::Line)
@@ -52,7 +56,9 @@ impl Tx {
             "UPDATE problems SET title = $2, live_set_id = $3, hidden = $4, customised = $5,
                                  feedback = $6, attempt_seconds = $7, texts = $8, closed = $9,
                                  publications = $10, tags = $11, editorial_open = $12
-             WHERE id = $1",
+             WHERE id = $1;
+             DELETE FROM problem_owners WHERE problem_id = $1;
+             INSERT INTO problem_owners SELECT DISTINCT $1, value FROM json_each($13)",
         )
         .bind(problem.id)
         .bind(&problem.title)
@@ -66,6 +72,7 @@ impl Tx {
         .bind(problem.publications)
         .bind(Json(&problem.tags))
         .bind(problem.editorial_open)
+        .bind(Json(&problem.owners))
         .execute(&mut *self.0)
         .await?;
         Ok(())

@@ -67,15 +67,16 @@ impl Tx {
                 &s.ignored,
                 &s.outputs,
                 s.participant_id,
+                s.overdue,
             ));
         }
         sqlx::query(
             "INSERT INTO submissions (id, user_id, problem_id, test_set_id, contest_id, attempt_id,
                  submitted_at, late, bytes, request_key, request_digest, sources, ignored, outputs,
-                 participant_id)
+                 participant_id, overdue)
              SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5,
                     value ->> 6, value ->> 7, value ->> 8, value ->> 9, value ->> 10,
-                    value ->> 11, value ->> 12, value ->> 13, value ->> 14
+                    value ->> 11, value ->> 12, value ->> 13, value ->> 14, value ->> 15
              FROM jsonb_each($1)",
         )
         .bind(Json(rows))
@@ -87,12 +88,6 @@ impl Tx {
     pub async fn set_void(&mut self, id: SubmissionId, void: bool) -> Result<()> {
         let query = sqlx::query("UPDATE submissions SET void = $2 WHERE id = $1");
         query.bind(id).bind(void).execute(&mut *self.0).await?;
-        Ok(())
-    }
-
-    pub async fn accept_late(&mut self, id: SubmissionId) -> Result<()> {
-        let query = sqlx::query("UPDATE submissions SET late = false WHERE id = $1");
-        query.bind(id).execute(&mut *self.0).await?;
         Ok(())
     }
 

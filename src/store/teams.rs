@@ -61,7 +61,7 @@ impl Store {
         Ok(query.bind(name.to_lowercase()).fetch_one(&self.reader).await?)
     }
 
-    /// Whether it has sent anything or started an attempt in a contest.
+    /// Whether it has sent anything, started an attempt or its window, or been given a mark.
     pub async fn has_worked(&self, participant: ParticipantId, contest: ContestId) -> Result<bool> {
         has_worked(&self.reader, participant, contest).await
     }
@@ -83,7 +83,9 @@ async fn has_worked(
 ) -> Result<bool> {
     let query = sqlx::query_scalar(
         "SELECT EXISTS (SELECT 1 FROM submissions WHERE participant_id = $1 AND +contest_id = $2)
-             OR EXISTS (SELECT 1 FROM attempts WHERE participant_id = $1 AND +contest_id = $2)",
+             OR EXISTS (SELECT 1 FROM attempts WHERE participant_id = $1 AND +contest_id = $2)
+             OR EXISTS (SELECT 1 FROM starts WHERE participant_id = $1 AND contest_id = $2)
+             OR EXISTS (SELECT 1 FROM hand_marks WHERE participant_id = $1 AND contest_id = $2)",
     );
     Ok(query.bind(participant).bind(contest).fetch_one(db).await?)
 }

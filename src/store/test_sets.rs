@@ -91,9 +91,11 @@ impl Tx {
         Ok(sqlx::query_as(
             "INSERT INTO test_sets (problem_id, version, status, publish_when_ready, builtin,
                                     reason, created_at, errors, report, details, spec,
-                                    finished_contests, uploaded_by)
+                                    finished_contests, uploaded_by, id)
              VALUES ($1, (SELECT coalesce(max(version), 0) + 1 FROM test_sets WHERE problem_id = $1),
-                     'preparing', $2, $3, $4, $5, '[]', $6, $7, $8, $9, $10)
+                     'preparing', $2, $3, $4, $5, '[]', $6, $7, $8, $9, $10,
+                     1 + max((SELECT coalesce(max(id), 0) FROM test_sets),
+                             (SELECT coalesce(max(id), 0) FROM deleted WHERE kind = 'test set')))
              RETURNING id, version",
         )
         .bind(problem)

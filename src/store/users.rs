@@ -8,6 +8,9 @@ macro_rules! select_users {
     ($rest:literal) => {
         concat!(
             "SELECT u.id, u.name, u.display_name, u.role, u.disabled, u.quota, u.created_at,
+                    u.email, u.external_id, u.made_in, u.erased,
+                    (SELECT json_group_array(class) FROM class_owners WHERE user_id = u.id)
+                        AS classes,
                     (SELECT id FROM participants WHERE user_id = u.id) AS participant,
                     (SELECT json_group_array(group_name) FROM memberships WHERE user_id = u.id)
                         AS groups,
@@ -19,6 +22,7 @@ macro_rules! select_users {
         )
     };
 }
+pub(super) use select_users;
 
 pub struct NewUser<'a> {
     pub name: &'a str,
@@ -44,8 +48,22 @@ impl Store {
     }
 
     pub async fn user_named(&self, name: &str) -> Result<Option<User>> {
-        let query = sqlx::query_as(select_users!("WHERE name_key = $1")).bind(name.to_lowercase());
-        Ok(query.fetch_optional(&self.reader).await?)
+        let query = sqlx::query_as(select_users!("WHERE name_key = $1 AND NOT erased"));
+        Ok(query.bind(name.to_lowercase()).fetch_optional(&self.reader).await?)
+    }
+
+    /// `email` is in lower case.
+    pub async fn users_with_email(&self, email: &str) -> Result<Vec<User>> {
+        let query = sqlx::query_as(select_users!("WHERE email = $1")).bind(email);
+        Ok(query.fetch_all(&self.reader).await?)
+    }
+
+    /// In order of name.
+    pub async fn names_of(&self, ids: &[UserId]) -> Result<Vec<String>> {
+        let query = sqlx::query_scalar(
+            "SELECT name FROM users WHERE id IN (SELECT value FROM json_each($1)) ORDER BY +name_key",
+        );
+        Ok(query.bind(Json(ids)).fetch_all(&self.reader).await?)
     }
 
     /// The users that these are, and the members of those that are teams, by name.
@@ -69,7 +87,7 @@ impl Store {
         limit: u32,
     ) -> Result<Vec<User>> {
         Ok(sqlx::query_as(select_users!(
-            "WHERE name_key > $3 AND (name GLOB $1 OR display_name GLOB $1)
+            "WHERE name_key > $3 AND (name GLOB $1 OR display_name GLOB $1) AND NOT erased
                AND ($2 IS NULL OR EXISTS
                     (SELECT 1 FROM memberships WHERE user_id = u.id AND group_name = $2))
              ORDER BY name_key LIMIT $4"
@@ -93,12 +111,6 @@ impl Store {
         .await?)
     }
 
-    /// Names and sizes.
-    pub async fn groups(&self) -> Result<Vec<(String, u32)>> {
-        let sql = "SELECT group_name, count(*) FROM memberships GROUP BY 1 ORDER BY 1";
-        Ok(sqlx::query_as(sql).fetch_all(&self.reader).await?)
-    }
-
     pub async fn password_hash(&self, id: UserId) -> Result<String> {
         let query = sqlx::query_scalar("SELECT password_hash FROM users WHERE id = $1").bind(id);
         Ok(query.fetch_one(&self.reader).await?)
@@ -114,6 +126,11 @@ impl Tx {
     pub async fn user(&mut self, id: UserId) -> Result<User> {
         let query = sqlx::query_as(select_users!("WHERE id = $1"));
         Ok(query.bind(id).fetch_one(&mut *self.0).await?)
+    }
+
+    pub async fn user_named(&mut self, name: &str) -> Result<Option<User>> {
+        let query = sqlx::query_as(select_users!("WHERE name_key = $1 AND NOT erased"));
+        Ok(query.bind(name.to_lowercase()).fetch_optional(&mut *self.0).await?)
     }
 
     /// None when a user or a team has the name.
@@ -136,30 +153,52 @@ impl Tx {
         Ok(id)
     }
 
+    /// All but the name.
     pub async fn update_user(&mut self, user: &User) -> Result<()> {
         sqlx::query(
-            "UPDATE users SET display_name = $2, role = $3, disabled = $4, quota = $5 WHERE id = $1;
-             DELETE FROM memberships WHERE user_id = $1",
+            "UPDATE users SET display_name = $2, role = $3, disabled = $4, quota = $5, email = $6,
+                              external_id = $7, made_in = $8
+             WHERE id = $1;
+             DELETE FROM memberships
+             WHERE user_id = $1 AND group_name NOT IN (SELECT value FROM json_each($9))",
         )
         .bind(user.id)
         .bind(&user.display_name)
         .bind(user.role)
         .bind(user.disabled)
         .bind(user.quota)
+        .bind(&user.email)
+        .bind(&user.external_id)
+        .bind(&user.made_in)
+        .bind(Json(&user.groups))
         .execute(&mut *self.0)
         .await?;
         self.join_groups(user.id, &user.groups).await
     }
 
-    pub async fn join_groups(&mut self, id: UserId, groups: &[String]) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO memberships SELECT $1, value FROM json_each($2) WHERE true
-             ON CONFLICT DO NOTHING",
-        )
-        .bind(id)
-        .bind(Json(groups))
-        .execute(&mut *self.0)
-        .await?;
+    /// False when another user, or a team, has the name.
+    pub async fn rename_user(&mut self, user: &User, name: &str, at: Time) -> Result<bool> {
+        let query = sqlx::query(
+            "UPDATE OR IGNORE users
+             SET name = $2, name_key = $3,
+                 former_names = json_insert(former_names, '$[#]', json_array(name, $4))
+             WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM teams WHERE name_key = $3)",
+        );
+        let query = query.bind(user.id).bind(name).bind(name.to_lowercase()).bind(at);
+        if query.execute(&mut *self.0).await?.rows_affected() == 0 {
+            return Ok(false);
+        }
+        self.rename_in_judgings(&user.name, name).await.map(|()| true)
+    }
+
+    /// A judging names the user whose personal input its output answers.
+    pub(super) async fn rename_in_judgings(&mut self, old: &str, new: &str) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE judgings SET results = json_set(results, '$[0].answers_input_of', $2)
+             WHERE submission_id IN (SELECT id FROM submissions WHERE attempt_id IS NOT NULL)
+               AND results ->> '$[0].answers_input_of' = $1",
+        );
+        query.bind(old).bind(new).execute(&mut *self.0).await?;
         Ok(())
     }
 

@@ -55,8 +55,8 @@ impl FromRequest<Arc<App>> for Document {
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
         let viewer = super::extract::identify(app, request.headers()).await;
-        let is_admin = matches!(viewer, Ok(Some(user)) if user.actor().may_administer());
-        let limit = if is_admin { LARGEST_DOCUMENT } else { LARGEST_FROM_USERS };
+        let teaches = matches!(viewer, Ok(Some(user)) if user.actor().teaches());
+        let limit = if teaches { LARGEST_DOCUMENT } else { LARGEST_FROM_USERS };
         let add = async |mut bytes: Vec<u8>, chunk: Bytes| {
             bytes.extend_from_slice(&chunk);
             let too_large = || Error::TooLarge(format!("This request can have {limit} at most."));

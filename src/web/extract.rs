@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::body::header_text;
-use crate::app::{Admin, App, Error, ProblemContext, Result};
+use crate::app::{Admin, App, Error, ProblemContext, Result, Teacher};
 use crate::domain::{Actor, Audience, CredentialKind, User};
 
 pub const SESSION_COOKIE: &str = "outjudge_session";
@@ -108,6 +108,14 @@ impl FromRequestParts<Arc<App>> for Me {
 }
 
 impl FromRequestParts<Arc<App>> for Admin {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
+        Me::from_request_parts(parts, app).await?.0.try_into()
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Teacher {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {

@@ -7,9 +7,7 @@ use axum::extract::Request;
 
 use super::body::{Part, header_text, read_parts};
 use super::once::FORM_KEY;
-use crate::app::{
-    Admin, App, Error, IdempotencyKey, Intake, Result, SetUpload, Upload, UploadKind,
-};
+use crate::app::{App, Error, IdempotencyKey, Intake, Result, SetUpload, Upload, UploadKind};
 use crate::archive::Entry;
 use crate::domain::User;
 use crate::package::{PASTED, Sent};
@@ -105,8 +103,8 @@ fn no_such_field(name: &str) -> Error {
 }
 
 /// An upload of nothing but parts named `file`.
-pub async fn read_files(app: &App, admin: &Admin, request: Request) -> Result<Vec<Entry>> {
-    let (_intake, parts) = read_parts(app, admin, UploadKind::TestSet, request).await?;
+pub async fn read_files(app: &App, by: &User, request: Request) -> Result<Vec<Entry>> {
+    let (_intake, parts) = read_parts(app, by, UploadKind::TestSet, request).await?;
     let file = |part: Part| {
         if part.name == "file" { Ok(part.into_entry()) } else { Err(no_such_field(&part.name)) }
     };
@@ -114,12 +112,8 @@ pub async fn read_files(app: &App, admin: &Admin, request: Request) -> Result<Ve
 }
 
 /// Returns the `slug` field, empty if there is none, and the rest.
-pub async fn read_test_set(
-    app: &App,
-    admin: &Admin,
-    request: Request,
-) -> Result<(String, SetUpload)> {
-    let (_intake, parts) = read_parts(app, admin, UploadKind::TestSet, request).await?;
+pub async fn read_test_set(app: &App, by: &User, request: Request) -> Result<(String, SetUpload)> {
+    let (_intake, parts) = read_parts(app, by, UploadKind::TestSet, request).await?;
     test_set_from(parts)
 }
 

@@ -9,7 +9,11 @@ use crate::openapi::operations;
 use crate::support::faults::running_contest;
 use crate::support::{Client, Form, Reply, Server};
 
-const VISITORS: [&str; 4] = ["anonymous", "owner", "other", "admin"];
+const VISITORS: [&str; 7] =
+    ["anonymous", "owner", "other", "admin", "teacher", "colleague", "assistant"];
+/// Each has a server of its own. Strangers go first, while what others can use up is still there.
+const CASTS: [[&str; 4]; 2] =
+    [["anonymous", "other", "owner", "admin"], ["colleague", "assistant", "owner", "teacher"]];
 
 struct Row {
     /// In the order of `VISITORS`.
@@ -25,8 +29,9 @@ const PAGES: &str = include_str!("access_pages.txt");
 fn table(text: &'static str) -> Vec<Row> {
     let lines = text.lines();
     let row = |line: &'static str| {
-        let mut words = line.splitn(7, ' ');
-        let statuses = words.by_ref().take(4).map(|word| word.parse().expect(line)).collect();
+        let mut words = line.splitn(VISITORS.len() + 3, ' ');
+        let statuses = words.by_ref().take(VISITORS.len());
+        let statuses = statuses.map(|word| word.parse().expect(line)).collect();
         let mut next = || words.next().unwrap_or_default();
         Row { statuses, method: next(), path: next(), body: next() }
     };
@@ -51,6 +56,7 @@ impl Row {
 
     fn send(&self, client: &Client, visitor: &str, ids: &HashMap<&str, String>) -> Reply {
         let path = self.path_with(|_, value| ids.get(value).map_or(value, String::as_str).into());
+        let path = path.replace("VISITOR", visitor);
         let body = self.body.replace("VISITOR", visitor).replace("EARLIER", &ids["earlier"]);
         let (content_type, body) = match body.split_once(' ').unwrap_or_default() {
             ("json", text) => ("application/json".into(), text.into()),
@@ -73,12 +79,14 @@ impl Row {
 /// Makes what the table's heading describes. Returns the ids that its paths name.
 fn furnish(server: &Server, owner: &Client) -> HashMap<&'static str, String> {
     let admin = server.admin();
-    server.user("spare");
+    let teacher = server.teacher("teacher");
+    drop((server.user("spare"), server.user("assistant"), server.user("leaver")));
+    teacher.send("POST", "/api/v1/users/import?group=team", "text/csv", b"name\npupil").expect(200);
     admin.api_post("/users/owner/settings", json!({"groups": ["team"]})).expect(200);
     let tests =
         [("1.in", "a\n"), ("1.ans", "b\n"), ("sample/1.in", "c\n"), ("sample/1.ans", "d\n")];
-    for slug in ["own", "duel", "hidden"] {
-        admin.add_problem(slug, &tests);
+    for slug in ["own", "duel", "hidden", "mistake"] {
+        teacher.add_problem(slug, &tests);
         let notes = Form::files(&[("notes.txt", "x")]);
         admin.api_upload(&format!("/problems/{slug}/attachments"), notes).expect(200);
     }
@@ -90,11 +98,14 @@ fn furnish(server: &Server, owner: &Client) -> HashMap<&'static str, String> {
     for (slug, problem, more) in [
         ("cup", "duel", json!({"groups": ["team"]})),
         ("pairs", "duel", json!({"groups": ["team"], "team_size": 2})),
+        ("exam", "duel", json!({"groups": ["team"], "window_minutes": 30})),
         ("open", "integer-game", json!({"attempts": true})),
         ("later", "hidden", later),
     ] {
         let mut contest = running_contest(slug, problem);
         contest.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        contest["owners"] = json!(["teacher"]);
+        contest["assistants"] = json!(Vec::from_iter(more.get("groups").map(|_| "assistant")));
         admin.api_post("/contests", contest).expect(201);
     }
 
@@ -103,6 +114,7 @@ fn furnish(server: &Server, owner: &Client) -> HashMap<&'static str, String> {
     let token = json!({"id": crate::support::faults::sha256(token.as_str().unwrap())[..16]});
     let made = [
         ("submission", owner.api_upload("/problems/own/submissions", right).json(201)),
+        ("entry", owner.submit("/contests/cup/problems/duel", &[("1.out", "b\n")])),
         ("attempt", owner.api_post("/problems/coloring-game/attempts", json!({})).json(201)),
         ("question", owner.api_post("/contests/cup/questions", json!({"question": "?"})).json(201)),
         ("token", token),
@@ -135,38 +147,45 @@ fn page_routes(folder: &Path) -> Vec<String> {
 fn every_api_route_gives_each_visitor_what_the_table_says() {
     let server = Server::start();
     let document = server.anonymous().api_get("/openapi.json").json(200);
-    try_table(&server, API, operations(&document).into_iter().map(|(route, _)| route).collect());
+    try_table(API, operations(&document).into_iter().map(|(route, _)| route).collect());
 }
 
 #[test]
 fn every_page_gives_each_visitor_what_the_table_says() {
     let routes = page_routes(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/pages"));
     assert!(routes.contains(&"POST /login".into()));
-    try_table(&Server::start(), PAGES, routes);
+    try_table(PAGES, routes);
 }
 
-fn try_table(server: &Server, text: &'static str, mut untried: Vec<String>) {
+fn try_table(text: &'static str, mut untried: Vec<String>) {
     let table = table(text);
-    let clients =
-        [server.anonymous(), server.user("owner"), server.user("other"), server.admin().clone()];
-
     untried.retain(|route| table.iter().all(|row| row.route() != *route));
     assert_eq!(untried, [""; 0], "these routes are missing from the table");
+    let faults = String::from_iter(CASTS.map(|cast| faults_with(&table, cast)));
+    assert!(faults.is_empty(), "{faults}");
+}
 
-    let (ids, mut faults) = (furnish(server, &clients[1]), String::new());
-    for row in &table {
-        // Strangers go first, while what the owner can use up is still there.
-        for visitor in [0, 2, 1, 3] {
-            let (name, expected) = (VISITORS[visitor], row.statuses[visitor]);
-            let reply = row.send(&clients[visitor], name, &ids);
+fn faults_with(table: &[Row], cast: [&str; 4]) -> String {
+    let server = Server::with_flags(&["--allow-unconfined"]);
+    drop((server.user("other"), server.teacher("colleague")));
+    let (ids, mut faults) = (furnish(&server, &server.user("owner")), String::new());
+    let clients = cast.map(|name| match name {
+        "anonymous" => server.anonymous(),
+        name => server.token_for(name),
+    });
+    for row in table {
+        for (name, client) in cast.into_iter().zip(&clients) {
+            let expected = row.statuses[VISITORS.iter().position(|it| *it == name).unwrap()];
+            let reply = row.send(client, name, &ids);
             if reply.status != expected {
                 let (Row { method, path, .. }, status, text) = (row, reply.status, reply.text());
+                let text = text.split_once("<main").map_or(&*text, |(_, main)| main);
                 faults +=
-                    &format!("{method} {path} as {name}: {status}, not {expected}: {text:.200}\n");
+                    &format!("{method} {path} as {name}: {status}, not {expected}: {text:.200?}\n");
             }
         }
     }
-    assert!(faults.is_empty(), "{faults}");
+    faults
 }
 
 #[test]

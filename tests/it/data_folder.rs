@@ -73,7 +73,10 @@ fn doctor_does_not_count_a_missing_compiler_as_a_fault() {
 fn doctor_and_backup_find_a_damaged_database() {
     let folder = small_folder();
     let (data, file) = (folder.path(), folder.path().join("backup"));
-    sql(data, "PRAGMA foreign_keys = OFF; INSERT INTO memberships VALUES (99, 'lost')");
+    sql(
+        data,
+        "PRAGMA foreign_keys = OFF; INSERT INTO classes (name) VALUES ('lost'); INSERT INTO memberships VALUES (99, 'lost', NULL)",
+    );
     let fault = "a row of memberships refers to a missing row of users";
     assert_says(command(data, &["doctor"]), 1, fault);
     assert_says(command(data, &["backup", file.to_str().unwrap()]), 2, fault);

@@ -6,11 +6,12 @@ use std::path::Path;
 use regex_lite::Regex;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "domain",
     "compare",
     "scoring",
     "roster",
+    "oidc",
     "statement",
     "archive",
     "package",
@@ -127,6 +128,6 @@ fn only_the_clock_reads_the_time_of_day() {
 fn only_the_policy_asks_what_a_role_allows() {
     assert_eq!(
         files_with(r"[=!]= Role::(Admin|User)|\bRole::(Admin|User) (=>|\|)"),
-        ["domain/policy.rs"]
+        ["domain/rights.rs"]
     );
 }

@@ -12,6 +12,7 @@ mod client_network;
 mod client_run;
 mod compare;
 mod contests;
+mod course;
 mod crash;
 mod damage;
 mod data_folder;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::app::Result;
-use crate::domain::User;
+use crate::domain::{User, read_email};
 use crate::roster::Person;
 use crate::store::Store;
 
@@ -46,11 +46,18 @@ impl<'a> Matcher<'a> {
         also: Option<&str>,
         notes: &mut Vec<String>,
     ) -> Result<(Option<User>, Vec<Namesake>)> {
-        let (candidates, free_name) = self.candidates(person).await?;
+        let (mut candidates, free_name) = self.candidates(person).await?;
+        let identified = match self.listed_before(person, also).await? {
+            None => self.identified(person, &candidates).await?,
+            listed => listed,
+        };
+        let is_identified = identified.is_some();
+        candidates.splice(..0, identified);
         let own_groups = person.groups.clone();
         let also = also.filter(|group| !person.groups.iter().any(|it| it == group));
         person.groups.extend(also.map(Into::into));
         let (account, namesakes) = match self.trust {
+            _ if is_identified => (candidates.into_iter().next(), Vec::new()),
             Trust::Names => (by_name(person, candidates, notes), Vec::new()),
             Trust::Teacher(answers) => {
                 // A year group says little about someone whose class is known.
@@ -64,6 +71,40 @@ impl<'a> Matcher<'a> {
         person.name = account.as_ref().map_or(free_name, |account| account.name.clone());
         self.taken.insert(person.name.to_lowercase());
         Ok((account, namesakes))
+    }
+
+    /// Names and logins change, but a platform's number does not. Any other number may be a place
+    /// in a class list, so it needs the address or the name too.
+    async fn listed_before(&self, person: &Person, also: Option<&str>) -> Result<Option<User>> {
+        let (new, groups) = (&person.listing, person.groups.iter().map(String::as_str).chain(also));
+        let mut same = Vec::new();
+        for (id, old) in self.store.listings_like(&Vec::from_iter(groups), new).await? {
+            let user = self.store.user(id).await?;
+            let shares = |old: &Option<String>, new: &Option<String>| old.is_some() && old == new;
+            let is_same = shares(&old.platform_id, &new.platform_id)
+                || shares(&old.email, &new.email)
+                || user.display_name == person.display_name;
+            same.extend(is_same.then_some(user));
+        }
+        same.dedup_by_key(|user| user.id);
+        Ok(same.pop().filter(|_| same.is_empty()))
+    }
+
+    /// Users cannot set their own address, so one that goes with the same name is proof. An address
+    /// alone is not, since a family may share it.
+    async fn identified(&self, person: &Person, candidates: &[User]) -> Result<Option<User>> {
+        let Some(email) = person.listing.email.as_deref().and_then(|it| read_email(it).ok()) else {
+            return Ok(None);
+        };
+        let is_named = |user: &User| user.name.to_lowercase() == person.name.to_lowercase();
+        let must_be_named = !person.name_is_derived && candidates.iter().any(is_named);
+        let mut same = self.store.users_with_email(&email).await?;
+        same.retain(|user| {
+            user.display_name == person.display_name
+                && (is_named(user)
+                    || !must_be_named && !self.taken.contains(&user.name.to_lowercase()))
+        });
+        Ok(same.pop().filter(|_| same.is_empty()))
     }
 
     /// The accounts that may be this person's, among those named as they are or with a number
@@ -82,7 +123,9 @@ impl<'a> Matcher<'a> {
                 break;
             };
             let is_named = !person.name_is_derived && name == person.name;
-            if is_named || account.display_name == person.display_name {
+            let numbers = account.external_id.as_ref().zip(person.listing.external_id.as_ref());
+            let is_another = numbers.is_some_and(|(own, listed)| own != listed);
+            if is_named || account.display_name == person.display_name && !is_another {
                 candidates.push(account);
             }
         }
@@ -100,11 +143,10 @@ fn by_name(person: &Person, candidates: Vec<User>, notes: &mut Vec<String>) -> O
     let account = candidates.iter().find(is_sure).cloned();
     if let (None, Some(other)) = (&account, candidates.first()) {
         notes.push(format!(
-            "Row {}: {} of {} seems to be another person, so this row gets a new account. If it is \
+            "Row {}: {} seems to be another person, of another group, so this row gets a new account. If it is \
              the same person, give the user name {} in a column `name`.",
             person.row,
             other.display_name,
-            other.groups.join(", "),
             other.name
         ));
     }

@@ -1,25 +1,30 @@
 //! People. [`Auth`] proves who one is, and [`Accounts`] makes and changes accounts: one's own here,
-//! and other people's in `people` and `roster`.
+//! and other people's in `people`, `roster`, `classes` and `erasing`.
 
 mod auth;
+mod classes;
+mod erasing;
 mod matching;
 mod passwords;
 mod people;
 mod roster;
+mod scrubbing;
+mod single_sign_on;
 mod throttle;
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::ops::Deref;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use serde::Deserialize;
 
 pub use auth::{Auth, DEVICE_DAYS, SESSION_DAYS, SignedIn};
+pub use classes::{ClassChanges, ClassMember};
 pub use matching::Trust;
 pub use people::{UserChanges, UserView};
 pub use roster::{ImportedUser, RosterPlan, RosterUpload};
+pub use single_sign_on::SingleSignOn;
 
 use self::passwords::{check_password, new_secret};
 use crate::app::rate::Recent;
@@ -28,30 +33,6 @@ use crate::app::{
 };
 use crate::domain::{Clock, Hash, Role, User, check_label, check_user_name};
 use crate::store::{NewUser, Store};
-
-/// Proof that a user is an admin. Every use case for admins asks for one.
-#[derive(Clone)]
-pub struct Admin(Arc<User>);
-
-impl TryFrom<Arc<User>> for Admin {
-    type Error = Error;
-
-    fn try_from(user: Arc<User>) -> Result<Self> {
-        if user.actor().may_administer() {
-            Ok(Self(user))
-        } else {
-            Err(Error::Forbidden("Only admins can do that.".into()))
-        }
-    }
-}
-
-impl Deref for Admin {
-    type Target = User;
-
-    fn deref(&self) -> &User {
-        &self.0
-    }
-}
 
 #[derive(Default, Deserialize, utoipa::ToSchema)]
 pub struct NewAccount {
@@ -120,8 +101,8 @@ impl Accounts {
         let mut tx = self.store.begin_shared().await?;
         let id = tx.insert_user(&new).await?.ok_or_else(taken)?;
         let user = tx.user(id).await?;
-        if user.actor().may_administer() {
-            tx.audit((None, created_at), "add admin", name).await?;
+        if user.actor().teaches() {
+            tx.audit((None, created_at), &format!("add {role}"), name).await?;
         }
         tx.commit().await?;
         Ok(user)

@@ -51,6 +51,10 @@ impl Passwords {
     }
 
     pub(super) async fn verify(&self, password: &str, hash: String) -> Result<bool> {
+        // Whoever signs in only through a provider has none.
+        if hash.is_empty() {
+            return Ok(false);
+        }
         let _turn = self.0.acquire().await.map_err(Error::internal)?;
         let password = password.to_owned();
         blocking(move || {

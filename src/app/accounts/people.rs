@@ -2,16 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Accounts, Admin};
-use crate::app::{Change, Error, Page, PageQuery, Result, require};
-use crate::domain::{Role, Time, User, check_label};
+use super::Accounts;
+use crate::app::{Admin, Change, Edit, Error, Page, PageQuery, Result, Teacher, require};
+use crate::domain::{Right, Role, Time, User, check_label, check_user_name, read_email};
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 #[schema(as = User)]
 pub struct UserView {
     pub name: String,
     pub display_name: String,
+    pub role: Role,
+    /// Whether the role is `admin`.
     pub admin: bool,
+    #[schema(required)]
+    pub email: Option<String>,
+    /// The number by which their school knows them.
+    #[schema(required)]
+    pub external_id: Option<String>,
     pub disabled: bool,
     pub groups: Vec<String>,
     /// Bytes of stored outputs, where an admin has set it apart from the server's limit.
@@ -21,8 +28,30 @@ pub struct UserView {
 
 impl From<User> for UserView {
     fn from(user: User) -> Self {
-        let User { name, display_name, role, disabled, groups, quota, created_at, .. } = user;
-        Self { name, display_name, admin: role.admin_flag(), disabled, groups, quota, created_at }
+        let User {
+            name,
+            display_name,
+            role,
+            disabled,
+            groups,
+            quota,
+            created_at,
+            email,
+            external_id,
+            ..
+        } = user;
+        Self {
+            name,
+            display_name,
+            role,
+            admin: role.admin_flag(),
+            email,
+            external_id,
+            disabled,
+            groups,
+            quota,
+            created_at,
+        }
     }
 }
 
@@ -30,12 +59,44 @@ impl From<User> for UserView {
 #[derive(Debug, Default, PartialEq, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UserChanges {
+    /// A new user name.
+    pub name: Option<String>,
     pub display_name: Option<String>,
+    pub role: Option<Role>,
+    /// False leaves a teacher a teacher.
     pub admin: Option<bool>,
+    /// Empty clears it, as it does `external_id`. A first single sign-on with this address joins the account.
+    pub email: Option<String>,
+    pub external_id: Option<String>,
     pub disabled: Option<bool>,
     pub groups: Option<Vec<String>>,
     /// In bytes; 0 goes back to the server's limit.
     pub quota: Option<i64>,
+}
+
+impl UserChanges {
+    fn role_in_place_of(&self, old: Role) -> Result<Role> {
+        match (self.role, self.admin) {
+            (Some(role), Some(admin)) if role.admin_flag() != admin => {
+                Err(Error::at("role", "`role` and `admin` disagree."))
+            }
+            (Some(role), _) => Ok(role),
+            (None, Some(admin)) if admin != old.admin_flag() => Ok(Role::from_admin_flag(admin)),
+            (None, _) => Ok(old),
+        }
+    }
+}
+
+async fn rename(tx: &mut Edit<'_>, user: &User, name: &str) -> Result<()> {
+    Error::check([("name", check_user_name(name))])?;
+    let now = tx.now;
+    if !tx.rename_user(user, name, now).await? {
+        return Err(Error::at("name", format!("The name {name} is taken.")));
+    }
+    for contest in tx.contests_naming(user).await? {
+        tx.mark(Change::Contest(contest));
+    }
+    Ok(())
 }
 
 impl Accounts {
@@ -49,11 +110,6 @@ impl Accounts {
         let (after, limit) = (page.cursor::<String>()?.unwrap_or_default(), page.limit()?);
         let users = self.store.users(search.trim(), group, &after, limit + 1).await?;
         Ok(Page::cut(users, limit, |user| user.name.clone()).map(UserView::from))
-    }
-
-    /// Names and sizes.
-    pub async fn groups(&self, _: &Admin) -> Result<Vec<(String, u32)>> {
-        Ok(self.store.groups().await?)
     }
 
     pub async fn update_user(
@@ -79,9 +135,19 @@ impl Accounts {
         if changes == UserChanges::default() {
             return Ok(old.into());
         }
+        let (role, old_name) = (changes.role_in_place_of(old.role)?, old.name.clone());
+        let name = changes.name.map_or(old_name.clone(), |name| name.trim().into());
+        if name != old_name {
+            rename(&mut tx, &old, &name).await?;
+        }
+        let filled = |text: String| Some(text.trim().to_owned()).filter(|it| !it.is_empty());
+        let email = changes.email.map_or(old.email, filled).as_deref().map(read_email).transpose();
         let user = User {
+            name,
+            role,
+            email: email.map_err(|why| Error::at("email", why))?,
+            external_id: changes.external_id.map_or(old.external_id, filled),
             display_name: changes.display_name.unwrap_or(old.display_name),
-            role: changes.admin.map_or(old.role, Role::from_admin_flag),
             disabled: changes.disabled.unwrap_or(old.disabled),
             groups: changes
                 .groups
@@ -91,6 +157,10 @@ impl Accounts {
         };
         Error::check([
             ("display_name", check_label("display name", &user.display_name)),
+            (
+                "external_id",
+                user.external_id.iter().try_for_each(|it| check_label("ID number", it)),
+            ),
             ("groups", user.groups.iter().try_for_each(|it| check_label("group's name", it))),
             ("quota", require(user.quota.is_none_or(|it| it > 0), "A quota cannot be negative.")),
         ])?;
@@ -100,10 +170,10 @@ impl Accounts {
             return Err(Error::Conflict("That would leave the judge without an admin.".into()));
         }
         let detail = format!(
-            "{}: display name {}, admin {}, disabled {}, groups [{}], quota {}",
-            user.name,
+            "{old_name}: {}display name {}, role {}, disabled {}, groups [{}], quota {}",
+            if user.name == old_name { String::new() } else { format!("name {}, ", user.name) },
             user.display_name,
-            user.role.admin_flag(),
+            user.role,
             user.disabled,
             user.groups.join(", "),
             self.uploads.quota_of(&user),
@@ -113,17 +183,30 @@ impl Accounts {
     }
 
     /// Returns the new password. Whoever had the old one loses their sessions and tokens too.
-    pub async fn reset_password(&self, by: &Admin, name: &str) -> Result<String> {
-        Ok(self.reset_passwords(by, &[self.user_named(name).await?]).await?.concat())
+    pub async fn reset_password(&self, by: &Teacher, name: &str) -> Result<String> {
+        let user = match self.user_named(name).await {
+            Err(Error::NotFound(_)) if !by.actor().may_administer() => {
+                return Err(Error::refused(Right::KeepAccount(by)));
+            }
+            user => user?,
+        };
+        self.catalog.require(by.actor(), Right::KeepAccount(&user))?;
+        Ok(self.reset_passwords(by, &[user]).await?.concat())
     }
 
-    pub(super) async fn reset_passwords(&self, by: &Admin, users: &[User]) -> Result<Vec<String>> {
+    pub(super) async fn reset_passwords(
+        &self,
+        by: &Teacher,
+        users: &[User],
+    ) -> Result<Vec<String>> {
         let mut made = Vec::new();
         for _ in users {
             made.push(self.auth.passwords.generate().await?);
         }
-        let mut tx = self.changes.begin(by.actor()).await?;
+        let mut tx = self.changes.begin_with(by.actor(), Right::Teach).await?;
+        let by = tx.user(by.id).await?;
         for (user, (_, hash)) in users.iter().zip(&made) {
+            self.catalog.require(by.actor(), Right::KeepAccount(&tx.user(user.id).await?))?;
             tx.set_password(user.id, hash).await?;
             tx.delete_tokens(user.id, None).await?;
             tx.mark(Change::Account(user.id));

@@ -1,8 +1,8 @@
 //! A contest's announcements, questions and replies.
 
 use super::Contests;
-use crate::app::{Admin, Error, Result, require};
-use crate::domain::{Actor, Message, MessageState, User};
+use crate::app::{Error, Result, require};
+use crate::domain::{Actor, Message, MessageState, Right, User};
 use crate::store::NewMessage;
 
 const MOST_OPEN_QUESTIONS: usize = 10;
@@ -28,7 +28,7 @@ pub enum MessageChange {
 impl Contests {
     pub async fn open_questions(&self, viewer: Actor<'_>, slug: &str) -> Result<u32> {
         let contest = self.catalog.contest(viewer, slug)?;
-        Ok(if viewer.may_administer() {
+        Ok(if viewer.is_staff_of(&contest) {
             self.store.count_open_questions(contest.id).await?
         } else {
             0
@@ -39,15 +39,17 @@ impl Contests {
     pub async fn messages(&self, viewer: Actor<'_>, slug: &str) -> Result<Vec<Message>> {
         let contest = self.catalog.contest(viewer, slug)?;
         let messages =
-            self.store.messages(contest.id, viewer.may_administer(), viewer.user()).await?;
-        Ok(messages.into_iter().filter_map(|message| viewer.read(message)).collect())
+            self.store.messages(contest.id, viewer.is_staff_of(&contest), viewer.user()).await?;
+        let policy = self.catalog.policy(viewer);
+        Ok(messages.into_iter().filter_map(|message| policy.read(message)).collect())
     }
 
     pub async fn ask(&self, user: &User, slug: &str, question: &str) -> Result<Message> {
         let (contest, question) =
             (self.catalog.contest(user.actor(), slug)?, checked("question", question)?);
         let messages = self.messages(user.actor(), slug).await?;
-        let is_own = |it: &Message| it.user_id == Some(user.id) || user.actor().competes();
+        let is_own =
+            |it: &Message| it.user_id == Some(user.id) || !user.actor().is_staff_of(&contest);
         let open = messages.iter().filter(|it| it.is_open_question() && is_own(it));
         if open.count() >= MOST_OPEN_QUESTIONS {
             let text =
@@ -67,9 +69,10 @@ impl Contests {
         self.message(user, slug, id).await
     }
 
-    pub async fn announce(&self, by: &Admin, slug: &str, body: &str) -> Result<Message> {
-        let (contest, body) = (self.catalog.contest(by.actor(), slug)?, checked("body", body)?);
-        let mut tx = self.changes.begin(by.actor()).await?;
+    pub async fn announce(&self, by: &User, slug: &str, body: &str) -> Result<Message> {
+        let (contest, body) =
+            (self.catalog.contest_with(by.actor(), Right::Assist, slug)?, checked("body", body)?);
+        let mut tx = self.changes.begin_with(by.actor(), Right::Assist(contest.id)).await?;
         let new = NewMessage { body: Some(body), public: true, ..NewMessage::default() };
         let id = tx.insert_message(contest.id, new, self.clock.now()).await?;
         tx.commit("announce", &format!("{slug}: {body}")).await?;
@@ -80,12 +83,12 @@ impl Contests {
     /// question to everyone, without its author's name.
     pub async fn change_message(
         &self,
-        by: &Admin,
+        by: &User,
         (slug, mut id): (&str, i64),
         revise: impl FnOnce(&Message) -> Result<MessageChange>,
     ) -> Result<Message> {
-        let contest = self.catalog.contest(by.actor(), slug)?;
-        let mut tx = self.changes.begin(by.actor()).await?;
+        let contest = self.catalog.contest_with(by.actor(), Right::Assist, slug)?;
+        let mut tx = self.changes.begin_with(by.actor(), Right::Assist(contest.id)).await?;
         let old = tx.message(contest.id, id).await?.filter(|it| !it.is_notice);
         let (old, now) =
             (old.ok_or_else(|| Error::not_found("such question or announcement"))?, tx.now);

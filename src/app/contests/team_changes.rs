@@ -38,7 +38,7 @@ pub(super) async fn enter(
     team: &Team,
 ) -> Result<()> {
     let (name, own) = (&user.name, contest.ruling(user.participant));
-    if !contest.is_for(user.role, &user.groups) {
+    if !contest.is_for(user.id, user.role, &user.groups) {
         return Err(Error::Forbidden(format!(
             "{name} does not take part in this contest, and can be in no team."
         )));

@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::Contests;
 use super::team_changes::{assign, check_has_teams, enter, make_team, settle};
 use crate::app::turns::Turn;
-use crate::app::{Admin, Change, Edit, Error, Page, PageQuery, Result, user_named};
-use crate::domain::{Actor, Contest, ParticipantId, Ruling, Team, User};
+use crate::app::{Change, Edit, Error, Page, PageQuery, Result, user_named};
+use crate::domain::{Actor, Contest, ParticipantId, Right, Ruling, Team, User};
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 #[schema(as = Team)]
@@ -23,7 +23,7 @@ pub struct TeamView {
     pub removed: Vec<String>,
 }
 
-const STARTED: &str = "The team has started work, so only an admin can change it.";
+const STARTED: &str = "The team has started work, so only the contest's owners can change it.";
 
 impl Contests {
     /// Every team for staff, and their own for a user.
@@ -34,7 +34,7 @@ impl Contests {
         page: &PageQuery,
     ) -> Result<Page<TeamView>> {
         let (contest, limit) = (self.catalog.contest(viewer.actor(), slug)?, page.limit()?);
-        let teams = match (viewer.actor().may_administer(), viewer.team_in(contest.id)) {
+        let teams = match (viewer.actor().is_staff_of(&contest), viewer.team_in(contest.id)) {
             (true, _) => {
                 let after = page.cursor::<String>()?.unwrap_or_default();
                 self.store.teams(contest.id, &after, limit + 1).await?
@@ -80,12 +80,11 @@ impl Contests {
         check_has_teams(&contest)?;
         if contest.is_over(tx.now) {
             return Err(Error::Conflict(
-                "The contest is over, so only an admin can change its teams.".into(),
+                "The contest is over, so only the contest's owners can change its teams.".into(),
             ));
         }
         if user.actor().is_removed_from_team(&contest) {
-            let text =
-                "An admin has taken you out of your team, so only an admin can put you back.";
+            let text = "You have been taken out of your team, so only the contest's owners can put you back.";
             return Err(Error::Forbidden(text.into()));
         }
         Ok((turn, tx, contest, user))
@@ -134,8 +133,7 @@ impl Contests {
             return Err(Error::Conflict(STARTED.into()));
         }
         if contest.ruling(team) != Ruling::default() {
-            let text =
-                "An admin has given the team a ruling, so only an admin can take you out of it.";
+            let text = "Staff have given the team a ruling, so only the contest's owners can take you out of it.";
             return Err(Error::Conflict(text.into()));
         }
         tx.delete_membership(user.id, contest.id).await?;
@@ -147,15 +145,17 @@ impl Contests {
     /// Puts a user into the team of this name, which is made if need be, or into none.
     pub async fn place_in_team(
         &self,
-        by: &Admin,
+        by: &User,
         slug: &str,
         name: &str,
         team: Option<&str>,
     ) -> Result<()> {
-        let (contest, user) =
-            (self.catalog.contest(by.actor(), slug)?, user_named(&self.store, name).await?);
+        let (contest, user) = (
+            self.catalog.contest_with(by.actor(), Right::OwnContest, slug)?,
+            user_named(&self.store, name).await?,
+        );
         let _turn = self.turns.of_users(vec![user.participant]).await;
-        let (mut tx, contest) = self.edit(by, contest.id).await?;
+        let (mut tx, contest) = self.edit(by, Right::OwnContest, &contest.slug).await?;
         assign(&mut tx, &contest, &[(user.id, team)]).await?;
         let detail = format!("{} in {slug}: {}", user.name, team.unwrap_or("no team"));
         tx.commit("change team", &detail).await

@@ -44,23 +44,34 @@ impl NewsItem {
 }
 
 impl News {
-    /// Newest first. For staff, the open questions take the place of the public messages.
+    /// Newest first. For a contest's staff, its open questions take the place of its public messages.
     pub async fn list(&self, user: &User, only_unread: bool) -> Result<Vec<NewsItem>> {
         let (policy, reader) = (self.catalog.policy(user.actor()), user.actor());
-        let ids = |are_old: bool| {
-            let seen = policy.catalog.contests().filter(|it| reader.sees_contest(it));
-            let chosen = seen.filter(|it| (only_unread && it.is_over(policy.now)) == are_old);
-            chosen.map(|contest| contest.id).collect()
+        let filter = |questions: bool| {
+            let ids = |are_old: bool| {
+                let seen = policy.catalog.contests().filter(|it| reader.sees_contest(it));
+                let seen = seen.filter(|it| reader.is_staff_of(it) == questions);
+                let chosen = seen.filter(|it| (only_unread && it.is_over(policy.now)) == are_old);
+                chosen.map(|contest| contest.id).collect()
+            };
+            NewsFilter {
+                user: user.id,
+                teams: user.own_teams().collect(),
+                contests: ids(false),
+                old_contests: ids(true),
+                since: policy.now.plus_seconds(-NEWS_DAYS * 86_400),
+                questions,
+                only_unread,
+            }
         };
-        let filter = NewsFilter {
-            user: user.id,
-            teams: user.own_teams().collect(),
-            contests: ids(false),
-            old_contests: ids(true),
-            since: policy.now.plus_seconds(-NEWS_DAYS * 86_400),
-            questions: reader.may_administer(),
-            only_unread,
-        };
+        let mut messages = self.store.news(&filter(false), MOST_SHOWN).await?;
+        let as_staff = filter(true);
+        if !as_staff.contests.is_empty() || !as_staff.old_contests.is_empty() {
+            messages.extend(self.store.news(&as_staff, MOST_SHOWN).await?);
+            messages.sort_by_key(|message| std::cmp::Reverse((message.at, message.id)));
+            messages.dedup_by_key(|message| message.id);
+            messages.truncate(MOST_SHOWN as usize);
+        }
         let item = |message: Message| {
             let contest = match message.contest_id {
                 Some(id) => Some(policy.catalog.contest(id).filter(|it| reader.sees_contest(it))?),
@@ -70,10 +81,17 @@ impl News {
                 contest: contest.map(|it| it.slug.clone()),
                 contest_title: contest.map(|it| it.rules.title.clone()).unwrap_or_default(),
                 zone: contest.map(|it| it.rules.time_zone.clone()),
-                message: reader.read(message)?,
+                message: policy.read(message)?,
             })
         };
-        Ok(self.store.news(&filter, MOST_SHOWN).await?.into_iter().filter_map(item).collect())
+        Ok(messages.into_iter().filter_map(item).collect())
+    }
+
+    /// Every question of the user's, with its replies, and every notice to them.
+    pub(super) async fn own_messages(&self, user: &User) -> Result<Vec<Message>> {
+        let (policy, all) =
+            (self.catalog.policy(user.actor()), self.store.messages_of(user.id).await?);
+        Ok(all.into_iter().filter_map(|message| policy.read(message)).collect())
     }
 
     pub async fn mark_read(&self, user: &User, read: &[MessageEdition]) -> Result<()> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::News;
-use crate::app::{Result, own_tally};
+use crate::app::{Basis, Result, own_tally};
 use crate::domain::{
     Catalog, Contest, ContestId, Notice, ParticipantId, Policy, Problem, ProblemId, User, UserId,
 };
@@ -93,7 +93,13 @@ impl News {
             if !policy.sees_problem(&context.problem, context.contest.as_deref()) {
                 return Ok(None);
             }
-            let tally = own_tally(&policy, &context, entries.iter(), &attempts, context.counting());
+            let tally = own_tally(
+                &policy,
+                &context,
+                entries.iter(),
+                &attempts,
+                Basis::Mark(user.participant_in(contest)),
+            );
             scores.push((tally.cell, context));
         }
         let [(before, was), (after, is)] = &scores[..] else { return Ok(None) };

@@ -1,13 +1,14 @@
-//! What admins do to a problem, apart from its tests.
+//! What its owners do to a problem, apart from its tests.
 
 use serde::{Deserialize, Serialize};
 
 use super::Problems;
-use crate::app::{Admin, Error, Page, PageQuery, Result, require};
+use crate::app::staff::owners_named;
+use crate::app::{Error, Page, PageQuery, Result, Teacher, require};
 use crate::archive::Entry;
 use crate::domain::{
-    Details, Feedback, LONGEST_ATTEMPT_SECONDS, Problem, ProblemRecord, Size, Spec, TextOrigin,
-    Texts, UNTIMED, check_label, check_tags, read_tags,
+    Details, Feedback, LONGEST_ATTEMPT_SECONDS, Problem, ProblemRecord, Right, Size, Spec,
+    TextOrigin, Texts, UNTIMED, check_label, check_tags, read_tags,
 };
 use crate::store::{EarlierText, file_ref};
 
@@ -35,6 +36,8 @@ pub struct ProblemSettings {
     pub closed: bool,
     /// Whether the editorial is open to those who have not solved the problem too.
     pub editorial_open: bool,
+    /// The names of those who can change it and see its answers, beside the admins.
+    pub owners: Vec<String>,
 }
 
 /// What is left out stays as it is.
@@ -54,6 +57,8 @@ pub struct ProblemChanges {
     pub hidden: Option<bool>,
     pub closed: Option<bool>,
     pub editorial_open: Option<bool>,
+    /// Teachers or admins, by name.
+    pub owners: Option<Vec<String>>,
     /// The names of attachments to delete.
     #[serde(default)]
     pub remove_attachments: Vec<String>,
@@ -70,8 +75,9 @@ pub struct TestTally {
 }
 
 impl ProblemSettings {
-    fn of(problem: &Problem, texts: Texts) -> Self {
+    fn of(problem: &Problem, texts: Texts, owners: Vec<String>) -> Self {
         Self {
+            owners,
             slug: problem.slug.clone(),
             title: problem.title.clone(),
             statement: texts.statement,
@@ -116,30 +122,34 @@ impl ProblemChanges {
 }
 
 impl Problems {
-    pub async fn settings(&self, _: &Admin, slug: &str) -> Result<ProblemSettings> {
-        let problem = self.catalog.problem(slug)?;
-        Ok(ProblemSettings::of(&problem, self.store.texts(problem.id).await?))
+    pub async fn settings(&self, by: &Teacher, slug: &str) -> Result<ProblemSettings> {
+        let problem = self.catalog.own_problem(by.actor(), slug)?;
+        self.describe(&problem, self.store.texts(problem.id).await?).await
+    }
+
+    async fn describe(&self, problem: &Problem, texts: Texts) -> Result<ProblemSettings> {
+        Ok(ProblemSettings::of(problem, texts, self.store.names_of(&problem.owners).await?))
     }
 
     /// `revise` says what to change, given the settings as they are within the transaction.
     /// `attachments` are added, or replace those of the same name.
     pub async fn update(
         &self,
-        by: &Admin,
+        by: &Teacher,
         slug: &str,
         revise: impl FnOnce(&ProblemSettings) -> Result<ProblemChanges>,
         attachments: Vec<Entry>,
     ) -> Result<ProblemSettings> {
-        let known = self.catalog.problem(slug)?;
+        let known = self.catalog.own_problem(by.actor(), slug)?;
         let live = self.catalog.live_set(&known).await.ok();
         let can_make_attempts = live.as_ref().is_some_and(|it| it.spec.can_make_attempts());
         let has_goal = live.is_some_and(|it| it.spec.goal.is_some());
         Error::check([("attachment", attachments.iter().try_for_each(check_attachment))])?;
         let contents = attachments.iter().map(|file| file.content.clone()).collect();
         let _staged = self.store.files.put(contents).await?;
-        let mut tx = self.changes.begin(by.actor()).await?;
+        let mut tx = self.changes.begin_with(by.actor(), Right::OwnProblem(known.id)).await?;
         let mut record = tx.problem_record(known.id).await?;
-        let present = ProblemSettings::of(&record.problem, record.texts.clone());
+        let present = self.describe(&record.problem, record.texts.clone()).await?;
         let mut changes = revise(&present)?;
         changes.tags = changes.tags.map(|tags| read_tags(&tags.join(",")));
         changes.check(can_make_attempts || present.attempt_seconds.is_some() && !has_goal)?;
@@ -171,6 +181,9 @@ impl Problems {
             record.write(part, text, TextOrigin::Edit);
         }
         let ProblemRecord { problem, texts, .. } = &mut record;
+        if let Some(names) = &changes.owners {
+            problem.owners = owners_named(&mut tx, by.actor(), names, &present.owners).await?;
+        }
         texts.attachments.retain(|name, _| !changes.remove_attachments.contains(name));
         texts
             .attachments
@@ -182,17 +195,17 @@ impl Problems {
         let detail = format!("{slug}: {}", differences(&before, problem, texts));
         tx.save(&record).await?;
         tx.commit("change problem", &detail).await?;
-        self.settings(by, slug).await
+        self.describe(&record.problem, record.texts).await
     }
 
     /// Every text that a problem has had or been offered, newest first.
     pub async fn earlier_texts(
         &self,
-        _: &Admin,
+        by: &Teacher,
         slug: &str,
         page: &PageQuery,
     ) -> Result<Page<EarlierText>> {
-        let (problem, limit) = (self.catalog.problem(slug)?, page.limit()?);
+        let (problem, limit) = (self.catalog.own_problem(by.actor(), slug)?, page.limit()?);
         let before = page.cursor()?.unwrap_or(i64::MAX);
         let mut texts = self.store.earlier_texts(problem.id, before, limit + 1).await?;
         let present = self.store.texts(problem.id).await?;
@@ -201,11 +214,11 @@ impl Problems {
     }
 
     /// The text that it replaces stays among the earlier ones.
-    pub async fn restore_text(&self, by: &Admin, slug: &str, id: i64) -> Result<ProblemSettings> {
-        let problem = self.catalog.problem(slug)?;
+    pub async fn restore_text(&self, by: &Teacher, slug: &str, id: i64) -> Result<ProblemSettings> {
+        let problem = self.catalog.own_problem(by.actor(), slug)?;
         let found = self.store.earlier_texts(problem.id, id.saturating_add(1), 1).await?.pop();
         let found = found.filter(|it| it.id == id).ok_or_else(|| Error::not_found("such text"))?;
-        let mut tx = self.changes.begin(by.actor()).await?;
+        let mut tx = self.changes.begin_with(by.actor(), Right::OwnProblem(problem.id)).await?;
         let mut record = tx.problem_record(problem.id).await?;
         if record.write(found.part, found.text, TextOrigin::Edit) {
             record.problem.customised = true;
@@ -215,16 +228,20 @@ impl Problems {
         self.settings(by, slug).await
     }
 
-    /// The live tests, those that fail most first, over the latest 10,000 submissions.
-    pub async fn test_tallies(&self, _: &Admin, slug: &str) -> Result<Vec<TestTally>> {
-        let problem = self.catalog.problem(slug)?;
+    /// The live tests, those that fail most first, over the latest 10,000 submissions to practice
+    /// and to the viewer's own contests.
+    pub async fn test_tallies(&self, by: &Teacher, slug: &str) -> Result<Vec<TestTally>> {
+        let problem = self.catalog.own_problem(by.actor(), slug)?;
         let set = self.catalog.live_set(&problem).await?;
         let untried =
             |name: &String| TestTally { name: name.clone(), outputs: 0, wrong: 0, users: 0 };
         let mut tallies: Vec<TestTally> =
             set.spec.tests.iter().map(|test| untried(&test.name)).collect();
+        let catalog = self.catalog.current();
+        let staffed = catalog.contests().filter(|it| by.actor().is_staff_of(it)).map(|it| it.id);
+        let staffed = Vec::from_iter(staffed);
         for (test, outputs, wrong, users) in
-            self.store.test_tallies(problem.id, set.id, TALLIED).await?
+            self.store.test_tallies(problem.id, set.id, &staffed, TALLIED).await?
         {
             let tally = &mut tallies[test as usize];
             (tally.outputs, tally.wrong, tally.users) = (outputs, wrong, users);
@@ -242,6 +259,7 @@ fn differences((was, had): &(Problem, Texts), problem: &Problem, texts: &Texts) 
         (had.editorial != texts.editorial, "editorial"),
         (had.credit != texts.credit, "credit"),
         (was.tags != problem.tags, "tags"),
+        (was.owners != problem.owners, "owners"),
         (had.attachments != texts.attachments, "attachments"),
         (was.attempt_seconds != problem.attempt_seconds, "attempts"),
         (was.feedback != problem.feedback, &format!("feedback {}", problem.feedback)),

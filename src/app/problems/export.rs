@@ -1,5 +1,5 @@
 use super::Problems;
-use crate::app::{Admin, Bundle, Error, Result, blocking};
+use crate::app::{Bundle, Error, Result, Teacher, blocking};
 use crate::archive::{Content, Entry, Scratch};
 use crate::domain::FileRef;
 use crate::package;
@@ -7,8 +7,8 @@ use crate::package::{ExportError, ExportFormat, Package, PackageTest};
 
 impl Problems {
     /// The problem and its live test set, as an ICPC package.
-    pub async fn export(&self, _: &Admin, slug: &str, format: ExportFormat) -> Result<Bundle> {
-        let problem = self.catalog.problem(slug)?;
+    pub async fn export(&self, by: &Teacher, slug: &str, format: ExportFormat) -> Result<Bundle> {
+        let problem = self.catalog.own_problem(by.actor(), slug)?;
         let (set, texts) =
             (self.catalog.live_set(&problem).await?, self.store.texts(problem.id).await?);
         let (spec, scratch) = (&set.spec, Scratch::new(self.store.folder.scratch()));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Problems;
-use crate::app::{Admin, Page, PageQuery, ProblemContext, Progress, Result};
+use crate::app::{Page, PageQuery, ProblemContext, Progress, Result, Teacher};
 use crate::domain::{Actor, Contest, Policy, Problem, ProblemId, User};
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]
@@ -127,18 +127,32 @@ impl Problems {
             .collect())
     }
 
-    /// Published or not.
+    /// One's own, published or not.
     pub fn all(
         &self,
-        admin: &Admin,
+        by: &Teacher,
         query: &ProblemQuery,
         page: &PageQuery,
     ) -> Result<Page<Arc<Problem>>> {
-        let policy = self.catalog.policy(admin.actor());
+        let policy = self.catalog.policy(by.actor());
         let mut matches = query.matcher(&policy);
         Ok(page
-            .slice(policy.catalog.problems().filter(|problem| matches(problem)))?
+            .slice(
+                policy.catalog.problems().filter(|it| by.actor().owns_problem(it) && matches(it)),
+            )?
             .map(Arc::clone))
+    }
+
+    /// The slugs and titles of those that can be put into a contest, or are `chosen` already.
+    pub fn for_contests(&self, by: &Teacher, chosen: &[String]) -> Vec<(String, String)> {
+        let policy = self.catalog.policy(by.actor());
+        let is_offered = |it: &&Arc<Problem>| {
+            it.is_public()
+                || by.actor().owns_problem(it)
+                || chosen.contains(&it.slug) && policy.knows_of(it)
+        };
+        let offered = policy.catalog.problems().filter(is_offered);
+        offered.map(|problem| (problem.slug.clone(), problem.title.clone())).collect()
     }
 
     /// The slugs and titles of up to `most` that the viewer knows of.

@@ -1,6 +1,7 @@
-//! Problems as users read them, and in `editing` as admins change them. Their tests have a subject
+//! Problems as users read them, and in `editing` as their owners change them. Their tests have a subject
 //! of their own.
 
+mod deleting;
 mod editing;
 mod export;
 mod inputs;
@@ -17,8 +18,8 @@ pub use statement::{Statement, sample_text};
 
 use self::statement::Statements;
 use crate::app::{
-    Admin, Allowance, AttemptView, Changes, Downloads, HeldInputs, LiveCatalog, ProblemContext,
-    Progress, Result, Results, RuleSchema, path_segment,
+    Allowance, AttemptView, Changes, Downloads, HeldInputs, LateWork, LiveCatalog, ProblemContext,
+    Progress, Result, Results, RuleSchema, Teacher, path_segment,
 };
 use crate::domain::{
     Actor, Feedback, Goal, Objective, PartMarks, Rule, Scale, SetStatus, Spec, SubmissionId,
@@ -82,6 +83,10 @@ pub struct ProblemView {
     pub locked: Option<String>,
     /// Only in a contest.
     pub tries: Option<Allowance>,
+    /// The percent of full marks that work loses if it arrives now.
+    pub late_loss: f64,
+    #[serde(skip)]
+    pub is_own: bool,
 }
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]
@@ -135,8 +140,8 @@ pub struct Problems {
 
 impl Problems {
     /// A problem that has never been published, with its newest ready set. None if it has none.
-    pub async fn unpublished(&self, _: &Admin, slug: &str) -> Result<Option<ProblemContext>> {
-        let problem = self.catalog.problem(slug)?;
+    pub async fn unpublished(&self, by: &Teacher, slug: &str) -> Result<Option<ProblemContext>> {
+        let problem = self.catalog.own_problem(by.actor(), slug)?;
         let sets = self.store.test_sets(problem.id).await?;
         let Some(newest) = sets.iter().find(|set| set.status == SetStatus::Ready) else {
             return Ok(None);
@@ -204,7 +209,7 @@ impl Problems {
             editorial_open: problem.editorial_open,
             groups: set.spec.groups.clone(),
             rule: set.spec.programs.checker.is_none().then_some(set.spec.rule),
-            feedback: contest.as_ref().map_or(problem.feedback, |it| it.rules.feedback),
+            feedback: contest.as_ref().map_or(problem.feedback, |it| it.feedback_on(problem)),
             attempt_seconds: context.attempt_seconds(),
             attempt: match viewer.user().filter(|_| context.attempt_seconds().is_some()) {
                 Some(user) => self.results.live_attempt(context, user).await?,
@@ -214,6 +219,11 @@ impl Problems {
             require_source: contest.as_ref().is_some_and(|it| it.rules.require_source),
             locked: refusal.map(|error| error.to_string()),
             tries,
+            late_loss: contest
+                .as_ref()
+                .and_then(|it| LateWork::of(it, &policy))
+                .map_or(0.0, |it| it.loss),
+            is_own: viewer.owns_problem(problem),
             progress,
         })
     }

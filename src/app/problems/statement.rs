@@ -104,7 +104,7 @@ impl Problems {
         let (problem, _) = LiveCatalog::find(&self.catalog.policy(viewer), contest, slug)?;
         let rendered = self.rendered(problem.id, ProblemContext::path_of(contest, slug)).await?;
         let may_have = !rendered.secret.contains(name)
-            || viewer.may_administer()
+            || viewer.owns_problem(&problem)
             || self.open_editorial(viewer, slug).await.is_ok();
         let file = rendered.from.attachments.get(name).copied().filter(|_| may_have);
         Download::load(&self.store, name.into(), file.ok_or_else(|| Error::not_found("such file"))?)
@@ -117,8 +117,8 @@ impl Problems {
     async fn open_editorial(&self, viewer: Actor<'_>, slug: &str) -> Result<ProblemContext> {
         let context = self.catalog.context(viewer, None, slug).await?;
         context.check_unlocked(&self.catalog.policy(viewer))?;
-        let is_open =
-            viewer.may_administer() || context.problem.editorial_open && viewer.user().is_some();
+        let is_open = viewer.owns_problem(&context.problem)
+            || context.problem.editorial_open && viewer.user().is_some();
         if !is_open && !self.results.progress(&context, viewer).await?.solved {
             let when = match context.set.spec.is_open_ended() {
                 true => "when an admin says so",

@@ -7,11 +7,9 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::ledger::Ledger;
-use super::{Results, own_tally};
+use super::{Basis, Results, own_tally};
 use crate::app::{Cache, Change, ProblemContext, Result};
-use crate::domain::{
-    Actor, ContestId, Counting, ParticipantId, Party, Policy, ProblemId, TestSetId,
-};
+use crate::domain::{Actor, ContestId, ParticipantId, Party, Policy, ProblemId, TestSetId};
 use crate::scoring::{ResultEntry, Values};
 use crate::store::ResultScope;
 
@@ -36,7 +34,10 @@ impl Cache for PracticeBests {
         for change in changes {
             match change {
                 Change::Problem(id) => drop(self.0.lock().remove(id)),
-                Change::Account(_) | Change::Contest(_) | Change::Submission(..) => self.clear(),
+                Change::Account(_)
+                | Change::Contest(_)
+                | Change::Submission(..)
+                | Change::Deletion(_) => self.clear(),
                 Change::Team(..) | Change::Retry => {}
             }
         }
@@ -62,8 +63,9 @@ pub fn values_in_practice<'a>(
             .contest(id)
             .is_some_and(|it| it.is_settled(policy.now) && party.is_ranked_in(it))
     };
-    let entries = entries.filter(|entry| party.competes() && entry.contest.is_none_or(counts));
-    own_tally(policy, context, entries, &[], Counting::Best).cell.values
+    let entries =
+        entries.filter(|it| party.competes() && !it.overdue && it.contest.is_none_or(counts));
+    own_tally(policy, context, entries, &[], Basis::Progress).cell.values
 }
 
 impl Results {
@@ -89,9 +91,9 @@ impl Results {
             && policy.cutoff(contest).is_some()
             && viewer.is_ranked_in(contest)
         {
-            let own = user.counted_in(Some(contest.id));
-            let own = self.tally_by(context.counting(), context, own, viewer).await?;
-            bests.improve(&own.cell.values, scheme.objective());
+            let id = user.participant_in(Some(contest.id));
+            let own = self.tally_by(Basis::Mark(id), context, vec![id], viewer).await?;
+            bests.improve(own.cell.values_on_time(), scheme.objective());
         }
         Ok(Some(bests))
     }

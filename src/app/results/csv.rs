@@ -19,11 +19,11 @@ fn as_text(text: &str) -> String {
     if is_formula && !is_negative_number { format!("'{text}") } else { text.into() }
 }
 
-fn or_blank(cell: Option<impl ToString>) -> String {
+pub fn or_blank(cell: Option<impl ToString>) -> String {
     cell.map(|cell| cell.to_string()).unwrap_or_default()
 }
 
-fn csv_file(name: String, rows: impl IntoIterator<Item = Vec<String>>) -> Result<Download> {
+pub fn csv_file(name: String, rows: impl IntoIterator<Item = Vec<String>>) -> Result<Download> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {
         writer.write_record(row.iter().map(|cell| as_text(cell))).map_err(Error::internal)?;

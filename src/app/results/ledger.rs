@@ -1,7 +1,7 @@
 //! The submissions of one participant, one contest or one problem, held in memory for counting.
 //!
 //! An entry names the tests that it was judged on, so it stays true whatever is published. It
-//! goes stale only when an admin voids its submission, restores it or accepts it late.
+//! goes stale only when staff void its submission, restore it, or change whether it is late.
 
 use std::collections::{HashMap, HashSet};
 

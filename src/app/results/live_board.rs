@@ -23,6 +23,8 @@ pub(super) struct LiveBoard {
     /// For each problem. None once a value has been taken back, until they are looked for again.
     bests: Vec<Option<Values>>,
     ledger: Ledger,
+    /// The cells that have a mark by hand, until they have first been counted.
+    uncounted: Vec<(ParticipantId, ProblemId)>,
     /// The attempts whose timer ended before `counted_at`.
     attempts: HashMap<(ParticipantId, ProblemId), Vec<Attempt>>,
     pub(super) counted_at: Time,
@@ -55,6 +57,7 @@ impl LiveBoard {
             bests: vec![None; problems.len()],
             problems,
             ledger: Ledger::new(ResultScope::Contest(id)),
+            uncounted: Vec::new(),
             attempts: HashMap::new(),
             counted_at: Time(0),
             participants: HashMap::new(),
@@ -71,6 +74,7 @@ impl LiveBoard {
             live.meet(party);
             live.row_of(id);
         }
+        live.uncounted = contest.hand_marks.places().collect();
         Ok(live)
     }
 
@@ -82,6 +86,11 @@ impl LiveBoard {
         let Scoreboards { store, sets, .. } = boards;
         let ended = store.attempts_ending(self.contest.id, self.counted_at, now).await?;
         let mut changed = self.ledger.catch_up(store, sets).await?;
+        changed.extend(std::mem::take(&mut self.uncounted));
+        // It has the starts of all who have sent anything by now. Any other change drops this board.
+        if let Some(contest) = boards.catalog.current().contest(self.contest.id) {
+            self.contest = contest.clone();
+        }
         for attempt in ended {
             changed.insert((attempt.participant_id, attempt.problem_id));
             self.note_ended(attempt);
@@ -143,10 +152,13 @@ impl LiveBoard {
 
     fn recount(&mut self, participant: ParticipantId, problem: ProblemId) {
         let Some(column) = self.position_of(problem) else { return };
-        let scheme = &self.problems[column].1.scheme;
+        let (terms, scheme) = (
+            self.contest.terms(participant, &self.problems[column].0),
+            &self.problems[column].1.scheme,
+        );
         let rules = CountingRules {
             cutoff: self.cutoff,
-            ..CountingRules::for_board(scheme, &self.contest, self.counted_at)
+            ..CountingRules::for_board(scheme, &self.contest, terms, self.counted_at)
         };
         let attempts = self.attempts.get(&(participant, problem)).map_or(&[][..], Vec::as_slice);
         let (tally, objective) = (
@@ -158,8 +170,8 @@ impl LiveBoard {
         if (tally.took_part || known.is_some_and(has_row))
             && let Some(row) = self.row_of(participant)
         {
-            let values = tally.cell.values.clone();
-            let has_fallen = !values.matches(&row.cells[column].values, objective);
+            let values = tally.cell.values_on_time().clone();
+            let has_fallen = !values.matches(row.cells[column].values_on_time(), objective);
             Arc::make_mut(row).set_cell(column, tally.cell);
             self.bests[column].take_if(|_| has_fallen);
             self.bests[column].iter_mut().for_each(|bests| bests.improve(&values, objective));
@@ -172,7 +184,7 @@ impl LiveBoard {
 
     fn column_at(&mut self, column: usize) -> Column {
         let scheme = self.problems[column].1.scheme.clone();
-        let all = self.entrants.values().map(|entrant| &entrant.cells[column].values);
+        let all = self.entrants.values().map(|entrant| entrant.cells[column].values_on_time());
         let bests =
             self.bests[column].get_or_insert_with(|| Values::best_of(all, scheme.objective()));
         Column { bests: bests.clone(), scheme }

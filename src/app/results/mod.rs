@@ -2,7 +2,7 @@
 //! `ledger`, under the rules that hold for its viewer. Nothing that is counted is stored.
 
 mod bests;
-mod csv;
+pub(super) mod csv;
 mod ledger;
 mod live_board;
 mod progress;
@@ -23,7 +23,7 @@ use self::bests::PracticeBests;
 use self::ledger::Ledger;
 use crate::app::{Cache, Change, LiveCatalog, ProblemContext, Result};
 use crate::domain::{
-    Actor, Attempt, Clock, ContestId, Counting, ParticipantId, Policy, ProblemId, User,
+    Actor, Attempt, Clock, ContestId, ParticipantId, Policy, ProblemId, Terms, User,
 };
 use crate::judging::ReadySets;
 use crate::scoring::{CountingRules, ResultEntry, Tally, count};
@@ -31,6 +31,15 @@ use crate::store::{ResultScope, Store};
 
 /// When the ledgers of participants weigh more than this, they are all read afresh.
 const MOST_BYTES: usize = 32 << 20;
+
+/// What is counted.
+#[derive(Clone, Copy)]
+pub enum Basis {
+    /// The best output for each test.
+    Progress,
+    /// This participant's mark, as the contest's rules give it before the problem's weight.
+    Mark(ParticipantId),
+}
 
 /// One participant's own results.
 pub struct Results {
@@ -64,7 +73,7 @@ impl Cache for Results {
         for change in changes {
             match change {
                 Change::Submission(id, _) => drop(self.ledgers.lock().each.remove(id)),
-                Change::Contest(_) => self.clear(),
+                Change::Contest(_) | Change::Deletion(_) => self.clear(),
                 Change::Account(_) | Change::Team(..) | Change::Problem(_) | Change::Retry => {}
             }
         }
@@ -104,14 +113,14 @@ impl Results {
 
     /// What a user has done on a problem by their best outputs, as far as they may see it.
     pub(super) async fn tally(&self, context: &ProblemContext, user: &User) -> Result<Tally> {
-        self.tally_by(Counting::Best, context, user.counted_in(context.contest_id()), user.actor())
+        self.tally_by(Basis::Progress, context, user.counted_in(context.contest_id()), user.actor())
             .await
     }
 
     /// In a contest, there is one of `participants`.
     pub(super) async fn tally_by(
         &self,
-        counting: Counting,
+        basis: Basis,
         context: &ProblemContext,
         participants: Vec<ParticipantId>,
         viewer: Actor<'_>,
@@ -123,7 +132,7 @@ impl Results {
             None => Vec::new(),
         };
         let (work, policy) = (self.work_of(participants).await?, self.catalog.policy(viewer));
-        Ok(own_tally(&policy, context, work.on(problem).into_iter(), &attempts, counting))
+        Ok(own_tally(&policy, context, work.on(problem).into_iter(), &attempts, basis))
     }
 }
 
@@ -133,20 +142,27 @@ pub fn own_tally<'a>(
     ProblemContext { problem, contest, set }: &ProblemContext,
     entries: impl Iterator<Item = &'a ResultEntry> + Clone,
     attempts: &[Attempt],
-    counting: Counting,
+    basis: Basis,
 ) -> Tally {
     let mut contests: Vec<ContestId> = entries.clone().filter_map(|it| it.contest).collect();
+    contests.extend(contest.as_ref().map(|own| own.id));
     contests.sort_unstable();
     contests.dedup();
     let those = |hold: &dyn Fn(ContestId) -> bool| {
         contests.iter().copied().filter(|it| hold(*it)).collect()
     };
     let set_in = |id| problem.set_in(policy.catalog.contest(id).map(Arc::as_ref));
+    let usual = match (basis, contest.as_deref()) {
+        (Basis::Mark(participant), Some(contest)) => {
+            let terms = Terms { weight: 1.0, ..contest.terms(participant, problem) };
+            CountingRules::for_board(&set.scheme, contest, terms, policy.now)
+        }
+        (_, contest) => CountingRules::for_progress(&set.scheme, contest, policy.now),
+    };
     let rules = CountingRules {
-        counting,
         withheld: those(&|id| policy.withholds(id, problem.id, false)),
         on_other_tests: those(&|id| contest.is_none() && set_in(id) != Some(set.id)),
-        ..CountingRules::for_progress(&set.scheme, contest.as_deref(), policy.now)
+        ..usual
     };
     count(entries, attempts, &rules)
 }

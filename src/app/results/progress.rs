@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Results, own_tally};
+use super::{Basis, Results, own_tally};
 use crate::app::{ProblemContext, Result};
-use crate::domain::{Actor, Counting, ParticipantId, SubmissionId, Time, User, Verdict};
-use crate::scoring::{Tally, running_total};
+use crate::domain::{Actor, Contest, Counting, ParticipantId, SubmissionId, Time, User, Verdict};
+use crate::scoring::{Cell, Tally, Values, running_total};
 
 #[derive(Debug, Default, Serialize, utoipa::ToSchema)]
 pub struct Progress {
@@ -17,17 +17,31 @@ pub struct Progress {
     pub withheld: bool,
     /// Whether `score` is 0 only since relative points are shown at the contest's end.
     pub points_withheld: bool,
+    /// Only where work has come late under a contest's policy, or staff have set a mark.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mark: Option<Mark>,
     #[serde(skip)]
     tally: Tally,
-    /// Where a contest counts the last outputs and not the best.
+    /// Where a contest's rules can give something else than the best outputs earn.
     #[serde(skip)]
-    by_last: Option<Box<Self>>,
+    by_rules: Option<Box<Self>>,
+}
+
+/// What counts in place of the score, before the problem's weight.
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
+pub struct Mark {
+    pub score: f64,
+    /// The points that late work lost.
+    pub late_loss: f64,
+    /// Null unless staff have set the mark.
+    #[schema(required)]
+    pub comment: Option<String>,
 }
 
 impl Progress {
     /// The marks that the user has, which is what pages show.
     pub fn counted(&self) -> &Self {
-        self.by_last.as_deref().unwrap_or(self)
+        self.by_rules.as_deref().unwrap_or(self)
     }
 
     pub fn has_outputs(&self) -> bool {
@@ -55,27 +69,31 @@ impl Progress {
 }
 
 impl Results {
-    async fn priced(
+    pub(in crate::app) async fn priced(
         &self,
         mut tally: Tally,
         context: &ProblemContext,
         viewer: Actor<'_>,
     ) -> Result<Progress> {
         let mut points_withheld = false;
-        if !tally.cell.values.is_empty() {
+        if !tally.cell.values.is_empty() || tally.cell.by_hand {
             match self.bests(context, viewer).await? {
                 Some(bests) => context.set.scheme.price(&mut tally.cell, &bests),
+                None if tally.cell.by_hand => {
+                    context.set.scheme.price(&mut tally.cell, &Values::default())
+                }
                 None => points_withheld = true,
             }
         }
         Ok(Progress {
             score: tally.cell.score,
             solved: tally.cell.solved,
-            tried: tally.has_results,
+            tried: tally.has_results || tally.cell.by_hand,
             withheld: tally.has_withheld,
             points_withheld,
+            mark: None,
             tally,
-            by_last: None,
+            by_rules: None,
         })
     }
 
@@ -86,8 +104,15 @@ impl Results {
         participants: Vec<ParticipantId>,
         viewer: Actor<'_>,
     ) -> Result<Progress> {
-        let tally = self.tally_by(context.counting(), context, participants, viewer).await?;
-        self.priced(tally, context, viewer).await
+        let own = context.contest.as_ref().zip(participants.first().copied());
+        let basis = own.map_or(Basis::Progress, |(_, id)| Basis::Mark(id));
+        let tally = self.tally_by(basis, context, participants, viewer).await?;
+        let mut marks = self.priced(tally, context, viewer).await?;
+        let Cell { score, late_loss, by_hand, .. } = marks.tally.cell;
+        let set_by_hand = own.and_then(|(it, id)| it.hand_marks.get(id, context.problem.id));
+        let comment = set_by_hand.filter(|_| by_hand).map(|mark| mark.comment.clone());
+        marks.mark = (by_hand || late_loss > 0.0).then_some(Mark { score, late_loss, comment });
+        Ok(marks)
     }
 
     /// From a user's `best`, with what the scoreboard counts where that is something else.
@@ -98,9 +123,18 @@ impl Results {
         user: &User,
     ) -> Result<Progress> {
         let mut progress = self.priced(best, context, user.actor()).await?;
-        if context.counting() == Counting::Last {
+        let can_differ = |contest: &Contest| {
+            context.counting() == Counting::Last
+                || contest.rules.late.is_some()
+                || contest
+                    .hand_marks
+                    .get(context.participant_of(user), context.problem.id)
+                    .is_some()
+        };
+        if context.contest.as_deref().is_some_and(can_differ) {
             let own = user.counted_in(context.contest_id());
-            progress.by_last = Some(Box::new(self.counted(context, own, user.actor()).await?));
+            let counted = self.counted(context, own, user.actor()).await?;
+            (progress.mark, progress.by_rules) = (counted.mark.clone(), Some(Box::new(counted)));
         }
         Ok(progress)
     }
@@ -126,7 +160,7 @@ impl Results {
                 context,
                 work.on(context.problem.id).into_iter(),
                 &[],
-                Counting::Best,
+                Basis::Progress,
             )
         };
         let (bests, mut all) = (Vec::from_iter(contexts.iter().map(tally)), Vec::new());

@@ -52,7 +52,7 @@ impl Cache for Scoreboards {
     fn forget(&self, changes: &[Change]) {
         let catalog = self.catalog.current();
         let makes_stale = |change: &Change, id: ContestId| match *change {
-            Change::Account(_) => true,
+            Change::Account(_) | Change::Deletion(_) => true,
             Change::Problem(problem) => (catalog.problem(problem).zip(catalog.contest(id)))
                 .is_some_and(|(problem, contest)| contest.has_problem(&problem.slug)),
             Change::Contest(contest) => contest == id,
@@ -72,7 +72,7 @@ impl Scoreboards {
         self.boards.0.lock().clear();
     }
 
-    /// Admins see through a freeze, unless they ask for the `public` view. `max_age` lets live
+    /// Staff see through a freeze, unless they ask for the `public` view. `max_age` lets live
     /// pages share one recent count.
     pub async fn get(
         &self,
@@ -83,7 +83,9 @@ impl Scoreboards {
     ) -> Result<Arc<Scoreboard>> {
         let contest = self.contest(viewer, slug)?;
         let policy = self.catalog.policy(if public { Actor::Stranger } else { viewer });
-        if !contest.has_started(policy.now) && !policy.sees_problems_of(&contest) {
+        if !policy.actor.is_staff_of(&contest)
+            && !self.catalog.policy(viewer).sees_results_of(&contest)
+        {
             let (board, problems) =
                 (Board::rank([], contest.rules.scoring, Vec::new()), Vec::new());
             let rendered = OnceLock::new();
@@ -135,7 +137,7 @@ impl Scoreboards {
         read: impl FnOnce(&mut LiveBoard) -> T,
     ) -> Result<T> {
         let (cutoff, is_public) =
-            (self.catalog.policy(viewer).cutoff(contest), !viewer.may_administer());
+            (self.catalog.policy(viewer).cutoff(contest), !viewer.is_staff_of(contest));
         let key = (contest.id, is_public, cutoff.map(|at| at.0));
         let slot = self.boards.0.lock().entry(key).or_default().clone();
         let mut slot = slot.lock().await;

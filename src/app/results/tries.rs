@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::Results;
+use super::{Basis, Results};
 use crate::app::{AttemptView, Error, ProblemContext, Result};
-use crate::domain::{Actor, Counting, ParticipantId, Time, User};
+use crate::domain::{Actor, ParticipantId, Time, User};
 use crate::scoring::Tally;
 
 /// One user's or team's tries on one problem of a contest.
@@ -35,7 +35,7 @@ impl Results {
         participant: ParticipantId,
     ) -> Result<Option<u32>> {
         let tally =
-            self.tally_by(Counting::Best, context, vec![participant], Actor::Server).await?;
+            self.tally_by(Basis::Progress, context, vec![participant], Actor::Server).await?;
         Ok(Allowance::of(&tally, context, self.clock.now()).and_then(|tries| tries.left))
     }
 

@@ -65,7 +65,8 @@ impl Submissions {
         let seconds = context.attempt_seconds().ok_or_else(none_here)?;
         let (_turn, user) = &self.turns.to_work(user, context, true).await?;
         context.check_may_take_part(&self.catalog.policy(user.actor()))?;
-        let deadline = context.contest.as_ref().map(|it| it.deadline(context.participant_of(user)));
+        let deadline =
+            context.contest.as_ref().map(|it| it.closing_time(context.participant_of(user)));
         let in_time = |now: Time| match deadline.is_some_and(|deadline| now > deadline) {
             true => Err(Error::Forbidden("Your time in this contest is up.".into())),
             false => Ok(now),
@@ -118,7 +119,8 @@ impl Submissions {
 
     async fn visible_attempt(&self, viewer: &User, id: AttemptId) -> Result<Attempt> {
         let attempt = self.store.attempt(id).await?;
-        let attempt = attempt.filter(|attempt| viewer.actor().sees_attempt(attempt));
+        let attempt =
+            attempt.filter(|attempt| self.catalog.policy(viewer.actor()).sees_attempt(attempt));
         attempt.ok_or_else(|| Error::not_found("such attempt"))
     }
 

@@ -9,7 +9,9 @@ use super::intake::Intake;
 use super::submit::{IdempotencyKey, Upload};
 use crate::app::{Error, HeldInputs, ProblemContext, Result, blocking};
 use crate::archive::{Budget, Content, Entry};
-use crate::domain::{Attempt, NamedFile, Output, Size, Submission, SubmissionId, Test, User};
+use crate::domain::{
+    Attempt, Lateness, NamedFile, Output, Size, Submission, SubmissionId, Test, User,
+};
 use crate::judging::{ReadySet, matcher_for};
 use crate::package::{PASTED, Sent, open_archives};
 use crate::store::file_ref;
@@ -121,9 +123,11 @@ impl Submissions {
         }
         let sources = name_sources(&upload.sources)?;
         contents.extend(upload.sources.iter().map(|source| source.content.clone()));
-        let deadline =
-            context.contest.as_ref().map(|contest| contest.deadline(context.participant_of(user)));
-        let mut deadlines = deadline.into_iter().chain(attempt.map(|attempt| attempt.expires_at));
+        let lateness = context.lateness(
+            context.participant_of(user),
+            upload.arrived_at,
+            attempt.map(|it| it.expires_at),
+        );
         let submission = Submission {
             id: SubmissionId::fresh(),
             user_id: user.id,
@@ -133,7 +137,8 @@ impl Submissions {
             contest_id: context.contest_id(),
             attempt_id: attempt.map(|attempt| attempt.id),
             submitted_at: upload.arrived_at,
-            late: deadlines.any(|deadline| upload.arrived_at > deadline),
+            late: lateness == Lateness::TooLate,
+            overdue: lateness == Lateness::Overdue,
             void: false,
             purged: false,
             judging_id: None,

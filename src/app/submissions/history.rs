@@ -12,7 +12,8 @@ use crate::app::{Error, Page, PageQuery, Result};
 use crate::compare;
 use crate::compare::Window;
 use crate::domain::{
-    Feedback, Output, SetDiff, Submission, SubmissionId, Test, User, Verdict, Visibility,
+    Feedback, Output, ParticipantId, SetDiff, Submission, SubmissionId, Test, User, Verdict,
+    Visibility,
 };
 use crate::judging::{ReadySet, opener};
 use crate::store::{HistoryFilter, JobKind, Listed};
@@ -28,12 +29,16 @@ pub struct HistoryQuery {
     pub problem: Option<String>,
     #[param(value_type = Option<Verdict>)]
     pub verdict: Option<String>,
-    /// The name of the user who sent them. Only admins can name others.
+    /// The name of the user who sent them. Only staff can name others.
     pub user: Option<String>,
     /// A contest's slug.
     pub contest: Option<String>,
     /// Only those that came after their deadline, or only the others.
     pub late: Option<bool>,
+    /// For a contest's staff: all that counts for one user or team.
+    #[serde(skip)]
+    #[param(ignore)]
+    pub participant: Option<ParticipantId>,
 }
 
 fn given(filter: &Option<String>) -> Option<&str> {
@@ -41,7 +46,7 @@ fn given(filter: &Option<String>) -> Option<&str> {
 }
 
 impl Submissions {
-    /// Newest first: the viewer's own and their teams', or everyone's for an admin.
+    /// Newest first: the viewer's own and their teams', and everyone's where the viewer is staff.
     pub async fn history(
         &self,
         viewer: &User,
@@ -68,6 +73,12 @@ impl Submissions {
         Ok(Page { items, next: None })
     }
 
+    /// Whether the viewer's history has other people's submissions.
+    pub fn sees_others(&self, viewer: &User) -> bool {
+        let actor = viewer.actor();
+        actor.may_administer() || self.catalog.current().contests().any(|it| actor.is_staff_of(it))
+    }
+
     /// None when a filter names something that does not exist, so that nothing can match.
     pub(super) async fn history_filter(
         &self,
@@ -76,26 +87,35 @@ impl Submissions {
         page: &PageQuery,
     ) -> Result<Option<HistoryFilter>> {
         let policy = self.catalog.policy(viewer.actor());
-        let (catalog, sees_all) = (&policy.catalog, viewer.actor().may_administer());
+        let catalog = &policy.catalog;
+        let contest = given(&query.contest).map(|slug| catalog.contest_named(slug).map(|it| it.id));
+        let sees_all = policy.is_staff_in(contest.flatten());
+        let staffed = catalog.contests().filter(|it| !sees_all && viewer.actor().is_staff_of(it));
+        let staffed = Vec::from_iter(staffed.map(|contest| contest.id));
+        let (mut also_in, mut only_in) = (Vec::new(), Vec::new());
         let verdict = given(&query.verdict).map(str::parse).transpose();
         let verdict = verdict.map_err(|fault| Error::at("verdict", format!("{fault}.")))?;
         let cursor = page.cursor()?;
         let user = match given(&query.user) {
-            None => (!sees_all).then(|| Some((viewer.counted_in(None), None))),
-            Some(name) if sees_all => {
-                Some(self.store.user_named(name).await?.map(|it| (it.has_sent_for(), Some(it.id))))
+            None if sees_all => query.participant.map(|id| Some((vec![id], None))),
+            None => {
+                also_in = staffed;
+                Some(Some((viewer.counted_in(None), None)))
             }
-            Some(name) if name.to_lowercase() == viewer.name.to_lowercase() => {
+            Some(name) if !sees_all && name.to_lowercase() == viewer.name.to_lowercase() => {
                 Some(Some((viewer.counted_in(None), Some(viewer.id))))
+            }
+            Some(name) if sees_all || !staffed.is_empty() => {
+                only_in = staffed;
+                Some(self.store.user_named(name).await?.map(|it| (it.has_sent_for(), Some(it.id))))
             }
             Some(_) => {
                 return Err(Error::Forbidden(
-                    "Only admins can see other users' submissions.".into(),
+                    "Only staff can see other users' submissions.".into(),
                 ));
             }
         };
         let problem = given(&query.problem).map(|slug| catalog.problem_named(slug).map(|it| it.id));
-        let contest = given(&query.contest).map(|slug| catalog.contest_named(slug).map(|it| it.id));
         if user == Some(None) || problem == Some(None) || contest == Some(None) {
             return Ok(None);
         }
@@ -105,6 +125,8 @@ impl Submissions {
         Ok(Some(HistoryFilter {
             participants,
             sender,
+            also_in,
+            only_in,
             problem,
             contest,
             verdict,

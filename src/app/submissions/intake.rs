@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::app::rate::Recent;
-use crate::app::{Error, Packs, Result, Settings, blocking};
+use crate::app::{Cache, Change, Error, Packs, Result, Settings, blocking};
 use crate::archive::{Bounds, Content, Reserve, SMALL_WRITE, Scratch};
 use crate::domain::{Clock, Size, User, UserId};
 use crate::store::{Files, Store};
@@ -78,6 +78,11 @@ impl Uploads {
         self.sender(user).spent.lock().stored_bytes = None;
     }
 
+    /// An upload that is still under way must not bring an erased person's files back.
+    pub(in crate::app) fn set_barred(&self, user: UserId, is_barred: bool) {
+        self.sender(user).spent.lock().is_barred = is_barred;
+    }
+
     pub fn quota_of(&self, user: &User) -> Size {
         user.quota.map_or(self.settings.user_quota, |quota| Size(quota.unsigned_abs()))
     }
@@ -95,6 +100,14 @@ impl Uploads {
     }
 }
 
+impl Cache for Uploads {
+    fn forget(&self, changes: &[Change]) {
+        if changes.iter().any(|change| matches!(change, Change::Deletion(_))) {
+            self.senders.lock().values().for_each(|it| it.spent.lock().stored_bytes = None);
+        }
+    }
+}
+
 pub(super) struct Sender {
     uploads: Arc<Semaphore>,
     spent: Mutex<Spent>,
@@ -106,6 +119,7 @@ struct Spent {
     stored_bytes: Option<u64>,
     submissions: Recent,
     previews: Recent,
+    is_barred: bool,
 }
 
 impl Sender {
@@ -179,6 +193,9 @@ impl Uploads {
             None => self.store.stored_bytes(user).await?,
         };
         let (mut spent, now) = (sender.spent.lock(), self.clock.uptime());
+        if spent.is_barred {
+            return Err(Error::Forbidden("This account has been erased.".into()));
+        }
         let (stored, quota) = (*spent.stored_bytes.get_or_insert(read), self.quota_of(user));
         if stored + bytes > quota.0 {
             return Err(Error::TooLarge(format!(

@@ -1,11 +1,13 @@
 //! What users send, from the first byte to looking back at it. Begin with `submit`.
 
 mod attempts;
+mod collected;
 mod draft;
 mod files;
 mod history;
 mod intake;
 mod moderation;
+mod similarity;
 mod standing;
 mod submit;
 mod values;
@@ -17,6 +19,7 @@ pub use attempts::{AttemptView, OutputPreview};
 pub use draft::Pairing;
 pub use history::HistoryQuery;
 pub use intake::{Intake, UploadKind, Uploads};
+pub use similarity::{Likeness, Similarity};
 pub use standing::{AttemptRecord, Standing};
 pub use submit::{IdempotencyKey, Upload};
 pub use view::{JudgingView, Status, SubmissionView, TestView};

@@ -52,7 +52,7 @@ impl Submissions {
         let owner = self.store.party(submission.participant_id).await?;
         let unranked = context.contest.as_ref().and_then(|contest| match &owner {
             owner if owner.is_ranked_in(contest) => None,
-            owner if owner.competes() => Some("Disqualified, and not on the scoreboard."),
+            owner if owner.competes_in(contest) => Some("Disqualified, and not on the scoreboard."),
             _ => Some("Staff are not on the scoreboard."),
         });
         Ok(Some(Standing {

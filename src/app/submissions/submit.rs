@@ -9,7 +9,7 @@ use super::intake::Intake;
 use super::view::SubmissionView;
 use crate::app::{Error, Handoff, ProblemContext, Result};
 use crate::archive::{Content, Entry};
-use crate::domain::{AttemptId, Contest, Hash, Policy, Submission, SubmissionId, Time, User};
+use crate::domain::{AttemptId, Hash, Lateness, Policy, Submission, SubmissionId, Time, User};
 use crate::package::Sent;
 use crate::store::{NewSubmission, Request};
 
@@ -74,11 +74,9 @@ impl Submissions {
         };
         // Limits come before the work of unpacking.
         self.uploads.check_rate(user)?;
-        let is_late = |contest: &Arc<Contest>| {
-            upload.arrived_at > contest.deadline(context.participant_of(user))
-        };
+        let lateness = context.lateness(context.participant_of(user), upload.arrived_at, None);
         let mut refusal = None;
-        if limited && !context.contest.as_ref().is_some_and(is_late) {
+        if limited && lateness != Lateness::TooLate {
             refusal = self.results.check_has_a_try(context, user).await.err();
         }
         if refusal.is_some() {

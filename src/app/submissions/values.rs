@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::{SubmissionView, Submissions};
-use crate::app::{ProblemContext, Result};
-use crate::domain::{ContestId, Counting, Judging, ParticipantId, ProblemId, Submission, User};
+use crate::app::{Basis, ProblemContext, Result};
+use crate::domain::{ContestId, Judging, ParticipantId, ProblemId, Submission, User};
 use crate::judging::ReadySet;
 use crate::scoring::{Tally, Values, values_of};
 
@@ -78,7 +78,7 @@ impl Submissions {
         };
         let (context, viewer) = (self.catalog.context_of(submission).await?, viewer.actor());
         let whose = self.counted_with(submission).await?;
-        let own = self.results.tally_by(Counting::Best, &context, whose, viewer).await?;
+        let own = self.results.tally_by(Basis::Progress, &context, whose, viewer).await?;
         let bests = self.results.bests(&context, viewer).await?;
         Ok(vacant.insert(Appraisal { context, own, bests }))
     }

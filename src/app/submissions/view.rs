@@ -50,9 +50,15 @@ pub struct SubmissionView {
     #[schema(required)]
     pub contest: Option<String>,
     pub attempt: Option<AttemptId>,
-    /// It came after the deadline, and does not score.
+    /// It came after the deadline. It then scores only within a contest's time for late work.
     pub late: bool,
-    /// An admin has struck it out.
+    /// The percent of full marks that it loses for that. Null unless it came within that time.
+    #[schema(required)]
+    pub late_loss: Option<f64>,
+    /// Whether the viewer is staff where it was sent.
+    #[serde(skip)]
+    pub may_rule: bool,
+    /// Staff have struck it out.
     pub void: bool,
     /// A contest keeps its results back for now.
     pub withheld: bool,
@@ -115,7 +121,7 @@ pub struct TestView {
     /// The same of the answer, at feedback level `full`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<String>,
-    /// For admins: a checker's message, why judging failed, or whose input the output answers.
+    /// For the problem's owners: a checker's message, why judging failed, or whose input the output answers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
 }
@@ -286,7 +292,10 @@ impl Submissions {
             test_set: set.version,
             contest: contest.map(|contest| contest.slug.clone()),
             attempt: submission.attempt_id,
-            late: submission.late,
+            late: submission.late || submission.overdue,
+            late_loss: (contest.filter(|_| submission.overdue))
+                .map(|it| it.late_loss(submission.participant_id, submission.submitted_at)),
+            may_rule: self.catalog.policy(viewer.actor()).is_staff_in(submission.contest_id),
             void: submission.void,
             withheld: visibility.withheld,
             samples_only,

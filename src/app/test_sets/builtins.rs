@@ -13,6 +13,9 @@ impl TestSets {
             // same when only the compressor changes.
             let edition = Some(hex::encode(&builtin.archive[builtin.archive.len() - 8..]));
             let existing = self.catalog.problem(builtin.slug).ok();
+            if self.store.has_deleted_problem(builtin.slug).await? {
+                continue;
+            }
             if let Some(problem) = &existing {
                 let sets = self.store.test_sets(problem.id).await?;
                 let is_admins_own = sets.iter().all(|set| set.builtin.is_none());

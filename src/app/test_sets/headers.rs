@@ -2,12 +2,12 @@
 
 use super::TestSets;
 use super::programs::read_headers;
-use crate::app::{Admin, Error, Result, require};
+use crate::app::{Admin, Error, Result, Teacher, require};
 use crate::archive::Entry;
 use crate::domain::check_label;
 
 impl TestSets {
-    pub async fn header_names(&self, _: &Admin) -> Result<Vec<String>> {
+    pub async fn header_names(&self, _: &Teacher) -> Result<Vec<String>> {
         Ok(self.store.headers().await?.into_keys().collect())
     }
 
@@ -29,6 +29,6 @@ impl TestSets {
             tx.put_header(name, text).await?;
         }
         tx.commit("store headers", &Vec::from_iter(headers.into_keys()).join(", ")).await?;
-        self.header_names(by).await
+        Ok(self.store.headers().await?.into_keys().collect())
     }
 }

@@ -12,8 +12,10 @@ use tokio::sync::watch;
 use super::TestSets;
 use super::plan::{ContestPlan, PublishPlan, doubt_of};
 use super::rehearsal::Rehearsal;
-use crate::app::{Admin, Cache, Change, Error, Result};
-use crate::domain::{ContestId, ProblemId, SetDiff, SubmissionId, Test, TestSetId, Verdict};
+use crate::app::{Cache, Change, Error, Result, Teacher};
+use crate::domain::{
+    ContestId, Policy, ProblemId, Right, SetDiff, SubmissionId, Test, TestSetId, Verdict,
+};
 use crate::store::FinishedContests;
 
 #[derive(Clone, Debug, Default, Serialize, utoipa::ToSchema)]
@@ -46,12 +48,33 @@ pub struct Impact {
     pub changes: Vec<VerdictChange>,
     /// Every score on the problem that would change, added up over its owner's submissions.
     pub totals: Vec<TotalChange>,
+    /// How many more would, in practice and in other people's contests, which only admins get to see.
+    pub other_totals: usize,
+}
+
+impl Impact {
+    fn seen_under(mut self, policy: &Policy) -> Self {
+        if policy.actor.may_administer() {
+            return self;
+        }
+        let is_staffed = |slug: &String| {
+            policy.catalog.contest_named(slug).is_some_and(|it| policy.actor.is_staff_of(it))
+        };
+        let all = self.totals.len();
+        self.totals.retain(|total| total.contest.as_ref().is_some_and(is_staffed));
+        self.changes.retain(|change| policy.is_staff_in(change.contest));
+        self.contests_kept.retain(is_staffed);
+        let users = self.changes.iter().map(|change| change.user.clone()).collect();
+        Self { users, other_totals: all - self.totals.len(), ..self }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 #[schema(as = Change)]
 pub struct VerdictChange {
     pub submission: SubmissionId,
+    #[serde(skip)]
+    pub contest: Option<ContestId>,
     pub user: String,
     pub old_verdict: Verdict,
     pub old_score: f64,
@@ -110,19 +133,31 @@ impl TestSets {
     /// Starts or joins the preview for a ready set, and waits for up to `timeout` for its end.
     pub async fn impact(
         self: &Arc<Self>,
-        by: &Admin,
+        by: &Teacher,
+        version: (&str, u32),
+        finished: Option<FinishedContests>,
+        timeout: Duration,
+    ) -> Result<Impact> {
+        let whole = self.whole_impact(by, version, finished, timeout).await?;
+        Ok(whole.seen_under(&self.catalog.policy(by.actor())))
+    }
+
+    async fn whole_impact(
+        self: &Arc<Self>,
+        by: &Teacher,
         (slug, version): (&str, u32),
         finished: Option<FinishedContests>,
         timeout: Duration,
     ) -> Result<Impact> {
-        let set = self.ready_set_numbered(&*self.catalog.problem(slug)?, version).await?;
+        let set =
+            self.ready_set_numbered(&*self.catalog.own_problem(by.actor(), slug)?, version).await?;
         let submissions = self.store.count_submissions(set.problem_id).await?;
         let ended = self
             .store
             .count_ended_attempts(set.problem_id, self.catalog.policy(by.actor()).now)
             .await?;
         // It is never committed, and only keeps other changes out while the plan is made.
-        let mut tx = self.changes.begin(by.actor()).await?;
+        let mut tx = self.changes.begin_with(by.actor(), Right::OwnProblem(set.problem_id)).await?;
         let plan = match self.plan_by_hand(&mut tx, &set, finished, true).await {
             Err(refusal @ (Error::Conflict(_) | Error::Invalid(_))) => {
                 return Ok(Impact {

@@ -1,4 +1,4 @@
-//! From an admin's upload to a test set that waits to be prepared.
+//! From a teacher's or an admin's upload to a test set that waits to be prepared.
 
 use std::collections::BTreeMap;
 
@@ -13,8 +13,8 @@ use super::revise::{SetChanges, UNANSWERED, check_spec};
 use crate::app::{Error, Result, Settings, UploadKind, blocking, require};
 use crate::archive::{Budget, Content, Entry, Scratch};
 use crate::domain::{
-    Actor, Details, Note, ProblemId, ProgramRole, Protocol, SetDiff, SetStatus, Spec, TestSetId,
-    check_label, check_slug,
+    Actor, Details, Note, ProblemId, ProgramRole, Protocol, Right, SetDiff, SetStatus, Source,
+    Spec, TestSetId, check_label, check_slug,
 };
 use crate::package::{self, Extent, Package, PackageError};
 use crate::store::{FinishedContests, JobKind, NewTestSet, PendingSet, file_ref};
@@ -100,8 +100,8 @@ impl TestSets {
         let (Target::NewProblem(slug) | Target::Existing(slug)) = target;
         upload.title = upload.title.map(|it| it.trim().to_owned()).filter(|it| !it.is_empty());
         let base = match target {
-            Target::NewProblem(_) => self.base_of_new(slug, &mut upload).await?,
-            Target::Existing(_) => self.base_of_existing(slug, &upload).await?,
+            Target::NewProblem(_) => self.base_of_new(by, slug, &mut upload).await?,
+            Target::Existing(_) => self.base_of_existing(by, slug, &upload).await?,
         };
         let reason = Some(&upload.reason).filter(|reason| !reason.is_empty());
         let labels = [("title", upload.title.as_ref()), ("reason", reason)];
@@ -114,12 +114,17 @@ impl TestSets {
         package.iter_mut().for_each(|package| package.supply_headers(&headers));
         let Assembled { spec, details, mut report, contents } =
             assemble(package, &mut upload, &base, &headers)?;
+        self.check_may_bring_programs(by, &spec, &base.spec)?;
         if upload.builtin.is_none() {
             self.uploads.check_room_to_store(&contents)?;
         }
         let _staged = self.store.files.put(contents).await?;
 
-        let mut tx = self.changes.begin(by).await?;
+        let right = base.problem.map_or(Right::Teach, Right::OwnProblem);
+        let mut tx = self.changes.begin_with(by, right).await?;
+        if base.problem.is_some_and(|id| self.catalog.current().problem(id).is_none()) {
+            return Err(Error::not_found("such problem"));
+        }
         let problem = match base.problem {
             Some(id) => id,
             None => tx.insert_problem(slug).await?.ok_or_else(|| taken(slug))?,
@@ -149,6 +154,7 @@ impl TestSets {
             Target::NewProblem(_) => {
                 record.problem.hidden = upload.hidden.unwrap_or(record.problem.hidden);
                 record.problem.customised = tx.by.is_some();
+                record.problem.owners = Vec::from_iter(tx.by);
                 tx.save(&record).await?;
                 None
             }
@@ -167,12 +173,26 @@ impl TestSets {
         Ok((id, version))
     }
 
+    /// An unconfined program could read every answer and every password's hash.
+    fn check_may_bring_programs(&self, by: Actor<'_>, spec: &Spec, base: &Spec) -> Result<()> {
+        fn sources(Spec { programs, .. }: &Spec) -> impl Iterator<Item = &Source> {
+            ProgramRole::sources(programs).map(|(_, it)| it).chain(programs.makers.values())
+        }
+        let brings_any = sources(spec).any(|new| sources(base).all(|old| old != new));
+        if brings_any && !by.may_administer() && self.preparer.runner.try_confinement().is_err() {
+            let text = "This server cannot confine programs, so only admins can upload them.";
+            return Err(Error::Forbidden(text.into()));
+        }
+        Ok(())
+    }
+
     /// A failed upload does not use up its slug: the mended one takes its place, and its texts.
-    async fn base_of_new(&self, slug: &str, upload: &mut SetUpload) -> Result<Base> {
+    async fn base_of_new(&self, by: Actor<'_>, slug: &str, upload: &mut SetUpload) -> Result<Base> {
         let (problem, mut newest_version) = (self.catalog.problem(slug).ok().map(|it| it.id), None);
         if let Some(id) = problem {
             let sets = self.store.test_sets(id).await?;
-            if sets.iter().any(|set| set.status != SetStatus::Failed) {
+            let is_own = self.catalog.require(by, Right::OwnProblem(id)).is_ok();
+            if !is_own || sets.iter().any(|set| set.status != SetStatus::Failed) {
                 return Err(taken(slug));
             }
             newest_version = sets.first().map(|set| set.version);
@@ -184,11 +204,16 @@ impl TestSets {
         Ok(Base { problem, newest_version, ..Base::default() })
     }
 
-    async fn base_of_existing(&self, slug: &str, upload: &SetUpload) -> Result<Base> {
+    async fn base_of_existing(
+        &self,
+        by: Actor<'_>,
+        slug: &str,
+        upload: &SetUpload,
+    ) -> Result<Base> {
+        let id = self.catalog.own_problem(by, slug)?.id;
         if upload.tests.is_some() && upload.is_empty() {
             return Err(Error::at("file", "Nothing was sent. Choose at least one file."));
         }
-        let id = self.catalog.problem(slug)?.id;
         let sets = self.store.test_sets(id).await?;
         self.changes.settled().await;
         let problem = self.catalog.problem(slug)?;

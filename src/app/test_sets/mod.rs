@@ -29,7 +29,7 @@ pub use revise::{RuleSchema, SetChanges, TestChanges};
 pub use several::{Batch, BatchProblem, Batches, Created};
 
 use crate::app::{
-    Admin, Changes, Download, Error, LiveCatalog, Marking, Queue, Result, Settings, Uploads,
+    Changes, Download, Error, LiveCatalog, Marking, Queue, Result, Settings, Teacher, Uploads,
     test_named,
 };
 use crate::domain::{
@@ -125,12 +125,12 @@ impl TestSets {
     /// `file` is `NAME.in` or `NAME.ans`.
     pub async fn test_file(
         &self,
-        _: &Admin,
+        by: &Teacher,
         slug: &str,
         version: u32,
         file: &str,
     ) -> Result<Download> {
-        let set = self.set_numbered(&*self.catalog.problem(slug)?, version).await?;
+        let set = self.set_numbered(&*self.catalog.own_problem(by.actor(), slug)?, version).await?;
         let tests = self.store.test_set(set.id).await?.spec.tests;
         let found = match file.rsplit_once('.') {
             Some((name, "in")) => Some(test_named(&tests, name)?.input),
@@ -152,8 +152,8 @@ impl TestSets {
     }
 
     /// Newest first.
-    pub async fn versions(&self, _: &Admin, slug: &str) -> Result<Vec<SetVersion>> {
-        let problem = self.catalog.problem(slug)?;
+    pub async fn versions(&self, by: &Teacher, slug: &str) -> Result<Vec<SetVersion>> {
+        let problem = self.catalog.own_problem(by.actor(), slug)?;
         let describe = |SetSummary { id, version, status, reason, created_at, .. }| SetVersion {
             version,
             status,
@@ -167,12 +167,12 @@ impl TestSets {
     /// Waits for up to `timeout` while the set is being prepared.
     pub async fn get(
         &self,
-        _: &Admin,
+        by: &Teacher,
         slug: &str,
         version: u32,
         timeout: Duration,
     ) -> Result<TestSetView> {
-        let (problem, started) = (self.catalog.problem(slug)?, Instant::now());
+        let (problem, started) = (self.catalog.own_problem(by.actor(), slug)?, Instant::now());
         let id = loop {
             let made = self.queue.made.notified();
             let set = self.set_numbered(&problem, version).await?;

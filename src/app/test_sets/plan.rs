@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::app::{Error, Result};
 use crate::domain::{
-    Catalog, Contest, DEFAULT_ATTEMPT_SECONDS, Details, Hash, Notice, Problem, ProblemRecord, Spec,
-    TestSetId, Time,
+    Actor, Catalog, Contest, DEFAULT_ATTEMPT_SECONDS, Details, Hash, Notice, Problem,
+    ProblemRecord, Spec, TestSetId, Time, User,
 };
 use crate::judging::ReadySet;
 use crate::store::FinishedContests;
@@ -14,8 +14,8 @@ use crate::store::FinishedContests;
 /// On whose word a set goes live.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Publisher {
-    /// An admin who has the ready set, and its warnings, before them.
-    Admin,
+    /// Somebody who has the ready set, and its warnings, before them.
+    Teacher,
     /// An upload that asked for it before the set was ready.
     Upload,
     /// A contest that needs the problem, and keeps it hidden from everyone else.
@@ -26,6 +26,8 @@ pub(super) enum Publisher {
 
 /// All that bears on publishing a set, as one transaction has read it.
 pub(super) struct Situation {
+    /// None for the server.
+    pub publisher: Option<User>,
     pub record: ProblemRecord,
     pub live: Option<Arc<ReadySet>>,
     /// The contests that have the problem, each with the set that judges it there.
@@ -74,8 +76,15 @@ impl PublishPlan {
         by: Publisher,
         finished: FinishedContests,
     ) -> Result<Self> {
-        let Situation { mut record, live: earlier, contests, details, trusts_checker, now } =
-            situation;
+        let Situation {
+            publisher,
+            mut record,
+            live: earlier,
+            contests,
+            details,
+            trusts_checker,
+            now,
+        } = situation;
         if let Some(doubt) = doubt_of(&set, earlier.as_deref()).filter(|_| !trusts_checker) {
             return Err(Error::Conflict(format!(
                 "{doubt} If the checker is right all the same, publish version {} with `trust_checker`.",
@@ -91,7 +100,7 @@ impl PublishPlan {
         problem.publications += 1;
         problem.customised |= by != Publisher::Server;
         problem.hidden |= by == Publisher::Contest;
-        let reviewed = (by == Publisher::Admin).then_some(set.version);
+        let reviewed = (by == Publisher::Teacher).then_some(set.version);
         let texts = record.texts.clone();
         let mut text_notes = details.map(|it| record.adopt(&it, reviewed)).unwrap_or_default();
         if record.texts != texts && contests.iter().any(|(it, _)| !it.has_started(now)) {
@@ -108,8 +117,25 @@ impl PublishPlan {
             // Extra time for one absent pupil must not cost the others their marks.
             let is_finished =
                 contest.is_over(now) || contest.kept_sets.contains_key(&set.problem_id);
-            let stays =
-                is_finished && own.id != set.id && stays_behind(&contest, &own, &set, finished);
+            // The marks of a contest that is over are its own staff's to change.
+            let is_own =
+                publisher.as_ref().map_or(Actor::Server, User::actor).owns_contest(&contest);
+            let finished = if is_own { finished } else { FinishedContests::Keep };
+            let is_withdrawn = contest.borrows(&record.problem) && !record.problem.is_public();
+            let fits = check_marks_by_hand(&contest, &set);
+            let stays = own.id != set.id
+                && (is_withdrawn
+                    || !is_own && fits.is_err()
+                    || is_finished && stays_behind(&contest, &own, &set, finished));
+            let has_marks = contest.hand_marks.scores_on(set.problem_id).next().is_some();
+            if !stays && own.id != set.id && has_marks && own.scheme.total() != set.scheme.total() {
+                fits?;
+                text_notes.push(format!(
+                    "Full marks change from {} to {}, and marks that were set by hand stay as they are.",
+                    own.scheme.total(),
+                    set.scheme.total()
+                ));
+            }
             if stays {
                 contest.kept_sets.insert(set.problem_id, own.id);
             } else {
@@ -172,6 +198,17 @@ fn stays_behind(
         || contest.rules.refuses(&new.spec).is_some()
         || !contest.rules.only_attempts_score()
             && new.scheme.tests.has_new_inputs_since(&own.scheme.tests)
+}
+
+fn check_marks_by_hand(contest: &Contest, set: &ReadySet) -> Result<()> {
+    let total = set.scheme.total();
+    match contest.hand_marks.scores_on(set.problem_id).find(|score| *score > total) {
+        Some(score) if !set.scheme.is_unbounded() => Err(Error::Conflict(format!(
+            "The contest {} has a mark of {score} that was set by hand, and this version is worth {total}. Change that mark first.",
+            contest.slug
+        ))),
+        _ => Ok(()),
+    }
 }
 
 /// A contest must be able to score the set, and not lose the generator that its attempts need.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::plan::{ContestPlan, PublishPlan, Publisher, Situation};
 use super::{TestSetView, TestSets};
-use crate::app::{Admin, Change, Edit, Error, Result};
-use crate::domain::{Actor, Note, NoteKind, SetDiff, SetStatus, TestSet, TestSetId};
+use crate::app::{Change, Edit, Error, Result, Teacher};
+use crate::domain::{Actor, Note, NoteKind, Right, SetDiff, SetStatus, TestSet, TestSetId, UserId};
 use crate::judging::ReadySet;
 use crate::store::{FinishedContests, JobKind};
 
@@ -23,13 +23,14 @@ impl TestSets {
     /// Also goes back to an earlier set. Everything is then rejudged in the background.
     pub async fn publish(
         &self,
-        by: &Admin,
+        by: &Teacher,
         slug: &str,
         version: u32,
         options: PublishOptions,
     ) -> Result<TestSetView> {
-        let set = self.ready_set_numbered(&*self.catalog.problem(slug)?, version).await?;
-        let mut tx = self.changes.begin(by.actor()).await?;
+        let set =
+            self.ready_set_numbered(&*self.catalog.own_problem(by.actor(), slug)?, version).await?;
+        let mut tx = self.changes.begin_with(by.actor(), Right::OwnProblem(set.problem_id)).await?;
         let plan = self
             .plan_by_hand(&mut tx, &set, options.finished_contests, options.trust_checker)
             .await?;
@@ -55,7 +56,7 @@ impl TestSets {
         sets: Vec<Arc<ReadySet>>,
     ) -> Result<()> {
         for set in sets {
-            let situation = self.situation(tx, &set).await?;
+            let situation = self.situation(tx, &set, tx.by).await?;
             let plan =
                 PublishPlan::new(situation, set, Publisher::Contest, FinishedContests::Keep)?;
             carry_out(tx, &plan).await?;
@@ -85,7 +86,7 @@ impl TestSets {
         let mut tx = self.changes.begin(Actor::Server).await?;
         let (pending, mut action) = (tx.pending_set(set.id).await?, "prepare test set");
         if pending.publish_when_ready && set.status == SetStatus::Ready {
-            let situation = self.situation(&mut tx, &set).await?;
+            let situation = self.situation(&mut tx, &set, pending.uploaded_by).await?;
             let by = if pending.builtin.is_some() { Publisher::Server } else { Publisher::Upload };
             let ready = Arc::new(ReadySet::new(set.clone()));
             let plan = match situation.live.as_ref().filter(|live| live.version > set.version) {
@@ -130,13 +131,22 @@ impl TestSets {
         finished: Option<FinishedContests>,
         trusts_checker: bool,
     ) -> Result<PublishPlan> {
-        let situation = Situation { trusts_checker, ..self.situation(tx, set).await? };
+        let situation = Situation { trusts_checker, ..self.situation(tx, set, tx.by).await? };
         let is_live = situation.record.problem.live_set_id == Some(set.id);
         let unsaid = if is_live { FinishedContests::Keep } else { FinishedContests::Regrade };
-        PublishPlan::new(situation, set.clone(), Publisher::Admin, finished.unwrap_or(unsaid))
+        PublishPlan::new(situation, set.clone(), Publisher::Teacher, finished.unwrap_or(unsaid))
     }
 
-    async fn situation(&self, tx: &mut Edit<'_>, set: &TestSet) -> Result<Situation> {
+    async fn situation(
+        &self,
+        tx: &mut Edit<'_>,
+        set: &TestSet,
+        by: Option<UserId>,
+    ) -> Result<Situation> {
+        let publisher = match by {
+            Some(id) => Some(tx.user(id).await?),
+            None => None,
+        };
         let record = tx.problem_record(set.problem_id).await?;
         let (mut live, mut contests) = (None, Vec::new());
         if let Some(id) = record.problem.live_set_id {
@@ -147,7 +157,15 @@ impl TestSets {
             }
         }
         let details = tx.pending_set(set.id).await?.details;
-        Ok(Situation { record, live, contests, details, trusts_checker: false, now: tx.now })
+        Ok(Situation {
+            publisher,
+            record,
+            live,
+            contests,
+            details,
+            trusts_checker: false,
+            now: tx.now,
+        })
     }
 }
 

@@ -143,6 +143,7 @@ impl Rehearsal {
         }
         let change = VerdictChange {
             submission: submission.id,
+            contest: submission.contest_id,
             user: user.clone(),
             old_verdict: old.verdict,
             old_score: old.score,

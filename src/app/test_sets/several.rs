@@ -8,8 +8,9 @@ use parking_lot::Mutex;
 use uuid::Uuid;
 
 use super::{SetChanges, SetUpload, Target, TestSets};
-use crate::app::{Admin, Error, Result, UploadKind, blocking};
+use crate::app::{Error, Result, Teacher, UploadKind, blocking};
 use crate::archive::Budget;
+use crate::domain::UserId;
 use crate::package::{self, ProblemFiles, Several, Split};
 
 const KEPT_BATCHES: usize = 32;
@@ -34,13 +35,15 @@ pub struct BatchProblem {
 
 /// The latest, oldest first. A refusal is stored nowhere else, and matters only to who just sent it.
 #[derive(Default)]
-pub struct Batches(Mutex<VecDeque<(Uuid, Arc<Batch>)>>);
+pub struct Batches(Mutex<VecDeque<(SenderAndId, Arc<Batch>)>>);
+
+type SenderAndId = (UserId, Uuid);
 
 impl TestSets {
     /// `slug` names the problem if there is only one.
     pub async fn create_problems(
         &self,
-        admin: &Admin,
+        by: &Teacher,
         slug: &str,
         mut upload: SetUpload,
     ) -> Result<Created> {
@@ -51,11 +54,11 @@ impl TestSets {
             Split::One(files) => {
                 let upload = SetUpload { files, ..upload };
                 let (_, version) =
-                    self.import(admin.actor(), Target::NewProblem(slug), upload).await?;
+                    self.import(by.actor(), Target::NewProblem(slug), upload).await?;
                 Ok(Created::One { version })
             }
             Split::Several(several) => {
-                let mut batch = self.import_each(admin, several, &upload).await?;
+                let mut batch = self.import_each(by, several, &upload).await?;
                 if !slug.is_empty() || upload.title.is_some() {
                     batch.notes.push("The title and short name in the form were not used: each problem has its own.".into());
                 }
@@ -63,7 +66,7 @@ impl TestSets {
                 if kept.len() == KEPT_BATCHES {
                     kept.pop_front();
                 }
-                kept.push_back((id, Arc::new(batch)));
+                kept.push_back(((by.id, id), Arc::new(batch)));
                 Ok(Created::Several { batch: id })
             }
         }
@@ -72,7 +75,7 @@ impl TestSets {
     /// Fails if no problem was made.
     async fn import_each(
         &self,
-        admin: &Admin,
+        by: &Teacher,
         several: Several,
         common: &SetUpload,
     ) -> Result<Batch> {
@@ -96,8 +99,7 @@ impl TestSets {
                 trust_checker: common.trust_checker,
                 ..SetUpload::default()
             };
-            let outcome = match self.import(admin.actor(), Target::NewProblem(&slug), upload).await
-            {
+            let outcome = match self.import(by.actor(), Target::NewProblem(&slug), upload).await {
                 Ok((_, version)) => Ok(version),
                 Err(error) if error.is_internal() => {
                     tracing::error!(%error, slug, "a problem of an upload could not be stored");
@@ -115,8 +117,9 @@ impl TestSets {
         }
     }
 
-    /// None once it has been forgotten.
-    pub fn batch(&self, _: &Admin, id: Uuid) -> Option<Arc<Batch>> {
-        self.batches.0.lock().iter().find(|(other, _)| *other == id).map(|(_, it)| it.clone())
+    /// None for anybody but its sender, and once it has been forgotten.
+    pub fn batch(&self, by: &Teacher, id: Uuid) -> Option<Arc<Batch>> {
+        let kept = self.batches.0.lock();
+        kept.iter().find(|(key, _)| *key == (by.id, id)).map(|(_, it)| it.clone())
     }
 }

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::impact::TotalChange;
 use super::rehearsal::{Rehearsal, Work};
-use crate::app::{ProblemContext, Result, own_tally, values_in_practice};
-use crate::domain::{Actor, ContestId, Counting, Party, Policy, Scoring, User};
+use crate::app::{Basis, ProblemContext, Result, own_tally, values_in_practice};
+use crate::domain::{Actor, ContestId, Party, Policy, Scoring, User};
 use crate::scoring::{Cell, CountingRules, Values, count};
 
 /// A contest, or practice.
@@ -51,10 +51,16 @@ impl<'a> Totals<'a> {
             }
             let attempts = test_sets.store.attempts(id, *problem, place).await?;
             let cells = [(0, before), (1, after)].map(|(side, contest)| {
-                let rules = CountingRules::for_board(&contexts[side].set.scheme, contest, *now);
+                let ProblemContext { problem, set, .. } = &contexts[side];
+                let rules = CountingRules::for_board(
+                    &set.scheme,
+                    contest,
+                    contest.terms(id, problem),
+                    *now,
+                );
                 count(work[side].iter(), &attempts, &rules).cell
             });
-            self.note_values(place, &contexts, cells.each_ref().map(|cell| &cell.values));
+            self.note_values(place, &contexts, cells.each_ref().map(Cell::values_on_time));
             self.compare(party.participant.name.clone(), &contexts, cells);
         }
         let contexts = self.contexts(None).await?;
@@ -75,7 +81,7 @@ impl<'a> Totals<'a> {
         let contexts = self.contexts(None).await?;
         let cells = [0, 1].map(|side| {
             let policy = self.policy(side, user.actor());
-            own_tally(&policy, &contexts[side], work[side].iter(), &[], Counting::Best).cell
+            own_tally(&policy, &contexts[side], work[side].iter(), &[], Basis::Progress).cell
         });
         self.compare(user.name.clone(), &contexts, cells);
         Ok(())

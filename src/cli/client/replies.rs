@@ -48,6 +48,8 @@ pub struct Problem {
     pub attempt_seconds: Option<u32>,
     pub require_source: bool,
     pub locked: Option<Text>,
+    #[serde(default)]
+    pub late_loss: f64,
 }
 
 #[derive(Deserialize)]
@@ -94,6 +96,8 @@ pub struct Submission {
     #[serde(default)]
     pub unbounded: bool,
     pub late: bool,
+    /// Where late work scores.
+    pub late_loss: Option<f64>,
     pub void: bool,
     pub withheld: bool,
     pub samples_only: bool,
@@ -105,7 +109,7 @@ pub struct Submission {
 
 impl Submission {
     pub fn uncounted(&self) -> Option<Uncounted> {
-        let (void, late) = (self.void, self.late);
+        let (void, late) = (self.void, self.late && self.late_loss.is_none());
         (self.uncounted.as_ref().and_then(|word| word.parse().ok()))
             .or(Uncounted::of(Circumstances { void, late, is_attempt: false, contest: None }))
             .or(self.samples_only.then_some(Uncounted::SamplesOnly))

@@ -106,6 +106,11 @@ fn print_summary(submission: &Submission) {
     if let Some(why) = submission.uncounted() {
         say(why.sentence());
     }
+    if let Some(loss) = submission.late_loss.filter(|_| submission.uncounted().is_none()) {
+        say(format_args!(
+            "It is late, and loses {loss}% of full marks. It cannot lower your mark."
+        ));
+    }
     if submission.verdict == Some(Verdict::JudgeError) {
         say("The judge failed. That does not count against you; tell an admin.");
     }

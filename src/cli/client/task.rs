@@ -62,6 +62,10 @@ impl Task {
                 "this contest needs your source file with each try: give --source FILE".into()
             );
         }
+        if self.problem.late_loss > 0.0 {
+            let loss = self.problem.late_loss;
+            note(format_args!("The deadline has passed: this work loses {loss}% of full marks."));
+        }
         let copy = |source: &PathBuf| {
             let path = source.file_name().unwrap_or_default().to_string_lossy().into_owned();
             // A copy, since the file may be edited during a long run.

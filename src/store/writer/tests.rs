@@ -59,6 +59,7 @@ fn submission(user_id: UserId) -> Arc<Submission> {
         attempt_id: None,
         submitted_at: Time(0),
         late: false,
+        overdue: false,
         void: false,
         purged: false,
         judging_id: None,

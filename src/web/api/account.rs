@@ -1,14 +1,17 @@
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::openapi::File;
 use super::{Created, Json, Reply, Routes, created};
-use crate::app::{NewAccount, Page, PageQuery, Result, UserView};
+use crate::app::{NewAccount, Page, PageQuery, Result, UserView, own_data};
 use crate::domain::User;
 use crate::store::Token;
 use crate::web::Shared;
+use crate::web::download::Delivery;
 use crate::web::extract::{Me, Path, Peer, Query};
 
 pub fn routes() -> Routes {
@@ -16,6 +19,7 @@ pub fn routes() -> Routes {
         .routes(routes!(register_user))
         .routes(routes!(sign_in))
         .routes(routes!(get_me))
+        .routes(routes!(download_own_data))
         .routes(routes!(change_password))
         .routes(routes!(list_tokens, create_token))
         .routes(routes!(revoke_token))
@@ -71,6 +75,12 @@ async fn sign_in(State(app): Shared, Json(given): Json<SignIn>) -> Created<NewTo
 #[utoipa::path(get, path = "/me", tag = "account", responses((status = 200, description = "The user", body = UserView)))]
 async fn get_me(me: Me) -> Json<UserView> {
     Json(User::clone(&me).into())
+}
+
+/// Download all one's own data
+#[utoipa::path(get, path = "/me/data.zip", tag = "account", responses((status = 200, description = "A zip", body = File, content_type = "application/zip")))]
+async fn download_own_data(State(app): Shared, me: Me, delivery: Delivery) -> Result<Response> {
+    delivery.zip(own_data(&app, &me).await?).await
 }
 
 /// Change one's password, which ends all browser sessions

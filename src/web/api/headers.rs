@@ -5,7 +5,7 @@ use utoipa_axum::routes;
 
 use super::openapi::File;
 use super::{Json, Reply, Routes};
-use crate::app::Admin;
+use crate::app::{Admin, Teacher};
 use crate::web::Shared;
 use crate::web::uploads::read_files;
 
@@ -24,10 +24,10 @@ struct Headers {
     names: Vec<String>,
 }
 
-/// List the headers that every package can include (admin)
+/// List the headers that every package can include (teacher)
 #[utoipa::path(get, path = "/headers", tag = "problems", responses((status = 200, description = "The stored headers", body = Headers)))]
-async fn list_headers(State(app): Shared, admin: Admin) -> Reply<Headers> {
-    Ok(Json(Headers { names: app.test_sets.header_names(&admin).await? }))
+async fn list_headers(State(app): Shared, teacher: Teacher) -> Reply<Headers> {
+    Ok(Json(Headers { names: app.test_sets.header_names(&teacher).await? }))
 }
 
 /// Store headers, such as `testlib.h`, for every package that lacks its own (admin)

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{Created, Json, Reply, Routes, created};
-use crate::app::{Admin, Error, MessageChange, NewsItem, Page, PageQuery, Result};
+use crate::app::{Error, MessageChange, NewsItem, Page, PageQuery, Result};
 use crate::domain::Message;
 use crate::store::MessageEdition;
 use crate::web::Shared;
@@ -70,15 +70,15 @@ async fn list_messages(
     page.slice(app.contests.messages(me.actor(), &contest).await?).map(Json)
 }
 
-/// Make an announcement (admin)
+/// Make an announcement (staff)
 #[utoipa::path(post, path = "/contests/{contest}/announcements", tag = "contests", request_body = Announcement, responses((status = 201, description = "The message", body = Message)))]
 async fn create_announcement(
     State(app): Shared,
-    admin: Admin,
+    me: Me,
     Path(contest): Path<String>,
     Json(given): Json<Announcement>,
 ) -> Created<Message> {
-    created(app.contests.announce(&admin, &contest, &given.body).await?)
+    created(app.contests.announce(&me, &contest, &given.body).await?)
 }
 
 /// Ask the admins a question
@@ -92,11 +92,11 @@ async fn ask_question(
     created(app.contests.ask(&me, &contest, &given.question).await?)
 }
 
-/// Reply to a question (admin)
+/// Reply to a question (staff)
 #[utoipa::path(post, path = "/contests/{contest}/questions/{question}/reply", tag = "contests", request_body = QuestionReply, responses((status = 200, description = "The message", body = Message)))]
 async fn reply_to_question(
     State(app): Shared,
-    admin: Admin,
+    me: Me,
     Path((contest, id)): Path<(String, i64)>,
     Json(reply): Json<QuestionReply>,
 ) -> Reply<Message> {
@@ -104,43 +104,43 @@ async fn reply_to_question(
         Some(_) => Ok(MessageChange::Write { body: reply.body, public: reply.public }),
         None => Err(Error::not_found("such question")),
     };
-    app.contests.change_message(&admin, (&contest, id), write).await.map(Json)
+    app.contests.change_message(&me, (&contest, id), write).await.map(Json)
 }
 
-/// Correct an announcement or a reply, which makes it unread again (admin)
+/// Correct an announcement or a reply, which makes it unread again (staff)
 #[utoipa::path(post, path = "/contests/{contest}/messages/{message}/correct", tag = "contests", request_body = Correction, responses((status = 200, description = "The message", body = Message)))]
 async fn correct_message(
     State(app): Shared,
-    admin: Admin,
+    me: Me,
     Path((contest, id)): Path<(String, i64)>,
     Json(Correction { body, public }): Json<Correction>,
 ) -> Reply<Message> {
     let write =
         |old: &Message| Ok(MessageChange::Write { body, public: public.unwrap_or(old.public) });
-    app.contests.change_message(&admin, (&contest, id), write).await.map(Json)
+    app.contests.change_message(&me, (&contest, id), write).await.map(Json)
 }
 
-/// Send a further message to the readers of an announcement or a reply (admin)
+/// Send a further message to the readers of an announcement or a reply (staff)
 #[utoipa::path(post, path = "/contests/{contest}/messages/{message}/follow-up", tag = "contests", request_body = Announcement, responses((status = 201, description = "The new message", body = Message)))]
 async fn follow_up_message(
     State(app): Shared,
-    admin: Admin,
+    me: Me,
     Path((contest, id)): Path<(String, i64)>,
     Json(given): Json<Announcement>,
 ) -> Created<Message> {
     let follow_up = |_: &Message| Ok(MessageChange::FollowUp(given.body));
-    created(app.contests.change_message(&admin, (&contest, id), follow_up).await?)
+    created(app.contests.change_message(&me, (&contest, id), follow_up).await?)
 }
 
-/// Withdraw an announcement or a reply (admin)
+/// Withdraw an announcement or a reply (staff)
 #[utoipa::path(post, path = "/contests/{contest}/messages/{message}/withdraw", tag = "contests", responses((status = 200, description = "The message", body = Message)))]
 async fn withdraw_message(
     State(app): Shared,
-    admin: Admin,
+    me: Me,
     Path((contest, id)): Path<(String, i64)>,
 ) -> Reply<Message> {
     app.contests
-        .change_message(&admin, (&contest, id), |_| Ok(MessageChange::Withdraw))
+        .change_message(&me, (&contest, id), |_| Ok(MessageChange::Withdraw))
         .await
         .map(Json)
 }

@@ -3,7 +3,9 @@
 mod account;
 mod attempts;
 mod contests;
+mod groups;
 mod headers;
+mod marks;
 mod messages;
 mod openapi;
 mod operations;
@@ -49,7 +51,9 @@ fn declared() -> Routes {
         account::routes(),
         attempts::routes(),
         contests::routes(),
+        groups::routes(),
         headers::routes(),
+        marks::routes(),
         messages::routes(),
         openapi::routes(),
         operations::routes(),

@@ -23,7 +23,7 @@ pub fn routes() -> Routes {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct View {
-    /// For admins, who otherwise see through a freeze: the board as everyone else sees it.
+    /// For staff, who otherwise see through a freeze: the board as everyone else sees it.
     #[serde(default)]
     #[param(required = false)]
     public: bool,
@@ -62,7 +62,7 @@ struct ScoreboardTest {
     /// Null without a valid output.
     #[schema(required)]
     value: Option<f64>,
-    /// Null while relative points are kept back.
+    /// Before any loss for late work, and the weight. Null while relative points are kept back.
     #[schema(required)]
     points: Option<f64>,
     /// Whether nobody on the board has a better value.

@@ -7,8 +7,8 @@ use utoipa_axum::routes;
 use super::openapi::File;
 use super::{Created, Json, Reply, Routes, created};
 use crate::app::{
-    Admin, HistoryQuery, JudgingView, Page, PageQuery, Pairing, ProblemContext, Result,
-    SubmissionView, UploadKind,
+    HistoryQuery, JudgingView, Page, PageQuery, Pairing, ProblemContext, Result, SubmissionView,
+    UploadKind,
 };
 use crate::domain::SubmissionId;
 use crate::web::Shared;
@@ -163,34 +163,34 @@ async fn download_named_source(
     delivery.file(app.submissions.source(&me, id, Some(&name)).await?).await
 }
 
-/// Void a submission, or restore it (admin)
+/// Void a submission, or restore it (staff)
 #[utoipa::path(post, path = "/submissions/{id}/void", tag = "submissions", request_body = Void, responses((status = 200, description = "The submission", body = SubmissionView)))]
 async fn void_submission(
     State(app): Shared,
-    admin: Admin,
+    me: Me,
     Path(id): Path<SubmissionId>,
     Json(given): Json<Void>,
 ) -> Reply<SubmissionView> {
-    app.submissions.set_void(&admin, id, given.void).await.map(Json)
+    app.submissions.set_void(&me, id, given.void).await.map(Json)
 }
 
-/// Let a late submission score (admin)
+/// Let a late submission score (staff)
 #[utoipa::path(post, path = "/submissions/{id}/accept-late", tag = "submissions", responses((status = 200, description = "The submission", body = SubmissionView)))]
 async fn accept_late_submission(
     State(app): Shared,
-    admin: Admin,
+    me: Me,
     Path(id): Path<SubmissionId>,
 ) -> Reply<SubmissionView> {
-    app.submissions.accept_late(&admin, id, true).await.map(Json)
+    app.submissions.accept_late(&me, id, true).await.map(Json)
 }
 
-/// Judge a submission again after a judge error (admin)
+/// Judge a submission again after a judge error (staff)
 #[utoipa::path(post, path = "/submissions/{id}/retry", tag = "submissions", params(WaitQuery), responses((status = 200, description = "The submission", body = SubmissionView)))]
 async fn retry_submission(
     State(app): Shared,
-    admin: Admin,
+    me: Me,
     Path(id): Path<SubmissionId>,
     Wait(timeout): Wait,
 ) -> Reply<SubmissionView> {
-    app.submissions.retry(&admin, id, timeout).await.map(Json)
+    app.submissions.retry(&me, id, timeout).await.map(Json)
 }

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{Created, Json, Reply, Routes, created};
-use crate::app::{Admin, Page, PageQuery, Result, TeamView};
+use crate::app::{Page, PageQuery, Result, TeamView};
 use crate::web::Shared;
 use crate::web::extract::{Me, Path, Query};
 
@@ -30,7 +30,7 @@ struct TeamCode {
     code: String,
 }
 
-/// List one's own team, or every team as an admin
+/// List one's own team, or every team as staff
 #[utoipa::path(get, path = "/contests/{contest}/teams", tag = "teams", params(PageQuery), responses((status = 200, description = "By name", body = Page<TeamView>)))]
 async fn list_teams(
     State(app): Shared,
@@ -69,26 +69,26 @@ async fn leave_team(State(app): Shared, me: Me, Path(contest): Path<String>) -> 
     app.contests.leave_team(&me, &contest).await.map(|()| StatusCode::NO_CONTENT)
 }
 
-/// Put a user into the team of a name, which is made if need be (admin)
+/// Put a user into the team of a name, which is made if need be (owner)
 #[utoipa::path(put, path = "/contests/{contest}/teams/members/{name}", tag = "teams", request_body = TeamName, responses((status = 204, description = "Done")))]
 async fn place_in_team(
     State(app): Shared,
-    admin: Admin,
+    me: Me,
     Path((contest, name)): Path<(String, String)>,
     Json(team): Json<TeamName>,
 ) -> Result<StatusCode> {
-    let placed = app.contests.place_in_team(&admin, &contest, &name, Some(&team.name));
+    let placed = app.contests.place_in_team(&me, &contest, &name, Some(&team.name));
     placed.await.map(|()| StatusCode::NO_CONTENT)
 }
 
-/// Take a user out of their team (admin)
+/// Take a user out of their team (owner)
 ///
 /// If the team has started work, they cannot submit until an admin puts them back.
 #[utoipa::path(delete, path = "/contests/{contest}/teams/members/{name}", tag = "teams", responses((status = 204, description = "Done")))]
 async fn take_out_of_team(
     State(app): Shared,
-    admin: Admin,
+    me: Me,
     Path((contest, name)): Path<(String, String)>,
 ) -> Result<StatusCode> {
-    app.contests.place_in_team(&admin, &contest, &name, None).await.map(|()| StatusCode::NO_CONTENT)
+    app.contests.place_in_team(&me, &contest, &name, None).await.map(|()| StatusCode::NO_CONTENT)
 }

@@ -9,7 +9,7 @@ use utoipa_axum::routes;
 use super::openapi::File;
 use super::{Created, Json, Reply, Routes, created};
 use crate::app::{
-    Admin, App, Impact, Page, PageQuery, PublishOptions, Result, SetVersion, Target, TestSetView,
+    App, Impact, Page, PageQuery, PublishOptions, Result, SetVersion, Target, Teacher, TestSetView,
     TestsMode,
 };
 use crate::domain::{Objective, PartMarks, Protocol, Scale};
@@ -81,91 +81,91 @@ struct Publishing {
 
 async fn upload(
     app: &Arc<App>,
-    admin: &Admin,
+    teacher: &Teacher,
     existing: Option<&str>,
     timeout: Duration,
     request: Request,
 ) -> Created<TestSetView> {
-    let (new_slug, upload) = read_test_set(app, admin, request).await?;
+    let (new_slug, upload) = read_test_set(app, teacher, request).await?;
     let target = existing.map_or(Target::NewProblem(&new_slug), Target::Existing);
-    let (_, version) = app.test_sets.import(admin.actor(), target, upload).await?;
-    created(app.test_sets.get(admin, existing.unwrap_or(&new_slug), version, timeout).await?)
+    let (_, version) = app.test_sets.import(teacher.actor(), target, upload).await?;
+    created(app.test_sets.get(teacher, existing.unwrap_or(&new_slug), version, timeout).await?)
 }
 
-/// Create a problem from a package or an archive of tests (admin)
+/// Create a problem from a package or an archive of tests (teacher)
 #[utoipa::path(post, path = "/problems", tag = "test sets", params(WaitQuery), request_body(content = TestSetUpload, content_type = "multipart/form-data"), responses((status = 201, description = "Its first test set", body = TestSetView)))]
 async fn create_problem(
     State(app): Shared,
-    admin: Admin,
+    teacher: Teacher,
     Wait(timeout): Wait,
     request: Request,
 ) -> Created<TestSetView> {
-    upload(&app, &admin, None, timeout, request).await
+    upload(&app, &teacher, None, timeout, request).await
 }
 
-/// Upload a new test set; what is left out carries over (admin)
+/// Upload a new test set; what is left out carries over (owner)
 #[utoipa::path(post, path = "/problems/{slug}/test-sets", tag = "test sets", params(WaitQuery), request_body(content = TestSetUpload, content_type = "multipart/form-data"), responses((status = 201, description = "The test set", body = TestSetView)))]
 async fn create_test_set(
     State(app): Shared,
-    admin: Admin,
+    teacher: Teacher,
     Path(slug): Path<String>,
     Wait(timeout): Wait,
     request: Request,
 ) -> Created<TestSetView> {
-    app.test_sets.versions(&admin, &slug).await?;
-    upload(&app, &admin, Some(&slug), timeout, request).await
+    app.test_sets.versions(&teacher, &slug).await?;
+    upload(&app, &teacher, Some(&slug), timeout, request).await
 }
 
-/// List a problem's test sets (admin)
+/// List a problem's test sets (owner)
 #[utoipa::path(get, path = "/problems/{slug}/test-sets", tag = "test sets", params(PageQuery), responses((status = 200, description = "Newest first", body = Page<SetVersion>)))]
 async fn list_test_sets(
     State(app): Shared,
-    admin: Admin,
+    teacher: Teacher,
     Path(slug): Path<String>,
     Query(page): Query<PageQuery>,
 ) -> Reply<Page<SetVersion>> {
-    page.slice(app.test_sets.versions(&admin, &slug).await?).map(Json)
+    page.slice(app.test_sets.versions(&teacher, &slug).await?).map(Json)
 }
 
-/// Get a test set (admin)
+/// Get a test set (owner)
 #[utoipa::path(get, path = "/problems/{slug}/test-sets/{version}", tag = "test sets", params(WaitQuery), responses((status = 200, description = "The test set", body = TestSetView)))]
 async fn get_test_set(
     State(app): Shared,
-    admin: Admin,
+    teacher: Teacher,
     Path((slug, version)): Path<(String, u32)>,
     Wait(timeout): Wait,
 ) -> Reply<TestSetView> {
-    app.test_sets.get(&admin, &slug, version, timeout).await.map(Json)
+    app.test_sets.get(&teacher, &slug, version, timeout).await.map(Json)
 }
 
-/// Download a test's `NAME.in` or `NAME.ans` (admin)
+/// Download a test's `NAME.in` or `NAME.ans` (owner)
 #[utoipa::path(get, path = "/problems/{slug}/test-sets/{version}/files/{file}", tag = "test sets", responses((status = 200, description = "The file", body = File, content_type = "application/octet-stream")))]
 async fn download_test_file(
     State(app): Shared,
-    admin: Admin,
+    teacher: Teacher,
     Path((slug, version, file)): Path<(String, u32, String)>,
     delivery: Delivery,
 ) -> Result<Response> {
-    delivery.file(app.test_sets.test_file(&admin, &slug, version, &file).await?).await
+    delivery.file(app.test_sets.test_file(&teacher, &slug, version, &file).await?).await
 }
 
-/// See what and whose scores publishing would change (admin)
+/// See what and whose scores publishing would change (owner)
 #[utoipa::path(get, path = "/problems/{slug}/test-sets/{version}/impact", tag = "test sets", params(WaitQuery, Publishing), responses((status = 200, description = "What is known so far", body = Impact)))]
 async fn preview_impact(
     State(app): Shared,
-    admin: Admin,
+    teacher: Teacher,
     Path((slug, version)): Path<(String, u32)>,
     Wait(timeout): Wait,
     Query(Publishing { finished_contests, .. }): Query<Publishing>,
 ) -> Reply<Impact> {
-    app.test_sets.impact(&admin, (&slug, version), finished_contests, timeout).await.map(Json)
+    app.test_sets.impact(&teacher, (&slug, version), finished_contests, timeout).await.map(Json)
 }
 
-/// Make a test set live, and rejudge in the background (admin)
+/// Make a test set live, and rejudge in the background (owner)
 #[utoipa::path(post, path = "/problems/{slug}/test-sets/{version}/publish", tag = "test sets", params(Publishing), responses((status = 200, description = "The test set", body = TestSetView)))]
 async fn publish_test_set(
     State(app): Shared,
-    admin: Admin,
+    teacher: Teacher,
     Path((slug, version)): Path<(String, u32)>,
     Query(Publishing { finished_contests, trust_checker }): Query<Publishing>,
 ) -> Reply<TestSetView> {
@@ -174,5 +174,5 @@ async fn publish_test_set(
         trust_checker: trust_checker == Some(true),
         previewed_against: None,
     };
-    app.test_sets.publish(&admin, &slug, version, options).await.map(Json)
+    app.test_sets.publish(&teacher, &slug, version, options).await.map(Json)
 }

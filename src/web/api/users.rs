@@ -7,7 +7,8 @@ use utoipa_axum::routes;
 
 use super::{Json, Reply, Routes};
 use crate::app::{
-    Admin, ImportedUser, Page, PageQuery, Result, RosterUpload, Trust, UserChanges, UserView,
+    Admin, ImportedUser, Page, PageQuery, Result, RosterUpload, Teacher, Trust, UserChanges,
+    UserView,
 };
 use crate::domain::Time;
 use crate::web::Shared;
@@ -20,6 +21,7 @@ pub fn routes() -> Routes {
         .routes(routes!(list_users))
         .routes(routes!(import_users))
         .routes(routes!(update_user))
+        .routes(routes!(erase_user))
         .routes(routes!(reset_password))
         .routes(routes!(lift_sign_in_delay))
         .routes(routes!(purge_outputs))
@@ -76,13 +78,13 @@ async fn list_users(
         .map(Json)
 }
 
-/// Import a roster (admin)
+/// Import a roster (teacher)
 ///
-/// The columns are `name`, `display_name`, `group`, `team` and `password`, under these or their usual other headings.
+/// The columns are `name`, `display_name`, `group`, `team`, `email`, `external_id` and `password`, under these or their usual other headings. Canvas's and Moodle's exports are read as they are.
 #[utoipa::path(post, path = "/users/import", tag = "users", params(ImportOptions), request_body(content = String, content_type = "text/csv"), responses((status = 200, description = "Everyone on the roster, in one page", body = Page<ImportedUser>)))]
 async fn import_users(
     State(app): Shared,
-    admin: Admin,
+    teacher: Teacher,
     Query(options): Query<ImportOptions>,
     Document(csv): Document,
 ) -> Reply<Page<ImportedUser>> {
@@ -95,8 +97,8 @@ async fn import_users(
         trust: Trust::Names,
     };
     let plan = match options.preview {
-        Some(true) => app.accounts.preview_roster(&admin, &upload).await?,
-        _ => app.accounts.import_roster(&admin, &upload).await?,
+        Some(true) => app.accounts.preview_roster(&teacher, &upload).await?,
+        _ => app.accounts.import_roster(&teacher, &upload).await?,
     };
     Ok(Json(Page { items: plan.users, next: None }))
 }
@@ -112,14 +114,28 @@ async fn update_user(
     app.accounts.update_user(&admin, &name, changes).await.map(Json)
 }
 
-/// Give a user a new password, and end their sessions and tokens (admin)
-#[utoipa::path(post, path = "/users/{name}/reset-password", tag = "users", responses((status = 200, description = "The password", body = NewPassword)))]
-async fn reset_password(
+/// Erase a person (admin)
+///
+/// Their name, address, files and credentials go for good. Their results stay, under no name.
+#[utoipa::path(delete, path = "/users/{name}", tag = "users", responses((status = 204, description = "Erased")))]
+async fn erase_user(
     State(app): Shared,
     admin: Admin,
     Path(name): Path<String>,
+) -> Result<StatusCode> {
+    app.accounts.erase(&admin, &name, |_| Ok(())).await.map(|()| StatusCode::NO_CONTENT)
+}
+
+/// Give a user a new password, and end their sessions and tokens (teacher)
+///
+/// A teacher can do so for an account that their roster made, while it is in nobody else's group.
+#[utoipa::path(post, path = "/users/{name}/reset-password", tag = "users", responses((status = 200, description = "The password", body = NewPassword)))]
+async fn reset_password(
+    State(app): Shared,
+    teacher: Teacher,
+    Path(name): Path<String>,
 ) -> Reply<NewPassword> {
-    Ok(Json(NewPassword { password: app.accounts.reset_password(&admin, &name).await? }))
+    Ok(Json(NewPassword { password: app.accounts.reset_password(&teacher, &name).await? }))
 }
 
 /// Lift the delay after failed sign-ins (admin)

@@ -15,6 +15,7 @@ use crate::web::once::FORM_KEY;
 pub struct Chrome {
     pub user: Option<Arc<User>>,
     pub registration_open: bool,
+    pub has_single_sign_on: bool,
     pub unread: Vec<NewsItem>,
     uri: Uri,
 }
@@ -24,6 +25,7 @@ impl Chrome {
         Self {
             user,
             registration_open: app.settings.registration_open,
+            has_single_sign_on: app.settings.provider.is_some(),
             unread: Vec::new(),
             uri: uri.clone(),
         }
@@ -35,6 +37,15 @@ impl Chrome {
 
     pub fn is_admin(&self) -> bool {
         self.actor().may_administer()
+    }
+
+    pub fn teaches(&self) -> bool {
+        self.actor().teaches()
+    }
+
+    /// Whether a class may set the viewer work.
+    pub fn has_marks(&self) -> bool {
+        self.actor().competes() && self.user.as_ref().is_some_and(|user| !user.groups.is_empty())
     }
 
     pub fn is_user(&self, name: &str) -> bool {

@@ -3,21 +3,24 @@
 use askama::Template;
 use axum::Router;
 use axum::extract::State;
-use axum::routing::get;
+use axum::routing::{get, post};
+use serde::Deserialize;
 
 use super::chrome::Chrome;
+use super::done::Done;
 use super::widgets::{Sentence, Widget};
 use super::{Reply, Routes, show};
 use crate::app::{App, ContestView, Phase, ProblemSummary, Result};
 use crate::domain::{Actor, Audience, Counting, Message, Scoring};
 use crate::web::Shared;
-use crate::web::extract::{Path, Viewer};
+use crate::web::extract::{Me, Path, Query, Viewer};
 
 pub fn routes() -> Routes {
     Router::new()
         .route("/contests", get(list_contests))
         .route("/contests/{contest}", get(show_contest))
         .route("/contests/{contest}/status", get(show_status))
+        .route("/contests/{contest}/start", post(start_window))
 }
 
 /// The clock, at the top of each of a contest's pages.
@@ -27,7 +30,7 @@ pub struct ContestHeader {
     pub contest: ContestView,
     /// For strangers, who have no news.
     latest: Option<Message>,
-    /// For admins.
+    /// For staff.
     open_questions: u32,
 }
 
@@ -48,6 +51,14 @@ pub async fn contest_header(app: &App, viewer: Actor<'_>, slug: &str) -> Result<
 struct ContestsPage {
     chrome: Chrome,
     contests: Vec<ContestView>,
+    archived: bool,
+    has_archive: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Shelf {
+    #[serde(default)]
+    pub archived: bool,
 }
 
 #[derive(Template)]
@@ -58,8 +69,37 @@ struct ContestPage {
     problems: Vec<ProblemSummary>,
 }
 
-async fn list_contests(State(app): Shared, chrome: Chrome, viewer: Viewer) -> Reply {
-    show(ContestsPage { chrome, contests: app.contests.list(viewer.actor()) })
+impl ContestPage {
+    /// One that its owners have hidden keeps its letter.
+    fn place_of(&self, problem: &ProblemSummary) -> usize {
+        self.header
+            .contest
+            .rules
+            .problems
+            .iter()
+            .position(|slug| *slug == problem.slug)
+            .unwrap_or(0)
+    }
+}
+
+async fn list_contests(
+    State(app): Shared,
+    chrome: Chrome,
+    viewer: Viewer,
+    Query(Shelf { archived }): Query<Shelf>,
+) -> Reply {
+    let list = |archived| app.contests.list(viewer.actor(), archived);
+    show(ContestsPage {
+        chrome,
+        contests: list(archived),
+        archived,
+        has_archive: !list(true).is_empty(),
+    })
+}
+
+async fn start_window(State(app): Shared, me: Me, Path(slug): Path<String>) -> Reply {
+    app.contests.start(&me, &slug).await?;
+    Done::Started.at(format!("/contests/{slug}"))
 }
 
 async fn show_contest(

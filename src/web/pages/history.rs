@@ -49,6 +49,7 @@ struct HistoryPage {
     page: Page<Row>,
     form: Fields,
     filtered: bool,
+    sees_others: bool,
     problems: Choices,
     contests: Choices,
     verdicts: Choices,
@@ -75,7 +76,8 @@ async fn list_submissions(
     let oldest = next.as_ref().and(items.last()).map(|last| last.submitted_at);
     let attempts = app.submissions.unanswered_attempts(&me, (&filter, &page), oldest).await?;
     let page = Page { items: interleave(items, attempts), next };
-    let HistoryQuery { problem, verdict, user, contest, late } = filter;
+    let HistoryQuery { problem, verdict, user, contest, late, .. } = filter;
+    let chosen = contest.clone();
     let late = late.map(|late| late.to_string());
     let filters = [
         ("problem", problem),
@@ -88,13 +90,20 @@ async fn list_submissions(
     show(HistoryPage {
         chrome,
         page,
+        sees_others: app.submissions.sees_others(&me),
         filtered: filters.iter().any(|(_, value)| value.is_some()),
         form: filters.into_iter().map(|(name, value)| (name, or_blank(value))).collect(),
         problems: any_or(app.problems.titles(&me, MOST_CHOICES).into_iter()),
         contests: any_or(
             app.contests
-                .list(me.actor())
+                .list(me.actor(), false)
                 .into_iter()
+                .chain(
+                    app.contests
+                        .list(me.actor(), true)
+                        .into_iter()
+                        .filter(|it| Some(&it.slug) == chosen.as_ref()),
+                )
                 .map(|contest| (contest.slug, contest.rules.title)),
         ),
         verdicts: any_or(verdicts.map(|verdict| (verdict.to_string(), verdict.label().into()))),

@@ -11,8 +11,8 @@ use super::contests::{ContestHeader, contest_header};
 use super::done::Done;
 use super::fields::{Fields, or_blank};
 use super::{Reply, Routes, unknown_action};
-use crate::app::{Admin, App, Error, MessageChange, NewsItem, Result};
-use crate::domain::{Message, MessageState};
+use crate::app::{App, Error, MessageChange, NewsItem, Result};
+use crate::domain::{Message, MessageState, Right, User};
 use crate::web::Shared;
 use crate::web::extract::{Me, Path, Query, Viewer};
 
@@ -113,13 +113,15 @@ async fn send_message(
 ) -> Reply {
     let sent = match form.get("action") {
         "ask" => app.contests.ask(&me, &slug, &form.text("question")).await,
-        "announce" => app.contests.announce(&me.0.try_into()?, &slug, &form.text("body")).await,
+        "announce" => {
+            app.catalog.contest_with(me.actor(), Right::Assist, &slug)?;
+            app.contests.announce(&me, &slug, &form.text("body")).await
+        }
         // A reply that names its question in the form, and not in the address.
         "reply" | "reply-to-all" => {
             let (id, mut form) = (form.required("id")?, form);
             form.set("body", vec![form.text("reply")]);
-            return change_message(State(app), chrome, me.0.try_into()?, Path((slug, id)), form)
-                .await;
+            return change_message(State(app), chrome, me, Path((slug, id)), form).await;
         }
         _ => return Err(unknown_action()),
     };
@@ -132,14 +134,13 @@ async fn send_message(
 async fn message_page(
     app: &App,
     chrome: Chrome,
-    admin: &Admin,
+    me: &User,
     (slug, id): (&str, i64),
     refused: Option<Fields>,
 ) -> Reply {
-    let (header, message) = (
-        contest_header(app, admin.actor(), slug).await?,
-        app.contests.message(admin, slug, id).await?,
-    );
+    app.catalog.contest_with(me.actor(), Right::Assist, slug)?;
+    let (header, message) =
+        (contest_header(app, me.actor(), slug).await?, app.contests.message(me, slug, id).await?);
     let form = refused.unwrap_or_else(|| message.form().for_editing());
     form.show(MessagePage { chrome, header, message, form: &form })
 }
@@ -147,10 +148,10 @@ async fn message_page(
 async fn edit_message(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    me: Me,
     Path((slug, id)): Path<(String, i64)>,
 ) -> Reply {
-    message_page(&app, chrome, &admin, (&slug, id), None).await
+    message_page(&app, chrome, &me, (&slug, id), None).await
 }
 
 fn read_change(form: &mut Fields, present: &Message) -> Result<MessageChange> {
@@ -172,7 +173,7 @@ fn read_change(form: &mut Fields, present: &Message) -> Result<MessageChange> {
 async fn change_message(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    me: Me,
     Path((slug, id)): Path<(String, i64)>,
     mut form: Fields,
 ) -> Reply {
@@ -181,13 +182,12 @@ async fn change_message(
         edition = (id, present.edition);
         read_change(&mut form, present)
     };
-    let done = match app.contests.change_message(&admin, (&slug, id), revise).await {
+    let done = match app.contests.change_message(&me, (&slug, id), revise).await {
         Ok(message) if message.state == MessageState::Withdrawn => Done::Withdrawn,
         Ok(message) if (message.id, message.edition) == edition => Done::Unchanged,
         Ok(_) => Done::Sent,
         Err(error) => {
-            return message_page(&app, chrome, &admin, (&slug, id), Some(form.failed(error)?))
-                .await;
+            return message_page(&app, chrome, &me, (&slug, id), Some(form.failed(error)?)).await;
         }
     };
     done.at(format!("/contests/{slug}/messages"))

@@ -12,6 +12,7 @@ mod done;
 mod failure;
 mod fields;
 mod history;
+mod marks;
 mod messages;
 mod news;
 mod problem_list;
@@ -19,6 +20,7 @@ mod problems;
 mod returning;
 mod scoreboard;
 mod sign_in;
+mod single_sign_on;
 mod submissions;
 mod teams;
 mod widgets;
@@ -46,6 +48,7 @@ pub fn routes() -> Routes {
         attempts::routes(),
         contests::routes(),
         history::routes(),
+        marks::routes(),
         messages::routes(),
         news::routes(),
         problem_list::routes(),
@@ -53,6 +56,7 @@ pub fn routes() -> Routes {
         returning::routes(),
         scoreboard::routes(),
         sign_in::routes(),
+        single_sign_on::routes(),
         submissions::routes(),
         teams::routes(),
     ];

@@ -18,8 +18,8 @@ use super::fields::Fields;
 use super::widgets::{Bytes, InUrl, Number, Widget, listed};
 use super::{Reply, Routes, go_to, show};
 use crate::app::{
-    Admin, Allowance, App, AttemptRecord, Error, Pairing, Phase, ProblemContext, ProblemTest,
-    ProblemView, Result, Statement, Upload, UploadKind,
+    Allowance, App, AttemptRecord, Error, Pairing, Phase, ProblemContext, ProblemTest, ProblemView,
+    Result, Statement, Teacher, Upload, UploadKind,
 };
 use crate::domain::{Counting, Size, UNTIMED, User, Verdict};
 use crate::web::Shared;
@@ -56,7 +56,7 @@ struct ProblemPage<'a> {
     form: &'a Fields,
     pairing: Option<Pairing>,
     attempts: Vec<AttemptRecord>,
-    /// False for an admin's look at a problem that has no live tests.
+    /// False for an owner's look at a problem that has no live tests.
     is_published: bool,
 }
 
@@ -116,7 +116,12 @@ impl ProblemPage<'_> {
 
     fn why_no_attempt(&self) -> Option<&'static str> {
         let is_up = self.header.as_ref().is_some_and(|header| header.contest.phase == Phase::Ended);
-        match self.problem.tries.as_ref().filter(|_| self.chrome.actor().competes()) {
+        match self
+            .problem
+            .tries
+            .as_ref()
+            .filter(|_| self.header.as_ref().is_some_and(|it| !it.contest.is_staff))
+        {
             _ if is_up => Some("Your time is up, so no attempt can be started."),
             Some(Allowance { left: Some(0), .. }) => Some("You have no try left for an attempt."),
             Some(Allowance { next_at: Some(_), .. }) => {
@@ -184,10 +189,13 @@ async fn show_problem(
     Path(names): Path<HashMap<String, String>>,
     context: Result<ProblemContext>,
 ) -> Reply {
-    let admin = chrome.user.clone().and_then(|user| Admin::try_from(user).ok());
-    let context = match (context, admin, names.get("slug")) {
-        (Err(Error::NotFound(_)), Some(admin), Some(slug)) if !names.contains_key("contest") => {
-            match app.problems.unpublished(&admin, slug).await? {
+    let teacher = chrome.user.clone().and_then(|user| Teacher::try_from(user).ok());
+    let context = match (context, teacher, names.get("slug")) {
+        (Err(Error::NotFound(_)), Some(teacher), Some(slug))
+            if !names.contains_key("contest")
+                && app.catalog.own_problem(teacher.actor(), slug).is_ok() =>
+        {
+            match app.problems.unpublished(&teacher, slug).await? {
                 Some(context) => context,
                 None => return Done::NothingToView.at(format!("/admin/problems/{slug}")),
             }

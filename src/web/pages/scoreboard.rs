@@ -19,7 +19,7 @@ use super::{Reply, Routes, show};
 use crate::app::{ContestView, Error, Page, PageQuery, Phase, Result, Scoreboard};
 use crate::domain::{Scoring, Time};
 use crate::judging::ReadySet;
-use crate::scoring::{Cell, Row, Values, without_noise};
+use crate::scoring::{Cell, Row, Values, weighted, without_noise};
 use crate::web::Shared;
 use crate::web::extract::{Path, Query, Spectator};
 
@@ -47,6 +47,7 @@ struct ScoreboardPage<'a> {
     table: Table<'a>,
     own_rank: Option<usize>,
     public: bool,
+    is_staff: bool,
 }
 
 #[derive(Template)]
@@ -58,7 +59,7 @@ struct ProjectorPage<'a> {
 
 #[derive(Deserialize)]
 struct View {
-    /// For admins, who otherwise see through a freeze.
+    /// For staff, who otherwise see through a freeze.
     #[serde(default)]
     public: bool,
 }
@@ -116,7 +117,7 @@ impl<'a> Table<'a> {
             view: if standings.is_public { "public=true" } else { "public=false" },
             chart: StepChart::new(
                 title,
-                (rules.starts_at, end.min(rules.ends_at)),
+                (rules.starts_at, end.min(rules.closes_at())),
                 Some(rules.time_zone.clone()),
                 &series,
             ),
@@ -139,7 +140,9 @@ impl<'a> Table<'a> {
             let tests = set.spec.goal.iter().flat_map(|_| &set.spec.tests);
             let values: Values = tests.map(|test| test.baseline.filter(|_| !test.sample)).collect();
             let priced = self.standings.board.priced(column).filter(|_| !values.is_empty());
-            let score = priced.map(|it| it.scheme.score_of(&values, &it.bests));
+            let weight =
+                self.standings.contest.rules.weight_of(&self.standings.problems[column].0.slug);
+            let score = priced.map(|it| weighted(it.scheme.score_of(&values, &it.bests), weight));
             (values, score)
         };
         let all = Vec::from_iter(sets.map(baseline));
@@ -189,6 +192,7 @@ async fn show_scoreboard(
         table: Table::new(&standings, page.cursor)?,
         own_rank: own.and_then(|place| board.row(place).rank),
         public,
+        is_staff: actor.is_staff_of(&standings.contest),
     })
 }
 

@@ -56,10 +56,10 @@ pub fn device(jar: &CookieJar) -> Option<&str> {
         .filter(|it| it.bytes().all(|byte| byte.is_ascii_hexdigit()))
 }
 
-fn cookie(app: &App, name: &str, value: &str, days: i64) -> (&'static str, String) {
+pub fn cookie(app: &App, name: &str, value: &str, seconds: i64) -> (&'static str, String) {
     // Secure would break plain HTTP on a school's network.
     let secure = app.settings.public_url.as_ref().is_some_and(|url| url.starts_with("https:"));
-    let (seconds, secure) = (days * 86_400, if secure { "; Secure" } else { "" });
+    let secure = if secure { "; Secure" } else { "" };
     (
         "set-cookie",
         format!("{name}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"),
@@ -70,8 +70,8 @@ fn cookie(app: &App, name: &str, value: &str, days: i64) -> (&'static str, Strin
 pub async fn let_in(app: &App, user: &User, jar: &CookieJar, next: &str) -> Reply {
     let SignedIn { session, device } = app.auth.start_session(user, device(jar)).await?;
     let cookies = [
-        cookie(app, SESSION_COOKIE, &session, SESSION_DAYS),
-        cookie(app, DEVICE_COOKIE, &device, DEVICE_DAYS),
+        cookie(app, SESSION_COOKIE, &session, SESSION_DAYS * 86_400),
+        cookie(app, DEVICE_COOKIE, &device, DEVICE_DAYS * 86_400),
     ];
     Ok((axum::response::AppendHeaders(cookies), Redirect::to(&destination(next))).into_response())
 }

@@ -14,9 +14,7 @@ use super::fields::Fields;
 use super::problems::VERDICT_WAIT;
 use super::widgets::{InUrl, Number, Sentence, Widget, listed, percent};
 use super::{Reply, Routes, show};
-use crate::app::{
-    Admin, Error, JudgingView, ProblemContext, Standing, Status, SubmissionView, TestView,
-};
+use crate::app::{Error, JudgingView, ProblemContext, Standing, Status, SubmissionView, TestView};
 use crate::compare::Window;
 use crate::domain::{Scale, SubmissionId, Verdict};
 use crate::web::Shared;
@@ -35,7 +33,7 @@ struct SubmissionPage {
     submission: SubmissionView,
     judgings: Vec<JudgingView>,
     standing: Option<Standing>,
-    /// For admins: whether accepting it would pass the limit on tries.
+    /// For staff: whether accepting it would pass the limit on tries.
     is_over_the_limit: bool,
 }
 
@@ -99,10 +97,9 @@ async fn show_submission(
         Some(_) => app.submissions.standing(&me, id).await?,
         None => None,
     };
-    let is_over_the_limit = match Admin::try_from(me.0.clone()) {
-        Ok(admin) if submission.late => app.submissions.is_over_the_limit(&admin, id).await?,
-        _ => false,
-    };
+    let is_over_the_limit = submission.may_rule
+        && submission.late
+        && app.submissions.is_over_the_limit(&me, id).await?;
     let judgings = app.submissions.judgings(&me, id).await?;
     show(SubmissionPage { chrome, submission, judgings, standing, is_over_the_limit })
 }
@@ -125,18 +122,18 @@ async fn show_difference(
 
 async fn rule_on_submission(
     State(app): Shared,
-    admin: Admin,
+    me: Me,
     Path(id): Path<SubmissionId>,
     form: Fields,
 ) -> Reply {
     let done = match form.get("action") {
-        "void" => app.submissions.set_void(&admin, id, true).await.map(|_| Done::Voided),
-        "restore" => app.submissions.set_void(&admin, id, false).await.map(|_| Done::Restored),
+        "void" => app.submissions.set_void(&me, id, true).await.map(|_| Done::Voided),
+        "restore" => app.submissions.set_void(&me, id, false).await.map(|_| Done::Restored),
         action @ ("accept-late" | "accept-over-limit") => {
             let over_limit = action != "accept-late";
-            app.submissions.accept_late(&admin, id, over_limit).await.map(|_| Done::AcceptedLate)
+            app.submissions.accept_late(&me, id, over_limit).await.map(|_| Done::AcceptedLate)
         }
-        "retry" => app.submissions.retry(&admin, id, VERDICT_WAIT).await.map(|_| Done::Retried),
+        "retry" => app.submissions.retry(&me, id, VERDICT_WAIT).await.map(|_| Done::Retried),
         _ => Err(super::unknown_action()),
     };
     done?.at(format!("/submissions/{id}"))

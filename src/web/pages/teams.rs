@@ -11,8 +11,8 @@ use super::done::Done;
 use super::fields::Fields;
 use super::widgets::InUrl;
 use super::{Reply, Routes, unknown_action};
-use crate::app::{Admin, App, Error, Page, PageQuery, Result, TeamView};
-use crate::domain::User;
+use crate::app::{App, Error, Page, PageQuery, Result, TeamView};
+use crate::domain::{Right, User};
 use crate::web::Shared;
 use crate::web::extract::{Me, Path, Query};
 
@@ -74,9 +74,8 @@ async fn act(app: &App, me: &Me, slug: &str, form: &Fields) -> Result<Done> {
             .map_err(blame("code")),
         "leave" => contests.leave_team(me, slug).await.map(|()| Done::LeftTeam),
         action @ ("place" | "remove") => {
-            let (admin, team) =
-                (Admin::try_from(me.0.clone())?, (action == "place").then(|| form.get("team")));
-            let placed = contests.place_in_team(&admin, slug, form.get("user"), team).await;
+            let team = (action == "place").then(|| form.get("team"));
+            let placed = contests.place_in_team(me, slug, form.get("user"), team).await;
             placed.map(|()| Done::Saved).map_err(blame("user"))
         }
         _ => Err(unknown_action()),
@@ -90,6 +89,9 @@ async fn change_team(
     Path(slug): Path<String>,
     form: Fields,
 ) -> Reply {
+    if ["place", "remove"].contains(&form.get("action")) {
+        app.catalog.contest_with(me.actor(), Right::OwnContest, &slug)?;
+    }
     match act(&app, &me, &slug, &form).await {
         Ok(done) => done.at(format!("/contests/{slug}/teams")),
         Err(error) => {

@@ -97,7 +97,13 @@ impl Widget for SubmissionView {
             (_, None, Status::Judging) => ("pending", "…", "Judging".into()),
             (_, None, Status::Queued) => ("pending", "…", "Queued".to_owned()),
         };
-        let Some(why) = self.uncounted else { return badge(class, glyph, &text) };
+        let Some(why) = self.uncounted else {
+            let Safe(verdict) = badge(class, glyph, &text);
+            let loss = self
+                .late_loss
+                .map(|it| format!(r#" <small class="uncounted">Late: −{it}%</small>"#));
+            return Safe(verdict + &loss.unwrap_or_default());
+        };
         let Safe(verdict) = badge("missing", glyph, &text);
         Safe(format!(r#"{verdict} <small class="uncounted">No score: {}</small>"#, why.label()))
     }
@@ -107,6 +113,11 @@ impl Progress {
     /// The marks that a user has on a problem. It is empty before they have tried it.
     pub(super) fn html(&self, total: &f64) -> Safe<String> {
         match self.counted() {
+            Self { mark: Some(mark), .. } => {
+                let why = if mark.comment.is_some() { "by hand" } else { "late" };
+                let of = if *total == 0.0 { "points".into() } else { format!("of {total}") };
+                badge("partial", "◐", &format!("{} {of}, {why}", grouped(mark.score)))
+            }
             Self { solved: true, .. } => badge("accepted", "✓", "Solved"),
             Self { withheld: true, .. } => badge("pending", "?", "Handed in"),
             Self { points_withheld: true, .. } => badge("pending", "?", "Points at the end"),

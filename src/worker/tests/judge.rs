@@ -34,7 +34,7 @@ pub fn file(path: &str, text: impl AsRef<[u8]>) -> Entry {
 
 pub struct Judge {
     pub app: Arc<App>,
-    pub admin: Admin,
+    pub admin: Teacher,
     folder: TempDir,
 }
 
@@ -53,6 +53,10 @@ impl Judge {
         }
         let admin = Arc::new(add_user(&app, "admin", Role::Admin).await).try_into().unwrap();
         Self { app, admin, folder }
+    }
+
+    pub fn as_admin(&self) -> Admin {
+        Arc::new(User::clone(&self.admin)).try_into().unwrap()
     }
 
     /// It is in the group `class`.

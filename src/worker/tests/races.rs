@@ -12,7 +12,7 @@ use crate::domain::{ContestRules, Role};
 async fn second_admin(judge: &Judge) -> Admin {
     judge.user("ann").await;
     let promote = UserChanges { admin: Some(true), ..UserChanges::default() };
-    judge.app.accounts.update_user(&judge.admin, "ann", promote).await.unwrap();
+    judge.app.accounts.update_user(&judge.as_admin(), "ann", promote).await.unwrap();
     Arc::new(judge.app.accounts.user_named("ann").await.unwrap()).try_into().unwrap()
 }
 
@@ -31,7 +31,7 @@ async fn an_admin_who_is_dismissed_during_an_import_stays_dismissed() {
     let import = accounts.import_roster(&judge.admin, &roster);
     let dismiss = async {
         accounts.preview_roster(&judge.admin, &roster).await.unwrap();
-        accounts.update_user(&judge.admin, "ann", dismissal()).await.unwrap();
+        accounts.update_user(&judge.as_admin(), "ann", dismissal()).await.unwrap();
     };
     join(import, dismiss).await.0.unwrap();
     let ann = accounts.user_named("ann").await.unwrap();
@@ -45,7 +45,7 @@ async fn an_admin_who_is_dismissed_during_an_import_stays_dismissed() {
 async fn a_request_that_outlasts_its_admins_rights_changes_nothing() {
     let judge = Judge::new(0).await;
     let (accounts, ann) = (&judge.app.accounts, second_admin(&judge).await);
-    accounts.update_user(&judge.admin, "ann", dismissal()).await.unwrap();
+    accounts.update_user(&judge.as_admin(), "ann", dismissal()).await.unwrap();
     let come_back =
         UserChanges { admin: Some(true), disabled: Some(false), ..UserChanges::default() };
     assert!(matches!(accounts.update_user(&ann, "ann", come_back).await, Err(Error::Forbidden(_))));
@@ -54,7 +54,7 @@ async fn a_request_that_outlasts_its_admins_rights_changes_nothing() {
 #[tokio::test]
 async fn changes_to_one_user_or_one_contest_at_the_same_moment_all_arrive() {
     let judge = Judge::new(0).await;
-    let (app, admin) = (&judge.app, &judge.admin);
+    let (app, admin) = (&judge.app, &judge.as_admin());
     judge.user("ann").await;
     let changes = [json!({"disabled": true}), json!({"quota": 5}), json!({"display_name": "Ann"})];
     let change = |it| app.accounts.update_user(admin, "ann", serde_json::from_value(it).unwrap());

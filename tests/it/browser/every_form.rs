@@ -29,6 +29,8 @@ const CHANGED: &str = "
     SELECT json_array(display_name, role, disabled, quota, password_hash) FROM users
     UNION ALL SELECT json_array(user_id, group_name) FROM memberships
     UNION ALL SELECT json_array(title, texts, hidden, closed, feedback, attempt_seconds) FROM problems
+    UNION ALL SELECT json_array(name, archived) FROM classes
+    UNION ALL SELECT mark FROM hand_marks
     UNION ALL SELECT json_array(rules, unfrozen) FROM contests
     UNION ALL SELECT json_array(participant_id, extra_minutes, disqualified) FROM rulings
     UNION ALL SELECT json_array(body, public, state, edition) FROM messages WHERE notice IS NULL";
@@ -125,7 +127,11 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
     cup["groups"] = json!(["b", "a"]);
     cup["team_size"] = json!(2);
     post("/contests", cup);
-    post("/contests", running_contest("unused", "duel"));
+    let mut unused = running_contest("unused", "duel");
+    unused["window_minutes"] = json!(30);
+    post("/contests", unused);
+    admin.add_problem("mistake", &[("1.in", "1\n"), ("1.ans", "2\n")]);
+    server.user("leaver");
     post("/contests/cup/announcements", json!({"body": "Welcome."}));
 
     tour.press_all("/register", account("pupil"));
@@ -136,6 +142,7 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
     let team = server.token_for("spare").api_post(teams, json!({"name": "Blue"})).json(201);
     tour.press_all(teams, json!({"name": "Red", "code": team["code"]}));
     pupil.api_post("/contests/cup/teams/leave", json!({})).expect(204);
+    tour.press_all("/contests/unused", json!({}));
     let outputs = json!({"file": {"1.out": "2\n"}});
     for page in [
         "/problems/quiz",
@@ -185,12 +192,21 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
         admin.api_send("PUT", "/contests/cup/rulings/pupil", ruling).expect(200);
     });
 
+    let sheet = "/contests/unused/marks/pupil";
+    tour.save_stale(sheet, "#on-duel button", || {
+        admin.api_send("PUT", &format!("{sheet}/duel"), json!({"score": 5})).expect(200);
+    });
+    post("/users/leaver/settings", json!({"groups": ["gone"]}));
+    let class = "/admin/classes/gone/members";
+    tour.save_stale(class, "[value=save]", || {
+        post("/groups/gone/settings", json!({"archived": true}));
+    });
+
     let tests =
         json!({"file": {"1.in": "5\n", "1.ans": "6\n"}, "slug": "new", "answer:1": {"a": "7\n"}});
     let contest = json!({
         "title": "New", "slug": "new", "starts_at": "2040-01-01T09:00", "ends_at": "2040-01-01T10:00", "problems": true,
     });
-    tour.pressed.insert("/contests/cup/manage delete".into());
     tour.pressed.insert("/contests/unused/manage rule".into());
     for (page, typed) in [
         (messages, json!({"body": "Because."})),
@@ -213,6 +229,11 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
         ("/admin/users/spare", json!({"display_name": "Spare", "days": "0"})),
         ("/admin/roster/slips?group=a", json!({})),
         ("/admin/roster", json!({"text": "Aa Bb"})),
+        (sheet, json!({"score": "7"})),
+        (class, json!({"owners": "admin"})),
+        ("/contests/unused/delete", json!({})),
+        ("/admin/problems/mistake/delete", json!({})),
+        ("/admin/users/leaver/erase", json!({})),
     ] {
         tour.press_all(page, typed);
     }

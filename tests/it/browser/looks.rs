@@ -72,6 +72,17 @@ fn populate(server: &Server) -> Vec<(&'static str, String)> {
     let valued =
         pupil.submit(trip, &[("1-village.out", &*in_order), ("2-valley.out", "1 1")])["id"].take();
 
+    admin.api_post("/users/pupil/settings", json!({"groups": ["7b"]})).expect(200);
+    admin.add_problem("essay", &tests);
+    let late = json!({"until": in_seconds(3600), "percent": 10, "per": "day"});
+    let homework = json!({"slug": "week", "title": "Week 1", "scoring": "points", "problems": ["essay"], "groups": ["7b"],
+        "starts_at": in_seconds(-7200), "ends_at": in_seconds(-60), "late": late, "weights": {"essay": 2}, "scoreboard": "own"});
+    admin.api_post("/contests", homework).expect(201);
+    pupil.submit("/contests/week/problems/essay", &[("1.out", "2")]);
+    let exam =
+        json!({"slug": "exam", "starts_at": in_seconds(-60), "late": null, "window_minutes": 45});
+    admin.api_post("/contests/week/copy", exam).expect(201);
+
     let text = |id: &Value| id.as_str().unwrap().to_owned();
     let fixed = [
         ("problems", "/"),
@@ -89,6 +100,9 @@ fn populate(server: &Server) -> Vec<(&'static str, String)> {
         ("team", "/contests/tour/teams"),
         ("optimisation-problem", trip),
         ("optimisation-board", "/contests/tour/scoreboard"),
+        ("own-marks", "/marks"),
+        ("late-problem", "/contests/week/problems/essay"),
+        ("exam", "/contests/exam"),
         ("earlier-news", "/news"),
         ("not-found", "/problems/none"),
     ];
@@ -104,7 +118,7 @@ fn populate(server: &Server) -> Vec<(&'static str, String)> {
 const ANONYMOUS_PAGES: [(&str, &str); 3] =
     [("sign-in", "/login"), ("register", "/register"), ("api", "/docs/api")];
 
-const ADMIN_PAGES: [(&str, &str); 23] = [
+const ADMIN_PAGES: [(&str, &str); 33] = [
     ("dashboard", "/admin"),
     ("all-problems", "/admin/problems"),
     ("new-problem", "/admin/new-problem"),
@@ -124,6 +138,16 @@ const ADMIN_PAGES: [(&str, &str); 23] = [
     ("teams", "/contests/tour/teams"),
     ("optimisation-set", "/admin/problems/round-trip/test-sets/1"),
     ("optimisation-settings", "/admin/problems/round-trip/test-sets/1/settings"),
+    ("classes", "/admin/classes"),
+    ("gradebook", "/admin/classes/7b"),
+    ("class", "/admin/classes/7b/members"),
+    ("contest-marks", "/contests/week/marks"),
+    ("mark-sheet", "/contests/week/marks/pupil"),
+    ("similar-work", "/contests/round/similarities"),
+    ("copy-contest", "/contests/week/copy"),
+    ("delete-contest", "/contests/week/delete"),
+    ("delete-problem", "/admin/problems/coloring-game/delete"),
+    ("erase", "/admin/users/pupil/erase"),
     ("admin-history", "/submissions"),
     ("new-slips", "/admin/roster/slips?group=7b"),
     ("admin-message", "/contests/round/messages/1"),

@@ -2,6 +2,7 @@
 
 mod class;
 mod contest;
+mod course;
 mod driver;
 mod every_form;
 mod first_day;

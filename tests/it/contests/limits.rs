@@ -88,7 +88,7 @@ fn the_admin_is_warned_of_ways_around_the_limits() {
     round.change(json!({"groups": ["7A"]}));
     assert!(!warns("second account") && warns("7A has no members") && !warns("same time"));
     round.create("other", json!({})).expect(201);
-    assert!(warns("double is also in other, at the same time"));
+    assert!(warns("double is also in the contest other, at the same time"));
     round.change(json!({"starts_at": in_seconds(7200), "ends_at": in_seconds(9000)}));
     assert!(warns("earlier contest other") && warns("double is open for practice"));
 }

@@ -137,7 +137,7 @@ impl Round {
     }
 }
 
-fn merged(mut base: Value, changes: Value) -> Value {
+pub fn merged(mut base: Value, changes: Value) -> Value {
     base.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     base
 }

@@ -92,7 +92,7 @@ impl Model {
                     "solved": cell.solved_at.is_some(), "minute": cell.solved_at.map(|at| at / 60_000),
                     "first_solve": first.is_some() && first == cell.solved_at,
                     "tries": cell.tries, "rejections": cell.rejections, "pending": cell.pending,
-                    "tests": [],
+                    "tests": [], "by_hand": false, "late_loss": 0.0,
                 })
             });
             let (solved, penalty, _, score) = totals[user];

@@ -31,6 +31,9 @@ fn before_the_start_every_route_answers_as_if_the_problem_did_not_exist() {
         for method in methods.as_object().unwrap().keys().map(|method| method.to_uppercase()) {
             for viewer in [&ada, &round.anonymous()] {
                 let send = |slug: &str| match &*method {
+                    "PUT" if route.contains("/marks/") => {
+                        viewer.send("PUT", &path(slug), "application/json", br#"{"score": 1}"#)
+                    }
                     "POST" | "PUT" => {
                         let body = Form::files(RIGHT).into_bytes();
                         viewer.send(&method, &path(slug), &Form::content_type(), &body)

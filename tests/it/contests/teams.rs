@@ -196,7 +196,7 @@ fn a_roster_makes_teams_all_or_none() {
         round.admin().send("POST", "/api/v1/users/import?contest=cup", "text/csv", csv.as_bytes())
     };
     assert!(import("name,team\na,Red\nb,Red\nc,red\n").refusal(409).contains("3 members"));
-    round.admin().api_get("/users/a").expect(404);
+    assert_eq!(items(round.admin(), "/users").len(), 1);
     import("name\na\n").expect(422);
     let teams = || pick_each(&items(round.admin(), "/contests/cup/teams"), "name members");
     import("name,Team\na,Red\nb,Red\nc,Blue\nd,Blue\ne,\n").expect(200);

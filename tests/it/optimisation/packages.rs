@@ -82,7 +82,7 @@ fn an_export_states_the_goal_in_the_formats_own_words_and_imports_back() {
         &text_of("raw", "?format=2025-09", "secret/test_group.yaml"),
         &[r#"max_score: "unbounded""#],
     );
-    let mut bare = unzip(&export("raw", "").expect(200).body);
+    let mut bare = unzip(&export("raw", "?format=domjudge").expect(200).body);
     bare.retain(|(name, _)| !name.ends_with("outjudge.yaml"));
     let bare = Vec::from_iter(bare.iter().map(|(name, bytes)| (&**name, bytes)));
     let form = Form::files(&[("bare.zip", crate::support::zip(&bare))]).text("slug", "bare");

@@ -81,7 +81,7 @@ fn history_is_filtered_and_paged_newest_first() {
     assert_eq!(column(&second["items"], "id"), [&*ids[3], &*ids[1]]);
 
     for (query, status, cause) in [
-        ("user=rival", 403, "admins"),
+        ("user=rival", 403, "staff"),
         ("verdict=good", 422, "wrong_answer"),
         ("limit=0", 422, "1 to 200"),
         ("limit=201", 422, "1 to 200"),

@@ -117,6 +117,10 @@ impl Server {
         self.add_user(name, &[])
     }
 
+    pub fn teacher(&self, name: &str) -> Client {
+        self.add_user(name, &["--role", "teacher"])
+    }
+
     fn add_user(&self, name: &str, flags: &[&str]) -> Client {
         let mut add = outjudge();
         add.args(["user", "add", name, "--password-stdin"])

@@ -3,7 +3,7 @@
 use askama::Template;
 use uuid::Uuid;
 
-use crate::app::{Admin, App, Batch, BatchProblem, TestSetView};
+use crate::app::{App, Batch, BatchProblem, Teacher, TestSetView};
 use crate::domain::{NoteKind, SetStatus};
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::widgets::{Sentence, Widget};
@@ -39,13 +39,13 @@ impl BatchPage<'_> {
     }
 }
 
-pub async fn page(app: &App, chrome: Chrome, admin: &Admin, id: Uuid) -> Reply {
-    let Some(batch) = app.test_sets.batch(admin, id) else { return go_to("/admin/problems") };
+pub async fn page(app: &App, chrome: Chrome, teacher: &Teacher, id: Uuid) -> Reply {
+    let Some(batch) = app.test_sets.batch(teacher, id) else { return go_to("/admin/problems") };
     let mut rows = Vec::new();
     for problem in &batch.problems {
         let set = match &problem.outcome {
             Ok(version) => {
-                Ok(app.test_sets.get(admin, &problem.slug, *version, Default::default()).await?)
+                Ok(app.test_sets.get(teacher, &problem.slug, *version, Default::default()).await?)
             }
             Err(refusal) => Err(refusal.clone()),
         };

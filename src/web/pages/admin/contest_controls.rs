@@ -10,10 +10,10 @@ use axum::extract::State;
 use axum::routing::get;
 use serde::Deserialize;
 
-use crate::app::{Admin, App, Error, Result};
-use crate::domain::{Contest, ContestRules, Party, Ruling, SubmissionId, Time};
+use crate::app::{App, Error, Result};
+use crate::domain::{Contest, ContestRules, Party, Right, Ruling, SubmissionId, Time, User};
 use crate::web::Shared;
-use crate::web::extract::{Path, Query};
+use crate::web::extract::{Me, Path, Query};
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::contests::{ContestHeader, contest_header};
 use crate::web::pages::done::Done;
@@ -77,21 +77,15 @@ fn fill(ruling: Ruling) -> Fields {
     ])
 }
 
-async fn controls_page(
-    app: &App,
-    chrome: Chrome,
-    admin: &Admin,
-    slug: &str,
-    sent: Fields,
-) -> Reply {
-    let contest = app.catalog.contest(admin.actor(), slug)?;
+async fn controls_page(app: &App, chrome: Chrome, me: &User, slug: &str, sent: Fields) -> Reply {
+    let contest = app.catalog.contest_with(me.actor(), Right::Assist, slug)?;
     let (blank, unsent) = (fill(Ruling::default()).for_editing(), Fields::default());
     let (form, other_form) = if sent.is_on("user") { (&sent, &unsent) } else { (&blank, &sent) };
     sent.show(ControlsPage {
         chrome,
-        header: contest_header(app, admin.actor(), slug).await?,
-        ruled: app.contests.ruled(admin, &contest).await?,
-        borrowed: app.contests.borrowed_outputs(admin, slug).await?,
+        header: contest_header(app, me.actor(), slug).await?,
+        ruled: app.contests.ruled(me, &contest).await?,
+        borrowed: app.contests.borrowed_outputs(me, slug).await?,
         now: app.clock.now(),
         contest,
         form,
@@ -107,47 +101,46 @@ struct Chosen {
 async fn show_controls(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    me: Me,
     Path(slug): Path<String>,
     Query(chosen): Query<Chosen>,
 ) -> Reply {
     let mut form = Fields::default();
     if let Some(name) = chosen.user {
-        let contest = app.catalog.contest(admin.actor(), &slug)?;
-        let participant = app.contests.party_named(&admin, &contest, &name).await?.participant;
+        let (contest, Party { participant, .. }) = app.contests.party_in(&me, &slug, &name).await?;
         form = fill(contest.ruling(participant.id)).for_editing();
         form.add("user", participant.name);
         form.add("chosen", tick(true));
     }
-    controls_page(&app, chrome, &admin, &slug, form).await
+    controls_page(&app, chrome, &me, &slug, form).await
 }
 
-async fn set_frozen(app: &App, admin: &Admin, slug: &str, freeze: bool) -> Result<Done> {
+async fn set_frozen(app: &App, me: &User, slug: &str, freeze: bool) -> Result<Done> {
     let check = |contest: &Contest, now| match why_not(freeze, contest, now) {
         Some(why) => Err(Error::Conflict(format!("Nothing was done. {why}"))),
         None => Ok(()),
     };
-    app.contests.set_frozen(admin, slug, freeze, check).await?;
+    app.contests.set_frozen(me, slug, freeze, check).await?;
     Ok(if freeze { Done::Frozen } else { Done::Unfrozen })
 }
 
-async fn extend(app: &App, admin: &Admin, slug: &str, form: &Fields) -> Result<Done> {
+async fn extend(app: &App, me: &User, slug: &str, form: &Fields) -> Result<Done> {
     let (minutes, now) = (form.required::<NonZeroU32>("minutes")?, app.clock.now());
     let revise = |present: &ContestRules| {
         let from =
             if form.get("action") == "reopen" { present.ends_at.max(now) } else { present.ends_at };
         match from.plus_seconds(i64::from(minutes.get()) * 60) {
-            ends_at if ends_at > now => Ok(ContestRules { ends_at, ..present.clone() }),
+            ends_at if ends_at > now => Ok(present.ending_at(ends_at)),
             _ => Err(Error::at(
                 "minutes",
                 "Nothing was done: the contest has ended, and those minutes have passed too. You can reopen it from now.",
             )),
         }
     };
-    app.contests.update(admin, slug, revise).await.map(|_| Done::Extended)
+    app.contests.update(me, slug, revise).await.map(|_| Done::Extended)
 }
 
-async fn rule(app: &App, admin: &Admin, slug: &str, form: &mut Fields) -> Result<Done> {
+async fn rule(app: &App, me: &User, slug: &str, form: &mut Fields) -> Result<Done> {
     let name = form.get("user").to_owned();
     let revise = |contest: &Contest, party: &Party| {
         form.rebase(fill(contest.ruling(party.participant.id)))?;
@@ -161,13 +154,13 @@ async fn rule(app: &App, admin: &Admin, slug: &str, form: &mut Fields) -> Result
         }
         Ok(Ruling { extra_minutes, disqualified: form.is_on("disqualified") })
     };
-    let deadline =
-        app.contests.set_ruling(admin, slug, &name, revise).await.map_err(|error| match error {
+    let closes_at =
+        app.contests.set_ruling(me, slug, &name, revise).await.map_err(|error| match error {
             Error::NotFound(text) => Error::at("user", text),
             error => error,
         })?;
     let gives_time = form.has_changed("extra_minutes") && form.is_on("extra_minutes");
-    Ok(if gives_time && deadline < app.clock.now() {
+    Ok(if gives_time && closes_at < app.clock.now() {
         Done::TimeStillUp
     } else {
         Done::saved_if(form.has_changes())
@@ -177,21 +170,21 @@ async fn rule(app: &App, admin: &Admin, slug: &str, form: &mut Fields) -> Result
 async fn act_on_contest(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    me: Me,
     Path(slug): Path<String>,
     mut form: Fields,
 ) -> Reply {
     let done = match form.get("action") {
-        "freeze" => set_frozen(&app, &admin, &slug, true).await,
-        "unfreeze" => set_frozen(&app, &admin, &slug, false).await,
-        "delete" => app.contests.delete(&admin, &slug).await.map(|()| Done::Deleted),
-        "extend" | "reopen" => extend(&app, &admin, &slug, &form).await,
-        "rule" => rule(&app, &admin, &slug, &mut form).await,
+        "freeze" => set_frozen(&app, &me, &slug, true).await,
+        "unfreeze" => set_frozen(&app, &me, &slug, false).await,
+        "archive" => app.contests.set_archived(&me, &slug, true).await.map(|_| Done::Archived),
+        "unarchive" => app.contests.set_archived(&me, &slug, false).await.map(|_| Done::Unarchived),
+        "extend" | "reopen" => extend(&app, &me, &slug, &form).await,
+        "rule" => rule(&app, &me, &slug, &mut form).await,
         _ => Err(unknown_action()),
     };
     match done {
-        Ok(Done::Deleted) => Done::Deleted.at("/contests"),
         Ok(done) => done.at(format!("/contests/{slug}/manage")),
-        Err(error) => controls_page(&app, chrome, &admin, &slug, form.failed(error)?).await,
+        Err(error) => controls_page(&app, chrome, &me, &slug, form.failed(error)?).await,
     }
 }

@@ -1,7 +1,9 @@
 //! A contest's rules as the fields of a form, and back.
 
+use std::collections::BTreeMap;
+
 use crate::app::{Error, Result};
-use crate::domain::{ContestRules, Counting, Scoring, Time, time_zone};
+use crate::domain::{ContestRules, Counting, LatePolicy, Period, Scoring, Time, time_zone};
 use crate::web::pages::fields::{Fields, or_blank, tick};
 
 pub const SCORINGS: [(Scoring, &str); 2] = [
@@ -10,6 +12,8 @@ pub const SCORINGS: [(Scoring, &str); 2] = [
 ];
 pub const COUNTINGS: [(Counting, &str); 2] =
     [(Counting::Best, "The best"), (Counting::Last, "The last")];
+
+pub const PERIODS: [(Period, &str); 2] = [(Period::Day, "Day"), (Period::Hour, "Hour")];
 
 pub const INPUTS: [(&str, &str); 3] = [
     ("false", "The stored inputs"),
@@ -21,7 +25,7 @@ pub const AUDIENCES: [(&str, &str); 4] = [
     ("", "Whoever can see the contest"),
     ("public", "Anyone, spectators too"),
     ("participants", "Only users who can take part"),
-    ("own", "Each sees only their own row"),
+    ("own", "Private marks: each sees only their own row"),
 ];
 
 /// What an `<input type="datetime-local">` holds.
@@ -45,10 +49,19 @@ pub fn fill(rules: &ContestRules) -> Fields {
         ("attempts", or_blank(rules.attempts)),
         ("team_size", or_blank(Some(rules.team_size).filter(|size| *size > 1))),
         ("scoreboard", or_blank(rules.scoreboard)),
+        ("window_minutes", or_blank(rules.window_minutes)),
+        ("late_until", or_blank(rules.late.map(|late| local(late.until)))),
+        ("late_percent", or_blank(rules.late.map(|late| late.percent))),
+        ("late_per", rules.late.map_or(Period::Day, |late| late.per).to_string()),
+        ("owners", rules.owners.join(", ")),
+        ("assistants", rules.assistants.join(", ")),
     ]);
+    for slug in &rules.problems {
+        form.add(format!("weight:{slug}"), or_blank(rules.weights.get(slug)));
+    }
     form.set("problems", rules.problems.clone());
     form.set("groups", rules.groups.clone());
-    form.read_with(&["starts_at", "ends_at", "freeze_at"], "time_zone");
+    form.read_with(&["starts_at", "ends_at", "freeze_at", "late_until"], "time_zone");
     form
 }
 
@@ -61,6 +74,16 @@ pub fn order_problems(form: &mut Fields) {
         (place, place.cmp(old_place))
     });
     form.set("problems", problems.into_iter().map(|(slug, _)| slug).collect());
+}
+
+/// Of a copy, as a local time in the original's zone.
+pub fn read_start(form: &Fields, zone: &str) -> Result<Time> {
+    let zone = time_zone(zone).map_err(|fault| Error::at("starts_at", fault))?;
+    let local = zone.to_ambiguous_timestamp(form.required::<jiff::civil::DateTime>("starts_at")?);
+    local
+        .unambiguous()
+        .map(Time::from)
+        .map_err(|_| Error::at("starts_at", "The clocks change at that time."))
 }
 
 pub fn read(form: &Fields, old: Option<&ContestRules>) -> Result<ContestRules> {
@@ -78,7 +101,30 @@ pub fn read(form: &Fields, old: Option<&ContestRules>) -> Result<ContestRules> {
         Ok(Some(instant.into()))
     };
     let needed = |name, was| instant(name, was)?.ok_or_else(|| Error::at(name, "This is needed."));
+    let until = instant("late_until", old.and_then(|old| old.late).map(|late| late.until))?;
+    let late = match (until, form.optional("late_percent")?) {
+        (Some(until), Some(percent)) => {
+            Some(LatePolicy { until, percent, per: form.required("late_per")? })
+        }
+        (None, None) => None,
+        _ => {
+            return Err(Error::at(
+                "late",
+                "Give both a time and a loss for late work, or neither.",
+            ));
+        }
+    };
+    let mut weights = BTreeMap::new();
+    for slug in form.all("problems") {
+        let weight = form.parse(&format!("weight:{slug}"), "weights")?;
+        weights.extend(weight.map(|weight: f64| (slug.clone(), weight)));
+    }
     Ok(ContestRules {
+        late,
+        weights,
+        window_minutes: form.optional("window_minutes")?,
+        owners: form.names("owners"),
+        assistants: form.names("assistants"),
         title: form.get("title").into(),
         scoring: form.required("scoring")?,
         counting: form.required("counting")?,

@@ -1,10 +1,12 @@
-//! The pages under `/admin`.
+//! The pages for admins, teachers and a contest's staff.
 
 mod batch;
+mod classes;
 mod contest_controls;
 mod contest_form;
 mod contests;
 mod dashboard;
+mod deleting;
 mod problems;
 mod roster;
 mod set_settings;
@@ -17,9 +19,11 @@ use super::Routes;
 
 pub fn routes() -> Routes {
     let all = [
+        classes::routes(),
         contest_controls::routes(),
         contests::routes(),
         dashboard::routes(),
+        deleting::routes(),
         problems::routes(),
         roster::routes(),
         set_settings::routes(),

@@ -9,7 +9,7 @@ use axum::routing::get;
 
 use crate::app::{
     Admin, App, Error, Page, PageQuery, ProblemChanges, ProblemQuery, ProblemSettings, Problems,
-    Result, TestTally, UploadKind,
+    Result, Teacher, TestTally, UploadKind,
 };
 use crate::domain::UNTIMED;
 use crate::domain::{Contest, Policy, Practice, Problem, Size, TextOrigin};
@@ -48,7 +48,11 @@ impl ProblemsPage<'_> {
     /// A badge's class and text, and what it means for users.
     fn state_of(&self, problem: &Problem) -> (&'static str, &'static str, String) {
         let titles = |contests: Vec<&Contest>| {
-            Vec::from_iter(contests.iter().map(|it| &*it.rules.title)).join(", ")
+            let title = |it: &&Contest| match self.policy.actor.sees_contest(it) {
+                true => it.rules.title.clone(),
+                false => "another teacher's contest".into(),
+            };
+            Vec::from_iter(contests.iter().map(title)).join(", ")
         };
         let running = self
             .policy
@@ -64,7 +68,7 @@ impl ProblemsPage<'_> {
             (Practice::Reserved(next), _) => (
                 "missing",
                 "Reserved",
-                format!("Practice is shut until {} is over.", next.rules.title),
+                format!("Practice is shut until {} is over.", titles(vec![next])),
             ),
             (_, running) if !running.is_empty() => {
                 ("pending", "In a contest", format!("Practice is locked by {running}."))
@@ -113,24 +117,24 @@ impl StatisticsPage {
 async fn problems_page(
     app: &App,
     chrome: Chrome,
-    admin: &Admin,
+    teacher: &Teacher,
     (query, page): (ProblemQuery, PageQuery),
     form: Fields,
 ) -> Reply {
-    let (page, filters) = (app.problems.all(admin, &query, &page)?, filters_of(query));
+    let (page, filters) = (app.problems.all(teacher, &query, &page)?, filters_of(query));
     let (policy, headers) =
-        (app.catalog.policy(admin.actor()), app.test_sets.header_names(admin).await?);
+        (app.catalog.policy(teacher.actor()), app.test_sets.header_names(teacher).await?);
     form.show(ProblemsPage { chrome, policy, page, filters, headers, form: &form })
 }
 
 async fn list_problems(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     Query(query): Query<ProblemQuery>,
     Query(page): Query<PageQuery>,
 ) -> Reply {
-    problems_page(&app, chrome, &admin, (query, page), Fields::default()).await
+    problems_page(&app, chrome, &teacher, (query, page), Fields::default()).await
 }
 
 async fn store_headers(
@@ -146,7 +150,7 @@ async fn store_headers(
             problems_page(
                 &app,
                 chrome,
-                &admin,
+                &admin.into(),
                 Default::default(),
                 Fields::default().failed(error)?,
             )
@@ -158,21 +162,21 @@ async fn store_headers(
 async fn list_earlier_texts(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     Path(slug): Path<String>,
     Query(page): Query<PageQuery>,
 ) -> Reply {
-    let page = app.problems.earlier_texts(&admin, &slug, &page).await?;
-    show(EarlierTextsPage { chrome, problem: app.problems.settings(&admin, &slug).await?, page })
+    let page = app.problems.earlier_texts(&teacher, &slug, &page).await?;
+    show(EarlierTextsPage { chrome, problem: app.problems.settings(&teacher, &slug).await?, page })
 }
 
 async fn restore_text(
     State(app): Shared,
-    admin: Admin,
+    teacher: Teacher,
     Path(slug): Path<String>,
     form: Fields,
 ) -> Reply {
-    app.problems.restore_text(&admin, &slug, form.required("text")?).await?;
+    app.problems.restore_text(&teacher, &slug, form.required("text")?).await?;
     Done::Saved.at(format!("/admin/problems/{slug}/texts"))
 }
 
@@ -184,10 +188,10 @@ async fn problem_page(chrome: Chrome, problem: ProblemSettings, form: Fields) ->
 async fn edit_problem(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     Path(slug): Path<String>,
 ) -> Reply {
-    let problem = app.problems.settings(&admin, &slug).await?;
+    let problem = app.problems.settings(&teacher, &slug).await?;
     let form = fill(&problem).for_editing();
     problem_page(chrome, problem, form).await
 }
@@ -199,6 +203,7 @@ fn fill(problem: &ProblemSettings) -> Fields {
         ("editorial", problem.editorial.clone()),
         ("credit", problem.credit.clone()),
         ("tags", problem.tags.join(", ")),
+        ("owners", problem.owners.join(", ")),
         ("feedback", problem.feedback.to_string()),
         ("attempt_seconds", or_blank(problem.attempt_seconds.filter(|it| *it != UNTIMED))),
         ("untimed", tick(problem.attempt_seconds == Some(UNTIMED))),
@@ -228,6 +233,7 @@ fn changes(form: &mut Fields, present: &ProblemSettings) -> Result<ProblemChange
         credit: form.change("credit", Fields::text),
         tags: form.change("tags", |form, name| form.list(name, ',')),
         feedback: form.change("feedback", Fields::optional).transpose()?.flatten(),
+        owners: form.change("owners", Fields::names),
         attempt_seconds,
         hidden: form.change("hidden", Fields::is_on),
         closed: form.change("closed", Fields::is_on),
@@ -239,12 +245,12 @@ fn changes(form: &mut Fields, present: &ProblemSettings) -> Result<ProblemChange
 async fn save_problem(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     Path(slug): Path<String>,
     request: Request,
 ) -> Reply {
-    let problem = app.problems.settings(&admin, &slug).await?;
-    let (_intake, parts) = read_parts(&app, &admin, UploadKind::TestSet, request).await?;
+    let problem = app.problems.settings(&teacher, &slug).await?;
+    let (_intake, parts) = read_parts(&app, &teacher, UploadKind::TestSet, request).await?;
     let mut form = Fields::from_parts(&parts, Size(u64::MAX))?;
     if form.get("action") == "preview" {
         return problem_page(chrome, problem, form).await;
@@ -252,7 +258,10 @@ async fn save_problem(
     let attachments = parts.into_iter().filter(|part| part.name == "attachment");
     let attachments: Vec<_> = attachments.map(Part::into_entry).collect();
     let changes_files = !attachments.is_empty() || form.is_on("remove_attachment");
-    match app.problems.update(&admin, &slug, |it| changes(&mut form, it), attachments).await {
+    match app.problems.update(&teacher, &slug, |it| changes(&mut form, it), attachments).await {
+        Ok(_) if app.catalog.own_problem(teacher.actor(), &slug).is_err() => {
+            Done::Saved.at("/admin/problems")
+        }
         Ok(_) => Done::saved_if(changes_files || form.has_changes())
             .at(format!("/admin/problems/{slug}")),
         Err(error) => problem_page(chrome, problem, form.failed(error)?).await,
@@ -262,11 +271,11 @@ async fn save_problem(
 async fn show_statistics(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     Path(slug): Path<String>,
 ) -> Reply {
-    let problem = app.problems.settings(&admin, &slug).await?;
-    let tallies = match app.problems.test_tallies(&admin, &slug).await {
+    let problem = app.problems.settings(&teacher, &slug).await?;
+    let tallies = match app.problems.test_tallies(&teacher, &slug).await {
         // It has no live tests yet.
         Err(Error::NotFound(_)) => Vec::new(),
         tallies => tallies?,

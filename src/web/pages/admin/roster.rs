@@ -7,8 +7,8 @@ use axum::http::{HeaderMap, header};
 use axum::routing::{get, post};
 use serde::Deserialize;
 
-use crate::app::{Admin, App, Error, RosterPlan, RosterUpload, Trust, UploadKind};
-use crate::domain::Size;
+use crate::app::{App, Error, RosterPlan, RosterUpload, Teacher, Trust, UploadKind};
+use crate::domain::{Right, Size};
 use crate::roster::{CODE_PAGES, has_code_page};
 use crate::web::body::{Part, header_text, read_parts};
 use crate::web::extract::Query;
@@ -113,21 +113,29 @@ fn suggest_address(app: &App, headers: &HeaderMap, form: &mut Fields) {
 }
 
 #[derive(Deserialize)]
-struct ForTeams {
+struct Purpose {
     #[serde(default)]
     contest: String,
+    #[serde(default)]
+    group: String,
 }
 
 async fn show_roster_form(
     chrome: Chrome,
-    _: Admin,
-    Query(ForTeams { contest }): Query<ForTeams>,
+    _: Teacher,
+    Query(Purpose { contest, group }): Query<Purpose>,
 ) -> Reply {
-    show(RosterPage { chrome, form: &Fields::from_iter([("contest", contest)]) })
+    show(RosterPage { chrome, form: &Fields::from_iter([("contest", contest), ("group", group)]) })
 }
 
-async fn preview_page(app: &App, chrome: Chrome, admin: &Admin, form: Fields, csv: &[u8]) -> Reply {
-    match app.accounts.preview_roster(admin, &upload(&form, csv)).await {
+async fn preview_page(
+    app: &App,
+    chrome: Chrome,
+    teacher: &Teacher,
+    form: Fields,
+    csv: &[u8],
+) -> Reply {
+    match app.accounts.preview_roster(teacher, &upload(&form, csv)).await {
         Ok(plan) => {
             form.show(PreviewPage { chrome, form: &form, plan, has_code_page: has_code_page(csv) })
         }
@@ -143,11 +151,11 @@ fn refusal(chrome: Chrome, form: Fields, error: Error) -> Reply {
 async fn preview_roster(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     headers: HeaderMap,
     request: Request,
 ) -> Reply {
-    let (_intake, parts) = read_parts(&app, &admin, UploadKind::Submission, request).await?;
+    let (_intake, parts) = read_parts(&app, &teacher, UploadKind::Submission, request).await?;
     let mut form = Fields::from_parts(&parts, Size(2 * LARGEST_ROSTER.0))?;
     let is_list =
         |part: &&Part| part.name == "file" || part.name == "text" && part.content.size > 0;
@@ -160,7 +168,7 @@ async fn preview_roster(
             let csv = list.content.head(LARGEST_ROSTER.0)?;
             form.set("roster", vec![hex::encode(&csv)]);
             suggest_address(&app, &headers, &mut form);
-            return preview_page(&app, chrome, &admin, form, &csv).await;
+            return preview_page(&app, chrome, &teacher, form, &csv).await;
         }
         _ => "You sent both a file and a pasted list. Send one at a time.".into(),
     };
@@ -170,7 +178,7 @@ async fn preview_roster(
 async fn import_roster(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     headers: HeaderMap,
     mut form: Fields,
 ) -> Reply {
@@ -179,11 +187,11 @@ async fn import_roster(
     suggest_address(&app, &headers, &mut form);
     // Names that have been read anew must be seen before they are stored.
     if form.get("action") == "preview" || form.get("encoding") != form.get("previewed_encoding") {
-        return preview_page(&app, chrome, &admin, form, &csv).await;
+        return preview_page(&app, chrome, &teacher, form, &csv).await;
     }
-    match app.accounts.import_roster(&admin, &upload(&form, &csv)).await {
+    match app.accounts.import_roster(&teacher, &upload(&form, &csv)).await {
         Ok(plan) => show(SlipsPage { chrome, form: &form, plan }),
-        Err(error) => preview_page(&app, chrome, &admin, form.failed(error)?, &csv).await,
+        Err(error) => preview_page(&app, chrome, &teacher, form.failed(error)?, &csv).await,
     }
 }
 
@@ -196,13 +204,14 @@ struct Group {
 async fn confirm_new_slips(
     State(app): Shared,
     chrome: Chrome,
-    _: Admin,
+    teacher: Teacher,
     headers: HeaderMap,
     Query(Group { group }): Query<Group>,
 ) -> Reply {
     if group.is_empty() {
-        return go_to("/admin/users");
+        return go_to("/admin/classes");
     }
+    app.catalog.require(teacher.actor(), Right::OwnClass(&group))?;
     let mut form = Fields::from_iter([("group", group)]);
     suggest_address(&app, &headers, &mut form);
     show(NewSlipsPage { chrome, form: &form })
@@ -211,11 +220,11 @@ async fn confirm_new_slips(
 async fn renew_slips(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     headers: HeaderMap,
     mut form: Fields,
 ) -> Reply {
     suggest_address(&app, &headers, &mut form);
-    let plan = app.accounts.reset_group_passwords(&admin, form.get("group")).await?;
+    let plan = app.accounts.reset_group_passwords(&teacher, form.get("group")).await?;
     show(SlipsPage { chrome, form: &form, plan })
 }

@@ -8,7 +8,7 @@ use axum::extract::State;
 use axum::routing::get;
 
 use crate::app::{
-    Admin, App, Error, ProblemSettings, Result, SetChanges, SetUpload, Target, TestChanges,
+    App, Error, ProblemSettings, Result, SetChanges, SetUpload, Target, Teacher, TestChanges,
     TestSetView,
 };
 use crate::domain::{Aggregation, Limits, Mode, OnReject, PartMarks, ProgramRole, Rule, TestGroup};
@@ -184,11 +184,11 @@ fn read(form: &mut Fields, set: &TestSetView) -> Result<SetChanges> {
 async fn settings_page(
     app: &App,
     chrome: Chrome,
-    admin: &Admin,
+    teacher: &Teacher,
     set: TestSetView,
     form: Fields,
 ) -> Reply {
-    let problem = app.problems.settings(admin, &set.problem).await?;
+    let problem = app.problems.settings(teacher, &set.problem).await?;
     let group_rows = match group_rows(&form) {
         rows if !form.has_failed() => rows + SPARE_GROUP_ROWS,
         rows => rows,
@@ -199,32 +199,32 @@ async fn settings_page(
 async fn edit_settings(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     Path((slug, version)): Path<(String, u32)>,
 ) -> Reply {
-    let set = app.test_sets.get(&admin, &slug, version, Duration::ZERO).await?;
+    let set = app.test_sets.get(&teacher, &slug, version, Duration::ZERO).await?;
     let form = fill(&set);
-    settings_page(&app, chrome, &admin, set, form).await
+    settings_page(&app, chrome, &teacher, set, form).await
 }
 
 async fn save_settings(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     Path((slug, version)): Path<(String, u32)>,
     mut form: Fields,
 ) -> Reply {
-    let set = app.test_sets.get(&admin, &slug, version, Duration::ZERO).await?;
+    let set = app.test_sets.get(&teacher, &slug, version, Duration::ZERO).await?;
     if form.get("action") == "add-rows" {
-        return settings_page(&app, chrome, &admin, set, form).await;
+        return settings_page(&app, chrome, &teacher, set, form).await;
     }
     let imported = async {
         let (changes, reason) = (read(&mut form, &set)?, form.get("reason").into());
         let upload = SetUpload { changes, reason, base: Some(version), ..SetUpload::default() };
-        app.test_sets.import(admin.actor(), Target::Existing(&slug), upload).await
+        app.test_sets.import(teacher.actor(), Target::Existing(&slug), upload).await
     };
     match imported.await {
         Ok((_, version)) => go_to(format!("/admin/problems/{slug}/test-sets/{version}")),
-        Err(error) => settings_page(&app, chrome, &admin, set, form.failed(error)?).await,
+        Err(error) => settings_page(&app, chrome, &teacher, set, form.failed(error)?).await,
     }
 }

@@ -10,8 +10,8 @@ use axum::routing::get;
 use super::batch;
 use super::set_settings::{OBJECTIVES, PART_MARKS, SCALES};
 use crate::app::{
-    Admin, App, Created, Error, Impact, ProblemSettings, PublishOptions, Result, SetVersion,
-    Target, TestSetView, UploadKind,
+    App, Created, Error, Impact, ProblemSettings, PublishOptions, Result, SetVersion, Target,
+    Teacher, TestSetView, UploadKind,
 };
 use crate::domain::{NoteKind, PartMarks, ProgramRole, SetStatus, Size};
 use crate::store::FinishedContests;
@@ -152,21 +152,23 @@ struct Choice {
 /// Gives the new set's address, or the form with its error.
 async fn upload(
     app: &App,
-    admin: &Admin,
+    teacher: &Teacher,
     existing: Option<&str>,
     request: Request,
 ) -> Result<Result<String, Fields>> {
+    existing.map(|slug| app.catalog.own_problem(teacher.actor(), slug)).transpose()?;
     let mut form = Fields::default();
     let imported = async {
-        let (_intake, parts) = read_parts(app, admin, UploadKind::TestSet, request).await?;
+        let (_intake, parts) = read_parts(app, teacher, UploadKind::TestSet, request).await?;
         form = Fields::from_parts(&parts, Size(1 << 20))?;
         let (new_slug, upload) = test_set_from(parts)?;
         let created = match existing {
             Some(slug) => {
-                let imported = app.test_sets.import(admin.actor(), Target::Existing(slug), upload);
+                let imported =
+                    app.test_sets.import(teacher.actor(), Target::Existing(slug), upload);
                 Created::One { version: imported.await?.1 }
             }
-            None => app.test_sets.create_problems(admin, &new_slug, upload).await?,
+            None => app.test_sets.create_problems(teacher, &new_slug, upload).await?,
         };
         Ok(match created {
             Created::One { version } => {
@@ -184,11 +186,11 @@ async fn upload(
 async fn show_new_problem(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     Query(batch::Chosen { batch }): Query<batch::Chosen>,
 ) -> Reply {
     if let Some(id) = batch {
-        return batch::page(&app, chrome, &admin, id).await;
+        return batch::page(&app, chrome, &teacher, id).await;
     }
     show(NewProblemPage { chrome, form: &Fields::from_iter([("publish", tick(true))]) })
 }
@@ -196,10 +198,10 @@ async fn show_new_problem(
 async fn create_problem(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     request: Request,
 ) -> Reply {
-    upload(&app, &admin, None, request)
+    upload(&app, &teacher, None, request)
         .await?
         .map_or_else(|form| form.show(NewProblemPage { chrome, form: &form }), go_to)
 }
@@ -207,63 +209,64 @@ async fn create_problem(
 async fn test_sets_page(
     app: &App,
     chrome: Chrome,
-    admin: &Admin,
+    teacher: &Teacher,
     slug: &str,
     form: Fields,
 ) -> Reply {
     let (problem, versions) =
-        (app.problems.settings(admin, slug).await?, app.test_sets.versions(admin, slug).await?);
+        (app.problems.settings(teacher, slug).await?, app.test_sets.versions(teacher, slug).await?);
     form.show(TestSetsPage { chrome, problem, versions, form: &form })
 }
 
 async fn list_test_sets(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     Path(slug): Path<String>,
     Query(Base { base }): Query<Base>,
 ) -> Reply {
-    test_sets_page(&app, chrome, &admin, &slug, Fields::from_iter([("base", or_blank(base))])).await
+    test_sets_page(&app, chrome, &teacher, &slug, Fields::from_iter([("base", or_blank(base))]))
+        .await
 }
 
 async fn create_test_set(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     Path(slug): Path<String>,
     request: Request,
 ) -> Reply {
-    match upload(&app, &admin, Some(&slug), request).await? {
+    match upload(&app, &teacher, Some(&slug), request).await? {
         Ok(path) => go_to(path),
-        Err(form) => test_sets_page(&app, chrome, &admin, &slug, form).await,
+        Err(form) => test_sets_page(&app, chrome, &teacher, &slug, form).await,
     }
 }
 
 async fn show_test_set(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     Path((slug, version)): Path<(String, u32)>,
     Wait(timeout): Wait,
     Query(choice): Query<Choice>,
 ) -> Reply {
-    let set = app.test_sets.get(&admin, &slug, version, timeout).await?;
+    let set = app.test_sets.get(&teacher, &slug, version, timeout).await?;
     let finished_contests = choice.finished_contests.unwrap_or(FinishedContests::Keep);
     let mut impact = None;
     if set.status == SetStatus::Ready {
         let (choice, timeout) = (Some(finished_contests), Duration::from_millis(300));
-        let preview = app.test_sets.impact(&admin, (&slug, version), choice, timeout).await?;
+        let preview = app.test_sets.impact(&teacher, (&slug, version), choice, timeout).await?;
         // A live version can still be published for the finished contests that it left behind.
         let has_news = !preview.contests_kept.is_empty() || !preview.contests_regraded.is_empty();
         impact = (!set.live || has_news).then_some(preview);
     }
-    let problem = app.problems.settings(&admin, &slug).await?;
+    let problem = app.problems.settings(&teacher, &slug).await?;
     show(TestSetPage { chrome, problem, set, impact, finished_contests })
 }
 
 async fn publish_test_set(
     State(app): Shared,
-    admin: Admin,
+    teacher: Teacher,
     Path((slug, version)): Path<(String, u32)>,
     form: Fields,
 ) -> Reply {
@@ -272,29 +275,29 @@ async fn publish_test_set(
         previewed_against: form.optional("live")?,
         trust_checker: form.is_on("trust_checker"),
     };
-    app.test_sets.publish(&admin, &slug, version, options).await?;
+    app.test_sets.publish(&teacher, &slug, version, options).await?;
     go_to(format!("/admin/problems/{slug}/test-sets/{version}"))
 }
 
 async fn show_test(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     Path(test): Path<TestPath>,
 ) -> Reply {
-    test_page(&app, chrome, &admin, test, Fields::default()).await
+    test_page(&app, chrome, &teacher, test, Fields::default()).await
 }
 
 async fn replace_test_files(
     State(app): Shared,
     chrome: Chrome,
-    admin: Admin,
+    teacher: Teacher,
     Path(test): Path<TestPath>,
     request: Request,
 ) -> Reply {
-    match upload(&app, &admin, Some(&test.0), request).await? {
+    match upload(&app, &teacher, Some(&test.0), request).await? {
         Ok(path) => go_to(path),
-        Err(form) => test_page(&app, chrome, &admin, test, form).await,
+        Err(form) => test_page(&app, chrome, &teacher, test, form).await,
     }
 }
 
@@ -304,7 +307,7 @@ type TestPath = (String, u32, String);
 async fn test_page(
     app: &App,
     chrome: Chrome,
-    admin: &Admin,
+    teacher: &Teacher,
     (slug, version, name): TestPath,
     form: Fields,
 ) -> Reply {
@@ -312,7 +315,7 @@ async fn test_page(
     for (heading, extension) in [("Input", "in"), ("Answer", "ans")] {
         let file = match app
             .test_sets
-            .test_file(admin, &slug, version, &format!("{name}.{extension}"))
+            .test_file(teacher, &slug, version, &format!("{name}.{extension}"))
             .await
         {
             // A set that failed, or is not ready yet, may have no answer to show.
@@ -325,7 +328,7 @@ async fn test_page(
     form.show(TestPage {
         chrome,
         form: &form,
-        problem: app.problems.settings(admin, &slug).await?,
+        problem: app.problems.settings(teacher, &slug).await?,
         version,
         name,
         files,

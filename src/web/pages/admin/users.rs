@@ -5,7 +5,8 @@ use axum::routing::get;
 use serde::Deserialize;
 
 use crate::app::{Admin, App, Page, PageQuery, Result, UserChanges, UserView};
-use crate::domain::{Size, User};
+use crate::domain::{Role, Size, User};
+use crate::store::Class;
 use crate::web::Shared;
 use crate::web::extract::{Path, Query};
 use crate::web::pages::chrome::Chrome;
@@ -13,6 +14,12 @@ use crate::web::pages::done::Done;
 use crate::web::pages::fields::{Fields, or_blank, tick};
 use crate::web::pages::widgets::{InUrl, Widget};
 use crate::web::pages::{Reply, Routes, show, unknown_action};
+
+const ROLES: [(Role, &str); 3] = [
+    (Role::User, "User: solves problems"),
+    (Role::Teacher, "Teacher: has problems, contests and classes"),
+    (Role::Admin, "Admin: sees and can change everything"),
+];
 
 pub fn routes() -> Routes {
     Router::new()
@@ -25,7 +32,7 @@ pub fn routes() -> Routes {
 struct UsersPage {
     chrome: Chrome,
     page: Page<UserView>,
-    groups: Vec<(String, u32)>,
+    groups: Vec<Class>,
     form: Fields,
 }
 
@@ -33,7 +40,7 @@ impl UsersPage {
     fn group_choices(&self) -> Vec<(&str, &str)> {
         [("", "Any")]
             .into_iter()
-            .chain(self.groups.iter().map(|(name, _)| (&**name, &**name)))
+            .chain(self.groups.iter().map(|class| (&*class.name, &*class.name)))
             .collect()
     }
 }
@@ -65,7 +72,12 @@ async fn list_users(
 ) -> Reply {
     let page = app.accounts.users(&admin, &filter.search, filter.group.as_deref(), &page).await?;
     let form = Fields::from_iter([("search", filter.search), ("group", or_blank(filter.group))]);
-    show(UsersPage { chrome, page, groups: app.accounts.groups(&admin).await?, form })
+    show(UsersPage {
+        chrome,
+        page,
+        groups: app.accounts.classes(&admin.into(), false).await?,
+        form,
+    })
 }
 
 fn fill(user: &User) -> Fields {
@@ -74,10 +86,13 @@ fn fill(user: &User) -> Fields {
         _ => size.0.to_string(),
     };
     Fields::from_iter([
+        ("name", user.name.clone()),
+        ("email", or_blank(user.email.as_ref())),
+        ("external_id", or_blank(user.external_id.as_ref())),
         ("display_name", user.display_name.clone()),
         ("groups", user.groups.join("\n")),
         ("quota", or_blank(user.quota.map(|quota| exactly(Size(quota.unsigned_abs()))))),
-        ("admin", tick(user.role.admin_flag())),
+        ("role", user.role.to_string()),
         ("disabled", tick(user.disabled)),
     ])
 }
@@ -85,9 +100,14 @@ fn fill(user: &User) -> Fields {
 fn changes(form: &mut Fields, present: &User) -> Result<UserChanges> {
     form.rebase(fill(present))?;
     let quota = form.change("quota", Fields::optional::<Size>).transpose()?;
+    let text = |name| form.change(name, |form, name| form.get(name).into());
     Ok(UserChanges {
-        display_name: form.change("display_name", |form, name| form.get(name).into()),
-        admin: form.change("admin", Fields::is_on),
+        name: text("name"),
+        display_name: text("display_name"),
+        email: text("email"),
+        external_id: text("external_id"),
+        role: form.change("role", Fields::required).transpose()?,
+        admin: None,
         disabled: form.change("disabled", Fields::is_on),
         groups: form.change("groups", |form, name| form.list(name, '\n')),
         quota: quota.map(|quota| quota.map_or(0, |it| it.0 as i64)),
@@ -121,20 +141,23 @@ async fn act_on_user(
     State(app): Shared,
     chrome: Chrome,
     admin: Admin,
-    Path(name): Path<String>,
+    Path(mut name): Path<String>,
     mut form: Fields,
 ) -> Reply {
     let done = match form.get("action") {
         "save" => {
             match app.accounts.revise_user(&admin, &name, |it| changes(&mut form, it)).await {
-                Ok(_) => Done::saved_if(form.has_changes()),
+                Ok(user) => {
+                    name = user.name;
+                    Done::saved_if(form.has_changes())
+                }
                 Err(error) => {
                     return user_page(&app, chrome, &name, Some(form.failed(error)?), None).await;
                 }
             }
         }
         "reset-password" => {
-            let password = app.accounts.reset_password(&admin, &name).await?;
+            let password = app.accounts.reset_password(&admin.into(), &name).await?;
             return user_page(&app, chrome, &name, None, Some(password)).await;
         }
         "unlock" => {

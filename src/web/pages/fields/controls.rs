@@ -43,7 +43,17 @@ impl Fields {
     pub fn input<'a>(&'a self, kind: &'a str, name: &'a str, label: &'a str) -> Control<'a> {
         let value = if kind == "password" { "" } else { self.raw(name) };
         let (faults, options) = (self.faults_of(name), Vec::new());
-        Control { kind, name, label, value, help: "", attributes: "", faults, options }
+        Control {
+            kind,
+            id: name.into(),
+            name,
+            label,
+            value,
+            help: "",
+            attributes: "",
+            faults,
+            options,
+        }
     }
 
     pub fn select<'a>(
@@ -68,6 +78,7 @@ impl Fields {
 #[template(path = "widgets/control.html")]
 pub struct Control<'a> {
     kind: &'a str,
+    id: String,
     name: &'a str,
     label: &'a str,
     value: &'a str,
@@ -82,6 +93,11 @@ impl HtmlSafe for Control<'_> {}
 impl<'a> Control<'a> {
     pub fn help(self, help: &'a str) -> Self {
         Self { help, ..self }
+    }
+
+    /// For a page that has several forms with the same fields.
+    pub fn within(self, form: &str) -> Self {
+        Self { id: format!("{}-{form}", self.name), ..self }
     }
 
     /// They go into the tag unescaped, which is why they must be a literal.

@@ -117,6 +117,12 @@ impl Fields {
         items.filter(|item| !item.is_empty()).map(Into::into).collect()
     }
 
+    /// User names, with commas or spaces between them.
+    pub fn names(&self, name: &str) -> Vec<String> {
+        let names = self.get(name).split(|c: char| c == ',' || c.is_whitespace());
+        names.filter(|name| !name.is_empty()).map(Into::into).collect()
+    }
+
     /// With LF for every line end, as texts are stored.
     pub fn text(&self, name: &str) -> String {
         with_lf(self.raw(name))

@@ -79,9 +79,15 @@ impl History {
     }
 
     async fn assert_gradebook(&self) {
-        let Judge { app, admin, .. } = &self.judge;
-        let csv =
-            app.scoreboards.gradebook(admin, "class").await.unwrap().content.head(9999).unwrap();
+        let Judge { app, .. } = &self.judge;
+        let csv = app
+            .scoreboards
+            .gradebook(&self.judge.as_admin(), "class")
+            .await
+            .unwrap()
+            .content
+            .head(9999)
+            .unwrap();
         let started = (0..CONTESTS.len()).filter(|contest| self.model.has_started(*contest));
         let boards: Vec<_> =
             started.map(|it| self.model.board(it, false)).filter(|it| !it.is_empty()).collect();

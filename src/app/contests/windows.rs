@@ -1,0 +1,52 @@
+//! Personal windows, which begin when their participant presses Start.
+
+use super::{ContestView, Contests};
+use crate::app::{Error, Result};
+use crate::domain::{Contest, Policy, User};
+
+/// Why the actor cannot start now.
+pub(super) fn refusal(contest: &Contest, policy: &Policy) -> Option<Error> {
+    let Some(id) = policy.actor.participant_in(contest) else {
+        return Some(Error::Unauthenticated("Sign in to start.".into()));
+    };
+    Some(match () {
+        () if !contest.has_started(policy.now) => {
+            Error::Conflict("The contest has not started.".into())
+        }
+        () if policy.now > contest.deadline(id) => {
+            Error::Forbidden("Your time in this contest is up.".into())
+        }
+        () if policy.actor.is_disqualified_from(contest) => {
+            Error::Forbidden("You have been disqualified from this contest.".into())
+        }
+        () if policy.actor.is_removed_from_team(contest) => {
+            Error::Forbidden("You have been taken out of your team.".into())
+        }
+        () => return None,
+    })
+}
+
+impl Contests {
+    /// Starting again changes nothing, and staff need no window.
+    pub async fn start(&self, user: &User, slug: &str) -> Result<ContestView> {
+        let contest = self.catalog.contest(user.actor(), slug)?;
+        if contest.rules.window_minutes.is_none() {
+            let text = "This contest has no personal windows, so there is nothing to start.";
+            return Err(Error::Conflict(text.into()));
+        }
+        let mut tx = self.store.begin_shared().await?;
+        // They may have changed teams since the request began.
+        let user = tx.user(user.id).await?;
+        let (policy, id) =
+            (self.catalog.policy(user.actor()), user.participant_in(Some(contest.id)));
+        if contest.starts.contains_key(&id) || user.actor().is_staff_of(&contest) {
+            drop(tx);
+        } else {
+            refusal(&contest, &policy).map_or(Ok(()), Err)?;
+            let at = tx.insert_start((contest.id, id), user.id, policy.now).await?;
+            tx.commit().await?;
+            self.changes.note_start(contest.id, id, at).await;
+        }
+        self.get(user.actor(), slug).await
+    }
+}
