@@ -16,19 +16,23 @@ pub struct Entrant {
 
 impl Entrant {
     pub fn new(participant: Participant, cells: Vec<Cell>) -> Self {
-        Self {
-            participant,
-            score: without_noise(cells.iter().map(|cell| cell.score).sum()),
-            solved: cells.iter().filter(|cell| cell.solved).count(),
-            penalty: cells.iter().map(Cell::penalty).sum(),
-            last_accept: cells.iter().filter_map(|cell| cell.minute).max().unwrap_or(0),
-            cells,
-        }
+        let mut entrant =
+            Self { participant, cells, score: 0.0, solved: 0, penalty: 0, last_accept: 0 };
+        entrant.add_up();
+        entrant
+    }
+
+    fn add_up(&mut self) {
+        let cells = &self.cells;
+        self.score = without_noise(cells.iter().map(|cell| cell.score).sum());
+        self.solved = cells.iter().filter(|cell| cell.solved).count();
+        self.penalty = cells.iter().map(Cell::penalty).sum();
+        self.last_accept = cells.iter().filter_map(|cell| cell.minute).max().unwrap_or(0);
     }
 
     pub fn set_cell(&mut self, problem: usize, cell: Cell) {
         self.cells[problem] = cell;
-        *self = Self::new(self.participant.clone(), std::mem::take(&mut self.cells));
+        self.add_up();
     }
 
     /// Lower is better, and equal keys share a rank.
@@ -83,6 +87,7 @@ pub struct Column {
     pub scheme: Arc<ScoreScheme>,
     /// Among the board's entrants.
     pub bests: Values,
+    pub first_solve: Option<Time>,
 }
 
 /// Ranks, with relative points worked out only for the rows that are looked at.
@@ -90,7 +95,6 @@ pub struct Column {
 pub struct Board {
     rows: Vec<Row>,
     columns: Vec<Column>,
-    first_solves: Vec<Option<Time>>,
     /// Whether it tells anything of those who are not on it.
     is_whole: bool,
     shows_relative_points: bool,
@@ -103,15 +107,8 @@ impl Board {
         scoring: Scoring,
         columns: Vec<Column>,
     ) -> Self {
-        let mut first_solves: Vec<Option<Time>> = Vec::new();
-        let mut keyed = Vec::new();
-        for entrant in entrants {
-            first_solves.resize(entrant.cells.len(), None);
-            for (first, cell) in first_solves.iter_mut().zip(&entrant.cells) {
-                *first = first.iter().copied().chain(cell.solved_at).min();
-            }
-            keyed.push((entrant.key(scoring, &columns), entrant));
-        }
+        let with_key = |entrant: Arc<Entrant>| (entrant.key(scoring, &columns), entrant);
+        let mut keyed = Vec::from_iter(entrants.into_iter().map(with_key));
         keyed.sort_by_key(|(key, _)| *key);
         let mut rows = Vec::with_capacity(keyed.len());
         let (mut rank, mut above) = (None, None);
@@ -121,15 +118,14 @@ impl Board {
             }
             rows.push(Row { rank, entrant });
         }
-        Self { rows, columns, first_solves, is_whole: true, shows_relative_points: true }
+        Self { rows, columns, is_whole: true, shows_relative_points: true }
     }
 
     /// One participant's row, with no rank and no mark of being first or best.
     pub fn only(&self, id: Option<ParticipantId>, shows_relative_points: bool) -> Self {
         let own = id.and_then(|id| self.place_of(id));
         let rows = Vec::from_iter(own.map(|place| Row { rank: None, ..self.rows[place].clone() }));
-        let (columns, first_solves) = (self.columns.clone(), Vec::new());
-        Self { rows, columns, first_solves, is_whole: false, shows_relative_points }
+        Self { rows, columns: self.columns.clone(), is_whole: false, shows_relative_points }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -169,7 +165,8 @@ impl Board {
     }
 
     pub fn is_first_solve(&self, problem: usize, cell: &Cell) -> bool {
-        cell.solved && self.first_solves.get(problem) == Some(&cell.solved_at)
+        let first = self.columns.get(problem).and_then(|column| column.first_solve);
+        self.is_whole && cell.solved && first == cell.solved_at
     }
 
     pub fn is_best(&self, problem: usize, test: usize, value: f64) -> bool {

@@ -22,6 +22,8 @@ pub(super) struct LiveBoard {
     problems: Vec<(Arc<Problem>, Arc<ReadySet>)>,
     /// For each problem. None once a value has been taken back, until they are looked for again.
     bests: Vec<Option<Values>>,
+    /// Kept in the same way, since looking at every cell would take most of a ranking's time.
+    first_solves: Vec<Option<Option<Time>>>,
     ledger: Ledger,
     /// The cells that have a mark by hand, until they have first been counted.
     uncounted: Vec<(ParticipantId, ProblemId)>,
@@ -55,6 +57,7 @@ impl LiveBoard {
             is_public,
             cutoff,
             bests: vec![None; problems.len()],
+            first_solves: vec![None; problems.len()],
             problems,
             ledger: Ledger::new(ResultScope::Contest(id)),
             uncounted: Vec::new(),
@@ -105,6 +108,9 @@ impl LiveBoard {
         if !unknown.is_empty() {
             store.parties(&Vec::from_iter(unknown)).await?.into_iter().for_each(|it| self.meet(it));
         }
+        // One row after another, so that each is fetched from memory once.
+        let mut changed = Vec::from_iter(changed);
+        changed.sort_unstable();
         changed.iter().for_each(|(participant, problem)| self.recount(*participant, *problem));
         self.has_news |= !changed.is_empty();
         Ok(())
@@ -172,7 +178,12 @@ impl LiveBoard {
         {
             let values = tally.cell.values_on_time().clone();
             let has_fallen = !values.matches(row.cells[column].values_on_time(), objective);
+            let (was_solved_at, solved_at) = (row.cells[column].solved_at, tally.cell.solved_at);
             Arc::make_mut(row).set_cell(column, tally.cell);
+            let first = &mut self.first_solves[column];
+            first
+                .take_if(|first| first.is_some() && *first == was_solved_at && *first != solved_at);
+            first.iter_mut().for_each(|first| *first = solved_at.into_iter().chain(*first).min());
             self.bests[column].take_if(|_| has_fallen);
             self.bests[column].iter_mut().for_each(|bests| bests.improve(&values, objective));
         }
@@ -187,7 +198,9 @@ impl LiveBoard {
         let all = self.entrants.values().map(|entrant| entrant.cells[column].values_on_time());
         let bests =
             self.bests[column].get_or_insert_with(|| Values::best_of(all, scheme.objective()));
-        Column { bests: bests.clone(), scheme }
+        let solves = self.entrants.values().filter_map(|entrant| entrant.cells[column].solved_at);
+        let first_solve = *self.first_solves[column].get_or_insert_with(|| solves.min());
+        Column { bests: bests.clone(), first_solve, scheme }
     }
 
     pub(super) fn scoreboard(&mut self) -> Arc<Scoreboard> {
