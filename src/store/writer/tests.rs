@@ -18,7 +18,8 @@ const NOT_LIVE: TestSetId = TestSetId(2);
 async fn write_at_once(pairs: &[(UserId, TestSetId)]) -> Vec<[bool; 3]> {
     let folder = TempDir::new().unwrap();
     let store = Store::open(folder.path(), crate::store::Opener::Command).await.unwrap();
-    let rows = "INSERT INTO users VALUES (1, 'a', 'a', 'a', '', 0, NULL, 0, 'user');
+    let rows = "INSERT INTO users (id, name, name_key, display_name, password_hash, disabled, created_at, role)
+        VALUES (1, 'a', 'a', 'a', '', 0, 0, 'user');
         INSERT INTO participants VALUES (1, 1);
         INSERT INTO problems (id, slug, hidden, customised, title, feedback, texts)
         VALUES (1, 'p', 0, 0, '', '', '');
