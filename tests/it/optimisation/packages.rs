@@ -82,12 +82,13 @@ fn an_export_states_the_goal_in_the_formats_own_words_and_imports_back() {
         &text_of("raw", "?format=2025-09", "secret/test_group.yaml"),
         &[r#"max_score: "unbounded""#],
     );
-    let mut bare = unzip(&export("raw", "?format=domjudge").expect(200).body);
+    // The default format cannot say that scores have no maximum, so that is not assumed in silence.
+    let mut bare = unzip(&export("raw", "").expect(200).body);
     bare.retain(|(name, _)| !name.ends_with("outjudge.yaml"));
     let bare = Vec::from_iter(bare.iter().map(|(name, bytes)| (&**name, bytes)));
     let form = Form::files(&[("bare.zip", crate::support::zip(&bare))]).text("slug", "bare");
-    assert_eq!(admin.api_upload("/problems", form).json(201)["scale"], "raw");
-    assert_mentions(&text_of("least", "", "/problem.yaml"), &["objective: min"]);
+    assert_mentions(&admin.api_upload("/problems", form).json(201)["warnings"], &["`scale: raw`"]);
+    assert_mentions(&text_of("least", "", "/problem.yaml"), &[r#"grading: {"objective":"min"}"#]);
     assert!(export("least", "?format=2025-09").refusal(422).contains("lower values are better"));
 }
 
