@@ -80,6 +80,9 @@ pub fn export(
     };
     files.add_text("problem.yaml", &problem_yaml(slug, &plan));
     add_prose(&mut files, package, format);
+    if plan.minimises() {
+        files.add_text("problem_statement/problem.en.tex", &as_tex(slug, package));
+    }
     programs::add(&mut files, &plan, &mut settings);
     files.add_text(settings::FILE, &to_yaml(&serde_json::to_value(settings)?));
     if format == ExportFormat::Domjudge {
@@ -129,8 +132,7 @@ fn problem_yaml(slug: &str, plan: &Plan) -> String {
     to_yaml(&json!({
         "problem_format_version": version,
         "validation": (version.is_none() && plan.checker().is_some()).then_some(validation),
-        "grading": (version.is_none() && plan.is_unbounded())
-            .then(|| json!({"objective": package.objective})),
+        "grading": plan.minimises().then(|| json!({"objective": "min"})),
         "validator_flags": plan.common_flags.as_ref().filter(|flags| !flags.is_empty()),
         "type": if plan.is_scored { "scoring" } else { "pass-fail" },
         "name": package.title.as_deref().unwrap_or(slug),
@@ -169,6 +171,18 @@ fn to_yaml(map: &Value) -> String {
         }
         escaped
     })
+}
+
+/// The legacy version needs a statement in TeX, so it gets the Markdown as it is written.
+fn as_tex(slug: &str, package: &Package) -> String {
+    let title =
+        package.title.as_deref().unwrap_or(slug).replace(|c| r"\{}$&#^_%~".contains(c), " ");
+    let text = package
+        .statement
+        .as_deref()
+        .unwrap_or_default()
+        .replace(r"\end{verbatim}", r"\end {verbatim}");
+    format!("\\problemname{{{title}}}\n\n\\begin{{verbatim}}\n{text}\n\\end{{verbatim}}\n")
 }
 
 fn add_prose(files: &mut Files, package: &Package, format: ExportFormat) {

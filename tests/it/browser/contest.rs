@@ -41,6 +41,7 @@ fn a_contest_runs_from_roster_to_unfrozen_export() {
     teacher.set("#ends_at", &in_seconds(3600)[..16]);
     teacher.set("#scoring", "icpc");
     teacher.set("#attempts", "true");
+    teacher.set("#scoreboard", "");
     ["[value=integer-game]", "[value='7b']"].iter().for_each(|choice| teacher.click(choice));
     teacher.press("Create the contest");
     teacher.see("everyone who has outjudge has its solver");
