@@ -19,7 +19,8 @@ pub struct LiveCatalog {
 
 impl LiveCatalog {
     pub(super) async fn load(store: &Store, sets: Arc<ReadySets>, clock: Clock) -> Result<Self> {
-        let catalog = Catalog::new(store.problems().await?, store.contests().await?);
+        let mut tx = store.snapshot().await?;
+        let catalog = Catalog::new(tx.problems().await?, tx.contests().await?);
         Ok(Self { sets, clock, current: RwLock::new(Arc::new(catalog)) })
     }
 

@@ -2,7 +2,7 @@ use std::fmt;
 use std::io;
 
 use crate::archive::{ArchiveError, NoRoom};
-use crate::domain::Right;
+use crate::domain::{Refusal, Right, Size};
 use crate::judging::SystemError;
 use crate::package::PackageError;
 use crate::store::{Outlook, StoreError};
@@ -80,6 +80,10 @@ impl Error {
         self.outlook() == Outlook::DiskFull
     }
 
+    pub fn is_outage(&self) -> bool {
+        self.outlook() == Outlook::Outage
+    }
+
     /// Whether the cause is for the log alone, and not for the user.
     pub fn is_internal(&self) -> bool {
         matches!(self, Self::System(_)) && !self.is_disk_full()
@@ -130,6 +134,25 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::TooOften { rate, retry_seconds } => {
+                let (most, of_what) = (rate.most, rate.of_what);
+                let text =
+                    format!("The limit is {most} {of_what}. Try again in {retry_seconds} s.");
+                Self::TooMany { text, retry_seconds }
+            }
+            Refusal::OverQuota(quota) => Self::TooLarge(format!(
+                "This would take your stored outputs past the quota of {} (--user-quota). An admin \
+                 can raise it or purge old outputs.",
+                Size(quota)
+            )),
+            Refusal::Barred => Self::Forbidden("This account has been erased.".into()),
+        }
+    }
+}
 
 impl From<StoreError> for Error {
     fn from(error: StoreError) -> Self {

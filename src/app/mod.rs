@@ -20,7 +20,6 @@ mod own_data;
 mod packs;
 mod page;
 mod problems;
-mod rate;
 mod results;
 mod sent_forms;
 mod settings;
@@ -42,7 +41,7 @@ pub use context::ProblemContext;
 pub use downloads::{Downloads, HeldInputs};
 pub use error::{Error, Fault, Result, require};
 pub use files::{Bundle, Download, test_named};
-pub use jobs::{Claim, Handoff, Queue};
+pub use jobs::{Claim, Errands, Handoff, Needs, Queue, workers};
 pub use marks::{GradeFormat, Gradebook, MarkSheet, Marks};
 pub use news::{News, NewsItem};
 pub use operations::{Dashboard, Finding, Health, Hour, Metrics, Operations, examine};
@@ -56,7 +55,7 @@ pub use problems::{
 pub use results::{
     Allowance, Basis, Progress, Results, Scoreboard, Scoreboards, own_tally, values_in_practice,
 };
-pub use sent_forms::SentForms;
+pub use sent_forms::{FormContent, KeptReply, SentForms};
 pub use settings::Settings;
 pub use staff::{Admin, Teacher};
 pub use submissions::{
@@ -85,7 +84,9 @@ pub struct App {
     pub lanes: Arc<Lanes>,
     pub queue: Arc<Queue>,
     pub catalog: Arc<LiveCatalog>,
+    pub changes: Arc<Changes>,
     pub grader: Arc<Grader>,
+    pub errands: Arc<Errands>,
     pub preparer: Arc<Preparer>,
     pub auth: Arc<Auth>,
     pub uploads: Arc<Uploads>,
@@ -115,20 +116,27 @@ macro_rules! given {
 impl App {
     pub async fn open(settings: Settings, opener: Opener, clock: Clock) -> Result<Arc<Self>> {
         let settings = Arc::new(settings);
-        let store = Arc::new(Store::open(&settings.data, opener).await?);
+        let store = Arc::new(match &settings.services {
+            Some(services) => Store::join(services, &settings.data, clock.clone()).await?,
+            None => Store::open(&settings.data, opener).await?,
+        });
         let folder = &store.folder;
         let runner = Runner::new(folder.programs(), folder.scratch(), settings.allow_unconfined);
         let runner = Arc::new(
             runner.keeping(Reserve(settings.min_free_space.0)).with_python(settings.python.clone()),
         );
-        let (lanes, queue) = (Arc::new(Lanes::new(settings.workers)), Arc::<Queue>::default());
+        let (lanes, queue) = (
+            Arc::new(Lanes::new(settings.workers)),
+            Arc::new(Queue::new(store.cluster().cloned())),
+        );
         let sets = Arc::new(ReadySets::new(store.clone()));
         let catalog = Arc::new(LiveCatalog::load(&store, sets.clone(), clock.clone()).await?);
         let grader = Arc::new(given!(Grader { store, sets, runner, lanes, clock }));
         let preparer = Arc::new(given!(Preparer {
             store, runner, lanes;
-            max_submission: settings.max_submission, progress: Default::default()
+            max_submission: settings.max_submission
         }));
+        let errands = Arc::new(given!(Errands { store, queue, grader }));
 
         let auth = Arc::new(Auth::new(store.clone(), clock.clone()));
         let packs = Arc::new(given!(Packs {
@@ -137,7 +145,7 @@ impl App {
         }));
         let uploads =
             Arc::new(Uploads::new(settings.clone(), store.clone(), clock.clone(), packs.clone()));
-        let turns = Arc::new(given!(Turns { store; each: Default::default() }));
+        let turns = Arc::new(given!(Turns { store }));
         let scoreboards =
             Arc::new(given!(Scoreboards { store, sets, catalog; boards: Default::default() }));
         let results = Arc::new(given!(Results {
@@ -149,12 +157,11 @@ impl App {
         let changes = Arc::new(given!(Changes {
             store, clock, catalog, queue;
             caches: vec![auth.clone(), results.clone(), scoreboards.clone(), previews.clone(), uploads.clone()],
-            turn: Default::default()
+            turn: Default::default(), seen: Default::default()
         }));
+        changes.catch_up().await?;
 
-        let batches = Arc::new(test_sets::Batches::default());
         let test_sets = Arc::new(given!(TestSets {
-            batches,
             settings,
             store,
             sets,
@@ -163,14 +170,21 @@ impl App {
             queue,
             uploads,
             lanes,
-            grader,
+            errands,
             preparer,
             previews
         }));
         Ok(Arc::new(Self {
             accounts: given!(Accounts {
-                settings, store, clock, catalog, changes, queue, auth, uploads, turns;
-                setup: Default::default(), registrations: Default::default()
+                settings,
+                store,
+                clock,
+                catalog,
+                changes,
+                queue,
+                auth,
+                uploads,
+                turns
             }),
             problems: given!(Problems {
                 store, catalog, changes, results, downloads; statements: Default::default()
@@ -185,7 +199,7 @@ impl App {
                 uploads,
                 turns,
                 lanes,
-                grader,
+                errands,
                 results,
                 downloads
             }),
@@ -207,7 +221,7 @@ impl App {
                 auth.clone(),
             ),
             news: given!(News { store, sets, catalog, lanes }),
-            sent_forms: given!(SentForms { store, clock }),
+            sent_forms: given!(SentForms { store, clock; replies: Default::default() }),
             operations: given!(Operations {
                 store, clock, runner, queue; metrics: Metrics::default(), health: Default::default()
             }),
@@ -218,7 +232,9 @@ impl App {
             lanes,
             queue,
             catalog,
+            changes,
             grader,
+            errands,
             preparer,
             auth,
             uploads,
@@ -228,14 +244,6 @@ impl App {
             scoreboards,
             test_sets,
         }))
-    }
-
-    /// Lets go of what can be worked out again.
-    pub fn trim_caches(&self) {
-        self.auth.clear();
-        self.catalog.sets.clear();
-        self.results.clear();
-        self.scoreboards.clear();
     }
 }
 

@@ -2,15 +2,18 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::rate::Rate;
-use crate::domain::Size;
+use crate::domain::{Rate, Size};
 use crate::oidc::Registration;
+use crate::store::Services;
 
 /// What the operator decides.
 #[derive(Clone, Debug)]
 pub struct Settings {
+    /// With `services`, only a cache.
     pub data: PathBuf,
-    /// How many checkers run at once, and how many large comparisons.
+    /// None on one machine.
+    pub services: Option<Services>,
+    /// How many checkers run at once, and how many large comparisons. With 0, other nodes judge.
     pub workers: usize,
     pub registration_open: bool,
     /// 0 means no limit.
@@ -49,6 +52,7 @@ impl Settings {
     pub fn new(data: impl Into<PathBuf>) -> Self {
         Self {
             data: data.into(),
+            services: None,
             workers: std::thread::available_parallelism().map_or(1, usize::from),
             registration_open: true,
             submissions_per_minute: Self::SUBMISSIONS_PER_MINUTE,

@@ -1,41 +1,40 @@
 //! One thing at a time for each participant, so that a check and the write that it allows go together.
 
-use std::collections::HashMap;
 use std::sync::Arc;
-
-use parking_lot::Mutex;
-use tokio::sync::OwnedMutexGuard;
 
 use super::{ProblemContext, Result};
 use crate::domain::{ParticipantId, User};
-use crate::store::Store;
+use crate::store::{Lease, Lock, Store};
 
 /// Turns are taken in one order: users' by their ids, then a team's, then that of all changes.
 pub struct Turns {
     pub(super) store: Arc<Store>,
-    pub(super) each: Mutex<HashMap<ParticipantId, Arc<tokio::sync::Mutex<()>>>>,
 }
 
 #[derive(Default)]
-pub struct Turn {
-    _held: Vec<OwnedMutexGuard<()>>,
+pub struct Turn(Vec<Lock>);
+
+impl Turn {
+    /// For the write to rest on.
+    pub(super) fn leases(&self) -> Vec<Lease> {
+        self.0.iter().filter_map(|lock| lock.lease.clone()).collect()
+    }
 }
 
 impl Turns {
-    async fn lock(&self, id: ParticipantId) -> OwnedMutexGuard<()> {
-        let lock = self.each.lock().entry(id).or_default().clone();
-        lock.lock_owned().await
+    async fn lock(&self, id: ParticipantId) -> Result<Lock> {
+        Ok(self.store.lock(&format!("turn/{}", id.0)).await?)
     }
 
     /// While it is held, none of these users sends anything to a contest with teams.
-    pub(super) async fn of_users(&self, mut ids: Vec<ParticipantId>) -> Turn {
+    pub(super) async fn of_users(&self, mut ids: Vec<ParticipantId>) -> Result<Turn> {
         ids.sort_unstable();
         ids.dedup();
         let mut turn = Turn::default();
         for id in ids {
-            turn._held.push(self.lock(id).await);
+            turn.0.push(self.lock(id).await?);
         }
-        turn
+        Ok(turn)
     }
 
     /// With the user as they are by then, since they may have changed teams while their request
@@ -46,13 +45,13 @@ impl Turns {
         context: &ProblemContext,
         is_limited: bool,
     ) -> Result<(Turn, User)> {
-        let mut turn = Turn { _held: vec![self.lock(user.participant).await] };
+        let mut turn = Turn(vec![self.lock(user.participant).await?]);
         let Some(contest) = context.contest.as_ref().filter(|it| it.rules.has_teams()) else {
             return Ok((turn, user.clone()));
         };
         let user = self.store.user(user.id).await?;
         if let Some(team) = user.team_in(contest.id).filter(|_| is_limited) {
-            turn._held.push(self.lock(team).await);
+            turn.0.push(self.lock(team).await?);
         }
         Ok((turn, user))
     }

@@ -65,6 +65,15 @@ impl Content {
         Self { hash, size, body: Body::Kept(path.into()) }
     }
 
+    /// A file that goes with the last clone, and whose hash is taken on trust.
+    pub fn temporary(path: TempPath, hash: Hash, size: u64) -> Self {
+        Self { hash, size, body: Body::Temporary(Arc::new(path)) }
+    }
+
+    pub fn temporary_path(&self) -> Option<&Path> {
+        if let Body::Temporary(path) = &self.body { Some(path) } else { None }
+    }
+
     /// Stands for a link that is not followed. It has no bytes.
     pub(super) fn of_dead_link(what: &str) -> Self {
         Self { hash: Hash::of(""), size: 0, body: Body::DeadLink(what.into()) }

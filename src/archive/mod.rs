@@ -20,7 +20,7 @@ use std::io::{self, Read, Write};
 
 pub use self::gzip::write_gzip;
 pub use budget::{Bounds, Budget};
-pub use content::{Content, Reader, Scratch};
+pub use content::{Content, ContentWriter, Reader, Scratch};
 pub use disk::{NoRoom, Reserve, SMALL_WRITE, free_space, is_disk_full};
 pub use folder::read_folder;
 pub use path::is_clutter;

@@ -2,9 +2,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Outcome;
-use super::data::{DataFolder, block_on};
-use crate::domain::Size;
-use crate::store::{self, FileSurvey, OnDamage};
+use super::data::{Storage, block_on};
+use crate::app::Settings;
+use crate::domain::{Clock, Size};
+use crate::store::{self, Cluster, FileSurvey, Folder, Inspection, OnDamage};
 
 /// `restore` takes the same.
 #[derive(clap::Args)]
@@ -12,7 +13,7 @@ pub struct Args {
     /// The backup, a tar.gz
     pub file: PathBuf,
     #[command(flatten)]
-    pub folder: DataFolder,
+    pub storage: Storage,
     /// Go on when stored files are damaged or missing, and list them
     #[arg(long)]
     allow_damaged: bool,
@@ -25,13 +26,27 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Outcome {
+    let settings = args.storage.settings()?;
     block_on(async {
         let file = args.file.display();
-        let survey = store::back_up(&args.folder.data, &args.file, args.on_damage()).await;
-        let survey = survey.map_err(|error| format!("cannot back up to {file}: {error}"))?;
+        let survey =
+            async { store::back_up(inspect(&settings).await?, &args.file, args.on_damage()).await };
+        let survey = survey.await.map_err(|error| format!("cannot back up to {file}: {error}"))?;
         println!("Backed up {} to {file}.", sum_up(&survey));
         Ok(ExitCode::SUCCESS)
     })
+}
+
+async fn inspect(Settings { data, services, .. }: &Settings) -> store::Result<Inspection> {
+    let Some(services) = services else {
+        let inspection = Inspection::open(&Folder::existing(data)?).await?;
+        return inspection.check_version(data.display()).await.map(|()| inspection);
+    };
+    let cluster = Cluster::connect(services, data, Clock::system()).await?;
+    cluster.check_schema().await?;
+    let cluster = cluster.start().await?;
+    cluster.check_mark().await?;
+    Inspection::of_cluster(&cluster).await
 }
 
 /// Also warns of each bad file.

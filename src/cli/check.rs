@@ -133,14 +133,14 @@ fn read_file(path: &Path) -> io::Result<Entry> {
 async fn prepare(app: &Arc<App>, id: TestSetId) -> app::Result<()> {
     // It draws on a terminal only.
     let bar = ProgressBar::new(app.test_sets.describe(id).await?.tests.len() as u64);
-    let mut preparing = std::pin::pin!(app.test_sets.prepare(id));
+    let mut preparing = std::pin::pin!(app.test_sets.prepare(id, None));
     loop {
         if let Ok(prepared) = tokio::time::timeout(Duration::from_millis(100), &mut preparing).await
         {
             bar.finish_and_clear();
             return prepared;
         }
-        bar.set_position(app.preparer.tests_done(id) as u64);
+        bar.set_position(app.preparer.tests_done(id).await? as u64);
     }
 }
 

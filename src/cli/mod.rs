@@ -12,6 +12,7 @@ mod download;
 mod history;
 mod login;
 mod new;
+mod node;
 mod problems;
 mod restore;
 mod run;
@@ -21,6 +22,7 @@ mod submit;
 mod token;
 mod upload;
 mod user;
+mod worker;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -46,6 +48,8 @@ struct Cli {
 enum Command {
     /// Run the judge
     Serve(serve::Args),
+    /// Judge for servers on other machines, and serve nothing
+    Worker(worker::Args),
     /// Manage users, whether or not the server is running
     #[command(subcommand)]
     User(user::Args),
@@ -54,9 +58,9 @@ enum Command {
     Token(token::Args),
     /// Write all data to one file, whether or not the server is running
     Backup(backup::Args),
-    /// Fill a new data folder from a backup
+    /// Fill a new data folder or database from a backup
     Restore(backup::Args),
-    /// Check the data folder and this machine: exit 0 sound, 1 faults
+    /// Check the stored data and this machine: exit 0 sound, 1 faults
     Doctor(doctor::Args),
     /// Sign in to a judge, and keep its token
     Login(login::Args),
@@ -95,7 +99,7 @@ fn command_first(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let mut start = 1;
     while let Some(flag) = word(start) {
         start += match flag.split_once('=').map_or((flag, 2), |(name, _)| (name, 1)) {
-            ("--server" | "--data", words) => words,
+            ("--server" | "--data" | "--database" | "--files", words) => words,
             ("--json", _) => 1,
             _ => break,
         };
@@ -120,6 +124,7 @@ pub fn run() -> ExitCode {
 fn dispatch(command: Command) -> Outcome {
     match command {
         Command::Serve(args) => serve::run(args),
+        Command::Worker(args) => worker::run(args),
         Command::User(args) => user::run(args),
         Command::Token(args) => token::run(args),
         Command::Backup(args) => backup::run(args),

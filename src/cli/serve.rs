@@ -1,31 +1,29 @@
 use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::ValueEnum;
-use clap::builder::BoolishValueParser;
 use tokio::net::{TcpListener, TcpSocket};
-use tracing::level_filters::LevelFilter;
 
 use super::Outcome;
-use super::data::{DataFolder, Interpreter, block_on};
-use crate::app::{App, Settings};
-use crate::domain::{Clock, Size};
-use crate::store::{Folder, Opener};
-use crate::{oidc, program, web, worker};
+use super::data::block_on;
+use super::node::{NodeArgs, Running};
+use crate::app::Settings;
+use crate::domain::Size;
+use crate::store::Folder;
+use crate::{oidc, web};
+
+/// Connections to PostgreSQL.
+const READERS: u32 = 6;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    folder: DataFolder,
+    node: NodeArgs,
     /// The address to listen on; 0.0.0.0:8080 lets other machines in
     #[arg(long, env = "OUTJUDGE_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
     listen: String,
-    /// How many checkers run at once, and how many large comparisons [default: the number of cores]
-    #[arg(long, env = "OUTJUDGE_WORKERS", value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-    workers: Option<u16>,
     /// Whether anyone can make an account
     #[arg(long, env = "OUTJUDGE_REGISTRATION", default_value = "open")]
     registration: Registration,
@@ -35,18 +33,12 @@ pub struct Args {
     /// The limit for one address, which behind a proxy is the proxy's; 0 turns it off
     #[arg(long, env = "OUTJUDGE_REGISTRATIONS_PER_HOUR", value_name = "N", default_value_t = Settings::REGISTRATIONS_PER_HOUR)]
     registrations_per_hour: u32,
-    /// The largest submission, unpacked
-    #[arg(long, env = "OUTJUDGE_MAX_SUBMISSION", value_name = "SIZE", default_value_t = Settings::MAX_SUBMISSION)]
-    max_submission: Size,
     /// The largest test set, unpacked
     #[arg(long, env = "OUTJUDGE_MAX_TEST_SET", value_name = "SIZE", default_value_t = Settings::MAX_TEST_SET)]
     max_test_set: Size,
     /// The most outputs that one user can have stored
     #[arg(long, env = "OUTJUDGE_USER_QUOTA", value_name = "SIZE", default_value_t = Settings::USER_QUOTA)]
     user_quota: Size,
-    /// Uploads stop when the disk has less than this free
-    #[arg(long, env = "OUTJUDGE_MIN_FREE_SPACE", value_name = "SIZE", default_value_t = Settings::MIN_FREE_SPACE)]
-    min_free_space: Size,
     /// The most open connections
     #[arg(long, env = "OUTJUDGE_MAX_CONNECTIONS", value_name = "N", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     max_connections: u32,
@@ -59,19 +51,8 @@ pub struct Args {
     /// The address that users type, behind a proxy; https makes cookies Secure
     #[arg(long, env = "OUTJUDGE_PUBLIC_URL", value_name = "URL", value_parser = origin)]
     public_url: Option<String>,
-    /// Run uploaded programs even where this system cannot confine them
-    #[arg(long, env = "OUTJUDGE_ALLOW_UNCONFINED", value_parser = BoolishValueParser::new())]
-    allow_unconfined: bool,
-    #[command(flatten)]
-    interpreter: Interpreter,
     #[command(flatten)]
     sign_on: SignOn,
-    /// One of off, error, warn, info (every change and refusal), debug (every request)
-    #[arg(long, env = "OUTJUDGE_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
-    log_level: LevelFilter,
-    /// The form of the log on standard error
-    #[arg(long, env = "OUTJUDGE_LOG_FORMAT", default_value = "text")]
-    log_format: LogFormat,
 }
 
 #[derive(clap::Args)]
@@ -117,12 +98,6 @@ enum Registration {
     Closed,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum LogFormat {
-    Text,
-    Json,
-}
-
 fn origin(url: &str) -> Result<String, String> {
     let url = url.trim_end_matches('/');
     match url.strip_prefix("https://").or(url.strip_prefix("http://")) {
@@ -132,31 +107,18 @@ fn origin(url: &str) -> Result<String, String> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    program::tune_allocator();
-    program::raise_open_file_limit();
-    let log = tracing_subscriber::fmt()
-        .with_writer(io::stderr)
-        .with_max_level(args.log_level)
-        .with_target(false);
-    // A log that cannot be written, on a full disk, must not take requests down with it.
-    let log = log.log_internal_errors(false);
-    match args.log_format {
-        LogFormat::Text => log.init(),
-        LogFormat::Json => log.json().flatten_event(true).init(),
+    let defaults = args.node.settings()?;
+    if defaults.workers == 0 && defaults.services.is_none() {
+        return Err("--workers 0 would judge nothing; it is for a server with --database".into());
     }
-    let defaults = Settings::new(args.folder.data);
     let settings = Settings {
-        workers: args.workers.map_or(defaults.workers, usize::from),
+        services: defaults.services.as_ref().map(|it| it.with_readers(READERS)),
         registration_open: args.registration == Registration::Open,
         submissions_per_minute: args.submissions_per_minute,
         registrations_per_hour: args.registrations_per_hour,
-        max_submission: args.max_submission,
         max_test_set: args.max_test_set,
         user_quota: args.user_quota,
-        min_free_space: args.min_free_space,
         max_uploads: args.max_uploads,
-        allow_unconfined: args.allow_unconfined,
-        python: args.interpreter.python,
         public_url: args.public_url,
         provider: args.sign_on.read()?,
         stall_timeout: Duration::from_secs(args.stall_timeout),
@@ -166,15 +128,13 @@ pub fn run(args: Args) -> Outcome {
 }
 
 async fn serve(settings: Settings, address: &str, max_connections: u32) -> Outcome {
-    let _claim = Folder::create(&settings.data)?.claim()?;
+    let _claim =
+        settings.services.is_none().then(|| Folder::create(&settings.data)?.claim()).transpose()?;
     let listener =
         listen(address).await.map_err(|error| format!("cannot listen on {address}: {error}"))?;
-    let stop = stop_signal()?;
     let settings = Settings { listening: Some(listener.local_addr()?), ..settings };
-    let app = App::open(settings, Opener::Server, Clock::system()).await?;
-    app.runner.try_confinement();
-    app.test_sets.import_builtins().await?;
-    let mut workers = worker::start(&app);
+    let mut running = Running::start(settings).await?;
+    let app = running.app.clone();
 
     let url = app.settings.public_url.clone().unwrap_or(url_of(listener.local_addr()?));
     println!("outjudge is listening on {}", url_of(listener.local_addr()?));
@@ -184,17 +144,9 @@ async fn serve(settings: Settings, address: &str, max_connections: u32) -> Outco
     if let Some(url) = web::network_url(listener.local_addr()?) {
         tracing::info!(url, "other machines can reach it");
     }
-    let stopping = async {
-        stop.await;
-        tracing::info!("stopping");
-        app.queue.stop();
-    };
     let (router, stall) = (web::router(app.clone())?, app.settings.stall_timeout);
-    web::serve(listener, router, stall, max_connections, stopping).await;
-    workers.shutdown().await;
-    app.runner.stop();
-    app.store.close().await;
-    Ok(ExitCode::SUCCESS)
+    web::serve(listener, router, stall, max_connections, running.stop_signal()).await;
+    running.stop().await
 }
 
 async fn listen(address: &str) -> io::Result<TcpListener> {
@@ -213,24 +165,4 @@ fn url_of(address: SocketAddr) -> String {
         true => format!("http://localhost:{}", address.port()),
         false => format!("http://{address}"),
     }
-}
-
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut term, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    // A file-size limit then fails the write, as a full disk does, and does not kill the server.
-    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
-    Ok(async move {
-        tokio::select! {
-            _ = term.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }

@@ -1,8 +1,7 @@
 use std::process::ExitCode;
 
 use super::Outcome;
-use super::data::{DataFolder, with_app};
-use crate::app::Settings;
+use super::data::{Storage, with_app};
 
 #[derive(clap::Subcommand)]
 pub enum Args {
@@ -11,12 +10,12 @@ pub enum Args {
         /// The user's name
         name: String,
         #[command(flatten)]
-        folder: DataFolder,
+        storage: Storage,
     },
 }
 
-pub fn run(Args::Create { name, folder }: Args) -> Outcome {
-    with_app(Settings::new(folder.data), async |app| {
+pub fn run(Args::Create { name, storage }: Args) -> Outcome {
+    with_app(storage.settings()?, async |app| {
         println!(
             "{}",
             app.auth.create_token(&app.accounts.user_named(&name).await?, "command line").await?

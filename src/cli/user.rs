@@ -1,8 +1,8 @@
 use std::process::ExitCode;
 
 use super::Outcome;
-use super::data::{DataFolder, with_app};
-use crate::app::{NewAccount, Settings};
+use super::data::{Storage, with_app};
+use crate::app::NewAccount;
 use crate::domain::Role;
 
 #[derive(clap::Subcommand)]
@@ -20,12 +20,12 @@ pub enum Args {
         #[arg(long)]
         password_stdin: bool,
         #[command(flatten)]
-        folder: DataFolder,
+        storage: Storage,
     },
 }
 
-pub fn run(Args::Add { name, admin, role, password_stdin, folder }: Args) -> Outcome {
-    with_app(Settings::new(folder.data), async |app| {
+pub fn run(Args::Add { name, admin, role, password_stdin, storage }: Args) -> Outcome {
+    with_app(storage.settings()?, async |app| {
         let password = match password_stdin {
             true => std::io::stdin().lines().next().transpose()?.unwrap_or_default(),
             false => app.accounts.suggest_password().await?,

@@ -189,7 +189,7 @@ pub struct RuledUser {
     pub groups: Vec<String>,
 }
 
-#[derive(Clone, Debug, sqlx::FromRow)]
+#[derive(Clone, Debug)]
 pub struct Contest {
     pub id: ContestId,
     pub slug: String,
@@ -199,27 +199,19 @@ pub struct Contest {
     /// Whether a teacher made it, and not an admin.
     pub by_teacher: bool,
     /// The slugs of the problems that were added by somebody who does not own them.
-    #[sqlx(json)]
     pub borrowed: Vec<String>,
     /// Each with whether they are an owner, and not an assistant.
-    #[sqlx(json)]
     pub staff: Vec<(UserId, bool)>,
     /// When those who have a personal window began it.
-    #[sqlx(json)]
     pub starts: HashMap<ParticipantId, Time>,
-    #[sqlx(json)]
     pub hand_marks: HandMarks,
     /// The freeze that was planned, while one that an admin began by hand is in its place.
     pub planned_freeze_at: Option<Time>,
-    #[sqlx(json)]
     pub rules: ContestRules,
-    #[sqlx(json)]
     pub rulings: HashMap<ParticipantId, Ruling>,
     /// Those whom the rulings are on.
-    #[sqlx(json)]
     pub ruled: Vec<RuledUser>,
     /// Where it has stayed on another set than the live one.
-    #[sqlx(json)]
     pub kept_sets: HashMap<ProblemId, TestSetId>,
 }
 

@@ -4,8 +4,7 @@ use uuid::Uuid;
 macro_rules! row_ids {
     ($($name:ident),+) => {$(
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(Serialize, Deserialize, sqlx::Type)]
-        #[sqlx(transparent)]
+        #[derive(Serialize, Deserialize)]
         pub struct $name(pub i64);
     )+};
 }

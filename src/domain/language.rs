@@ -13,6 +13,15 @@ impl Language {
     pub const ALL: [Self; 4] = [Self::Rust, Self::Cpp, Self::C, Self::Python];
     pub const LISTED: &str = "Rust, C++, C or Python";
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rust => "Rust",
+            Self::Cpp => "C++",
+            Self::C => "C",
+            Self::Python => "Python",
+        }
+    }
+
     /// The first is the usual one.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {

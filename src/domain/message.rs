@@ -8,7 +8,7 @@ use super::words::word_enum;
 use super::{ContestId, ParticipantId, Time, UserId};
 
 /// An announcement, a notice to one user, or a question and its reply.
-#[derive(Clone, Debug, Serialize, sqlx::FromRow, utoipa::ToSchema)]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct Message {
     pub id: i64,
     #[serde(skip)]

@@ -19,6 +19,7 @@ mod rights;
 mod rule;
 mod set_diff;
 mod size;
+mod spending;
 mod submission;
 mod terms;
 mod test_set;
@@ -52,6 +53,7 @@ pub use rights::{Actor, Right};
 pub use rule::{Mode, Rule};
 pub use set_diff::SetDiff;
 pub use size::Size;
+pub use spending::{Charge, Rate, Recent, Refusal, Spending};
 pub use submission::{ATTEMPT_TEST, Attempt, Judging, NamedFile, Output, Submission, TestResult};
 pub use terms::{HandMark, HandMarks, LatePolicy, Lateness, Period, Terms};
 pub use test_set::{

@@ -51,7 +51,7 @@ impl Party {
     }
 }
 
-#[derive(Clone, Debug, sqlx::FromRow)]
+#[derive(Clone, Debug)]
 pub struct Team {
     pub id: ParticipantId,
     pub name: String,

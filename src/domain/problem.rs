@@ -7,15 +7,13 @@ pub const LONGEST_ATTEMPT_SECONDS: u32 = 86_400;
 /// The seconds of an attempt that has no timer.
 pub const UNTIMED: u32 = u32::MAX;
 
-#[derive(Clone, Debug, sqlx::FromRow)]
+#[derive(Clone, Debug)]
 pub struct Problem {
     pub id: ProblemId,
     pub slug: String,
     pub title: String,
     /// In lower case.
-    #[sqlx(json)]
     pub tags: Vec<String>,
-    #[sqlx(json)]
     pub owners: Vec<UserId>,
     pub live_set_id: Option<TestSetId>,
     /// Rises whenever the set that judges it, in practice or in a contest, may have changed.

@@ -8,7 +8,7 @@ use super::{
 /// The name of the one test that an attempt consists of.
 pub const ATTEMPT_TEST: &str = "attempt";
 
-#[derive(Clone, Debug, sqlx::FromRow)]
+#[derive(Clone, Debug)]
 pub struct Submission {
     pub id: SubmissionId,
     /// Who sent it.
@@ -31,11 +31,8 @@ pub struct Submission {
     /// The newest judging.
     pub judging_id: Option<JudgingId>,
     /// In the order of sending, and each under a name of its own.
-    #[sqlx(json)]
     pub sources: Vec<NamedFile>,
-    #[sqlx(json)]
     pub ignored: Vec<String>,
-    #[sqlx(json)]
     pub outputs: Vec<Output>,
 }
 
@@ -69,14 +66,13 @@ impl Submission {
 }
 
 /// One grading of a submission against one test set.
-#[derive(Clone, Debug, sqlx::FromRow)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Judging {
     pub test_set_id: TestSetId,
     pub judged_at: Time,
     pub verdict: Verdict,
     pub score: f64,
     /// In test order. A test without an entry is `missing`.
-    #[sqlx(json)]
     pub results: Vec<TestResult>,
 }
 
@@ -140,15 +136,13 @@ impl TestResult {
 }
 
 /// One personal, timed input that has been given out.
-#[derive(Clone, Debug, sqlx::FromRow)]
+#[derive(Clone, Debug)]
 pub struct Attempt {
     pub id: AttemptId,
     pub problem_id: ProblemId,
     /// The set whose solver gave the answer.
     pub test_set_id: TestSetId,
-    #[sqlx(json)]
     pub input: FileRef,
-    #[sqlx(json)]
     pub answer: FileRef,
     pub participant_id: ParticipantId,
     pub contest_id: Option<ContestId>,

@@ -285,7 +285,7 @@ word_enum! {
 }
 
 /// A numbered version of a problem's tests. Once it has left `Preparing` it never changes.
-#[derive(Clone, Debug, sqlx::FromRow)]
+#[derive(Clone, Debug)]
 pub struct TestSet {
     pub id: TestSetId,
     pub problem_id: ProblemId,
@@ -294,10 +294,7 @@ pub struct TestSet {
     /// Why it was made, as users are told after a rejudge.
     pub reason: String,
     pub created_at: Time,
-    #[sqlx(json)]
     pub errors: Vec<String>,
-    #[sqlx(json)]
     pub report: Vec<Note>,
-    #[sqlx(json)]
     pub spec: Spec,
 }

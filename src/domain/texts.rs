@@ -82,7 +82,7 @@ word_enum! {
 }
 
 /// One text that a problem has had, or was offered.
-#[derive(Clone, Debug, PartialEq, sqlx::FromRow)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TextRevision {
     pub part: TextPart,
     pub text: String,

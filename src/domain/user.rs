@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::words::word_enum;
 use super::{Membership, ParticipantId, Time, UserId};
 
-#[derive(Clone, Debug, sqlx::FromRow)]
+#[derive(Clone, Debug)]
 pub struct User {
     pub id: UserId,
     /// Whose results the user's work adds to, outside a team.
@@ -16,9 +16,7 @@ pub struct User {
     /// Bytes of outputs, in place of the server's setting.
     pub quota: Option<i64>,
     pub created_at: Time,
-    #[sqlx(json)]
     pub groups: Vec<String>,
-    #[sqlx(json)]
     pub teams: Vec<Membership>,
     /// In lower case. Only staff and a provider of single sign-on can set it.
     pub email: Option<String>,
@@ -27,7 +25,6 @@ pub struct User {
     /// The group whose teacher made the account, until its user first signs in through a provider.
     pub made_in: Option<String>,
     /// The groups that they are an owner of.
-    #[sqlx(json)]
     pub classes: Vec<String>,
     pub erased: bool,
 }

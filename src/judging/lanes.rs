@@ -54,7 +54,10 @@ pub struct Lanes {
 }
 
 impl Lanes {
+    /// A server that judges nothing still compares and packs for its users.
     pub fn new(workers: usize) -> Self {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let workers = if workers == 0 { cores() } else { workers };
         let (live, requested) = (Semaphore::new(workers), Arc::new(Semaphore::new(workers)));
         Self {
             live,

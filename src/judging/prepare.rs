@@ -4,8 +4,6 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use parking_lot::Mutex;
-
 use super::lanes::in_background;
 use super::prepare_test::{Prepared, TestPreparer};
 use super::toolkit::{Findings, Personal, Toolkit};
@@ -30,13 +28,16 @@ pub struct Preparer {
     pub runner: Arc<Runner>,
     pub lanes: Arc<Lanes>,
     pub max_submission: Size,
-    /// How many tests are done, for each set that is being prepared.
-    pub progress: Mutex<HashMap<TestSetId, usize>>,
+}
+
+/// The key of the memo that says how many of a set's tests are done.
+fn progress_of(id: TestSetId) -> String {
+    format!("prepared/{}/", id.0)
 }
 
 impl Preparer {
-    pub fn tests_done(&self, id: TestSetId) -> usize {
-        self.progress.lock().get(&id).copied().unwrap_or(0)
+    pub async fn tests_done(&self, id: TestSetId) -> Result<usize> {
+        Ok(self.store.memos.get(&progress_of(id)).await?.unwrap_or(0))
     }
 
     /// Faults of the set make it `failed`. An error is the server's own, and decides nothing.
@@ -44,7 +45,7 @@ impl Preparer {
     pub async fn prepare(&self, set: TestSet) -> Result<(TestSet, Vec<Staged>)> {
         let id = set.id;
         let outcome = self.prepare_tests(set).await;
-        self.progress.lock().remove(&id);
+        self.store.memos.forget(&progress_of(id)).await?;
         outcome
     }
 
@@ -117,7 +118,10 @@ impl Preparer {
                 let names = conversions.entry(what).or_default();
                 names.extend((names.last() != Some(&test.name)).then(|| test.name.clone()));
             }
-            self.progress.lock().insert(set.id, position + 1);
+            self.store
+                .memos
+                .put(&progress_of(set.id), &(position + 1), Duration::from_hours(1))
+                .await?;
             self.lanes.throttle(storing).await;
         }
         for (what, names) in conversions {

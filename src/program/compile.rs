@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::builtin::builtin_name;
+use super::cache::{Stamp, note_hash, stamp_of};
 use super::failure::{Failure, with_message};
 use super::languages::{Compiler, Python, compiler_of};
 use super::plan::{Access, Budget, Invocation, Kind};
@@ -30,22 +31,24 @@ pub struct Executable(pub(super) Form);
 #[derive(Clone, Debug)]
 pub(super) enum Form {
     Builtin(&'static str),
-    File(Arc<Path>, Linking),
+    /// With its stamp from when it was last checked.
+    File(Arc<Path>, Linking, Option<Stamp>),
     /// A script, and the folder that holds it and its modules.
     Script {
         python: Arc<Python>,
         script: PathBuf,
         folder: PathBuf,
+        stamp: Option<Stamp>,
     },
 }
 
 impl Executable {
-    /// False once it has been deleted from the cache, and has to be built again.
+    /// False once it has been deleted from the cache or touched, and has to be asked for again.
     pub fn is_present(&self) -> bool {
         match &self.0 {
             Form::Builtin(_) => true,
-            Form::File(path, _) => path.is_file(),
-            Form::Script { script, .. } => script.is_file(),
+            Form::File(path, _, stamp) => stamp.is_some() && stamp_of(path) == *stamp,
+            Form::Script { script, stamp, .. } => stamp.is_some() && stamp_of(script) == *stamp,
         }
     }
 }
@@ -90,7 +93,12 @@ impl Runner {
         let (laid_out, check) = (workspace.path("laid-out"), workspace.path("check.py"));
         let files = vec![lay_out(source, &laid_out)?.join(&source.name)];
         fs::write(&check, CHECK)?;
-        let check = Form::Script { python: python.clone(), script: check.clone(), folder: check };
+        let check = Form::Script {
+            python: python.clone(),
+            script: check.clone(),
+            folder: check,
+            stamp: None,
+        };
         let call = Call { files, args: vec![source.name.clone().into()], ..Call::default() };
         let finished = self.call(&Executable(check), call, COMPILER, &workspace)?;
         if finished.status != Ok(0) {
@@ -102,8 +110,9 @@ impl Runner {
         }
         let (script, folder) = self.script_paths(source, key);
         fs::create_dir_all(&self.cache)?;
+        drop(fs::remove_dir_all(&folder));
         fs::rename(laid_out, &folder)?;
-        Ok(Executable(Form::Script { python, script, folder }))
+        Ok(Executable(Form::Script { stamp: stamp_of(&script), python, script, folder }))
     }
 
     /// Where a script is cached, and the folder that also holds its modules.
@@ -120,12 +129,20 @@ impl Runner {
     fn cached(&self, source: &Source, key: Hash) -> Result<Option<Executable>, Failure> {
         if source.language().and_then(compiler_of).is_none() {
             let (script, folder) = self.script_paths(source, key);
-            let python = script.is_file().then(|| self.python()).transpose()?;
-            return Ok(python.map(|python| Executable(Form::Script { python, script, folder })));
+            let (stamp, home) = (stamp_of(&script), home_of(source, &folder));
+            let mut files = source.headers.iter().chain([(&source.name, &source.text)]);
+            let is_sound = files.all(|(name, text)| {
+                fs::read(home.join(name)).is_ok_and(|it| it == text.as_bytes())
+            });
+            let python = is_sound.then(|| self.python()).transpose()?;
+            return Ok(
+                python.map(|python| Executable(Form::Script { python, script, folder, stamp }))
+            );
         }
         Ok([Linking::Static, Linking::Dynamic].into_iter().find_map(|linking| {
             let path = self.cache_path(key, linking);
-            path.is_file().then(|| Executable(Form::File(path.into(), linking)))
+            let stamp = self.checked.stamp_if_sound(&path)?;
+            Some(Executable(Form::File(path.into(), linking, Some(stamp))))
         }))
     }
 
@@ -178,8 +195,9 @@ impl Runner {
         let path = self.cache_path(key, build.linking);
         fs::create_dir_all(&self.cache)?;
         make_durable_and_executable(&product)?;
+        note_hash(&product, &path)?;
         fs::rename(&product, &path)?;
-        Ok(Executable(Form::File(path.into(), build.linking)))
+        Ok(Executable(Form::File(path.as_path().into(), build.linking, stamp_of(&path))))
     }
 
     fn compiler_access(&self, toolchain: &Toolchain) -> Result<Access, Failure> {

@@ -4,6 +4,7 @@
 //! confines each program, watches it and reports how it ended.
 
 mod builtin;
+mod cache;
 mod checker;
 mod compile;
 #[cfg_attr(
@@ -39,6 +40,8 @@ pub use checker::{Case, Said};
 pub use compile::Executable;
 pub use failure::Failure;
 pub use helper::run_helper;
-pub use host::{lower_priority, raise_open_file_limit, release_free_memory, tune_allocator};
+pub use host::{
+    host_name, lower_priority, raise_open_file_limit, release_free_memory, tune_allocator,
+};
 pub use roles::Solved;
 pub use runner::{Abilities, Runner};

@@ -162,7 +162,7 @@ impl Runner {
                 let words: Vec<_> = ["builtin", name, "--"].into_iter().chain(args).collect();
                 (self.itself.invocation(&words, &self.scratch)?, None)
             }
-            Form::File(path, linking) => {
+            Form::File(path, linking, _) => {
                 let mut execute = vec![path.to_path_buf()];
                 if *linking == Linking::Dynamic {
                     execute.extend(shared_libraries());
@@ -173,7 +173,7 @@ impl Runner {
                     Invocation { program: path.to_path_buf(), args, environment: Vec::new() };
                 (invocation, self.confines()?.then_some(Access { read, execute }))
             }
-            Form::Script { python, script, folder } => {
+            Form::Script { python, script, folder, .. } => {
                 let mut access = python.access();
                 access.read.extend(files.into_iter().chain(stdin.clone()).chain([folder.clone()]));
                 (python.invocation(script, args), self.confines()?.then_some(access))

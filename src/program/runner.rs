@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use tempfile::TempDir;
 
+use super::cache::Checked;
 use super::confine;
 use super::failure::{Failure, TIMEOUT, with_message};
 use super::helpers::Helpers;
@@ -21,6 +22,7 @@ use crate::domain::{Language, Size};
 /// Builds and runs programs. Every call blocks.
 pub struct Runner {
     pub(super) cache: PathBuf,
+    pub(super) checked: Checked,
     pub(super) scratch: PathBuf,
     allow_unconfined: bool,
     reserve: Reserve,
@@ -51,6 +53,7 @@ impl Runner {
         let absolute = |path| std::path::absolute(&path).unwrap_or(path);
         Self {
             cache: absolute(cache),
+            checked: Checked::default(),
             scratch: absolute(scratch),
             allow_unconfined,
             reserve: Reserve::default(),

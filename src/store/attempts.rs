@@ -1,8 +1,6 @@
 use std::collections::HashMap;
 
-use sqlx::QueryBuilder;
-use sqlx::types::Json;
-
+use super::sql::{Json, List, Query, from_row};
 use super::{HistoryFilter, Result, Store, Tx};
 use crate::domain::{
     Attempt, AttemptId, Contest, ContestId, FileRef, Hash, ParticipantId, ProblemId, Role,
@@ -37,12 +35,16 @@ pub struct Stock {
     pub bytes: u64,
 }
 
-#[derive(sqlx::FromRow)]
 pub struct NamedAttempt {
-    #[sqlx(flatten)]
     pub attempt: Attempt,
     pub user_name: String,
 }
+
+from_row!(Attempt {
+    id, problem_id, test_set_id, participant_id, contest_id, given_at, expires_at, submission_id;
+    json: input, answer
+});
+from_row!(NamedAttempt { user_name; whole: attempt });
 
 impl Store {
     /// Those whose timer ended from `from` until before `to`, newest first.
@@ -52,7 +54,7 @@ impl Store {
         (from, to): (Time, Time),
         limit: u32,
     ) -> Result<Vec<NamedAttempt>> {
-        let mut query = QueryBuilder::new(
+        let mut query = Query::new(
             "SELECT a.*, NULL AS submission_id, u.name AS user_name
              FROM attempts a CROSS JOIN users u ON u.id = a.user_id
              WHERE NOT EXISTS (SELECT 1 FROM submissions WHERE attempt_id = a.id)",
@@ -71,11 +73,11 @@ impl Store {
             query.push(format_args!(" AND a.{column} = ")).push_bind(id);
         }
         query.push(" ORDER BY a.expires_at DESC LIMIT ").push_bind(limit);
-        Ok(query.build_query_as().fetch_all(&self.reader).await?)
+        Ok(query.fetch_all(&self.reader).await?)
     }
 
     pub async fn attempt(&self, id: AttemptId) -> Result<Option<Attempt>> {
-        let query = sqlx::query_as(select_attempts!("a.id = $1 AND a.participant_id IS NOT NULL"));
+        let query = Query::new(select_attempts!("a.id = $1 AND a.participant_id IS NOT NULL"));
         Ok(query.bind(id).fetch_optional(&self.reader).await?)
     }
 
@@ -86,8 +88,8 @@ impl Store {
         problem: ProblemId,
         contest: Option<ContestId>,
     ) -> Result<Vec<Attempt>> {
-        let query = sqlx::query_as(select_attempts!(
-            "a.participant_id = $1 AND a.problem_id = $2 AND +a.contest_id IS $3"
+        let query = Query::new(select_attempts!(
+            "a.participant_id = $1 AND a.problem_id = $2 AND +a.contest_id IS NOT DISTINCT FROM $3"
         ));
         Ok(query.bind(participant).bind(problem).bind(contest).fetch_all(&self.reader).await?)
     }
@@ -99,7 +101,7 @@ impl Store {
         from: Time,
         to: Time,
     ) -> Result<Vec<Attempt>> {
-        let query = sqlx::query_as(select_attempts!(
+        let query = Query::new(select_attempts!(
             "a.contest_id = $1 AND a.expires_at >= $2 AND a.expires_at < $3"
         ));
         Ok(query.bind(id).bind(from).bind(to).fetch_all(&self.reader).await?)
@@ -107,7 +109,7 @@ impl Store {
 
     /// How many of a problem's attempts in contests have a timer that ended before `now`.
     pub async fn count_ended_attempts(&self, problem: ProblemId, now: Time) -> Result<u64> {
-        let query = sqlx::query_scalar(
+        let query = Query::new(
             "SELECT count(*) FROM attempts
              WHERE contest_id IS NOT NULL AND expires_at < $2 AND problem_id = $1",
         );
@@ -116,25 +118,32 @@ impl Store {
 
     /// Of each set that has any.
     pub async fn spare_attempts(&self) -> Result<HashMap<TestSetId, Stock>> {
-        let query = sqlx::query_as(
-            "SELECT test_set_id, count(*), sum((input ->> 'size') + (answer ->> 'size'))
+        let query = Query::new(
+            "SELECT test_set_id, count(*),
+                    CAST(sum(CAST(input ->> 'size' AS BIGINT) + CAST(answer ->> 'size' AS BIGINT)) AS BIGINT)
              FROM attempts WHERE participant_id IS NULL GROUP BY test_set_id",
         );
         let rows: Vec<(TestSetId, u32, u64)> = query.fetch_all(&self.reader).await?;
         Ok(rows.into_iter().map(|(set, count, bytes)| (set, Stock { count, bytes })).collect())
     }
 
+    pub async fn count_spare_attempts(&self, set: TestSetId) -> Result<u32> {
+        let sql = "SELECT count(*) FROM attempts WHERE participant_id IS NULL AND test_set_id = $1";
+        Ok(Query::new(sql).bind(set).fetch_one(&self.reader).await?)
+    }
+
     /// About how many of those who can take part in a contest have had no attempt at a problem there.
     pub async fn count_yet_to_attempt(&self, contest: &Contest, problem: ProblemId) -> Result<u32> {
-        let query = sqlx::query_scalar(
+        let query = Query::new(
             "SELECT max(0, (SELECT count(*) FROM users WHERE role = $1 AND NOT disabled
-                              AND ($2 = '[]' OR id IN (SELECT user_id FROM memberships
+                              AND ($5 OR id IN (SELECT user_id FROM memberships
                                    WHERE group_name IN (SELECT value FROM json_each($2)))))
                          - (SELECT count(DISTINCT participant_id) FROM attempts
                             WHERE contest_id = $3 AND problem_id = $4))",
         );
-        let query = query.bind(Role::User).bind(Json(&contest.rules.groups));
-        Ok(query.bind(contest.id).bind(problem).fetch_one(&self.reader).await?)
+        let query = query.bind(Role::User).bind(List(&contest.rules.groups));
+        let query = query.bind(contest.id).bind(problem).bind(contest.rules.groups.is_empty());
+        Ok(query.fetch_one(&self.reader).await?)
     }
 
     /// The other user who alone was given an input with this answer. An answer that several
@@ -144,7 +153,7 @@ impl Store {
         mine: &Attempt,
         fingerprint: Hash,
     ) -> Result<Option<String>> {
-        let owners: Vec<(ParticipantId, String)> = sqlx::query_as(
+        let owners: Vec<(ParticipantId, String)> = Query::new(
             "SELECT DISTINCT a.participant_id, u.name FROM attempts a JOIN users u ON u.id = +a.user_id
              WHERE a.fingerprint = $1 AND a.problem_id = $2 LIMIT 2",
         )
@@ -160,7 +169,7 @@ impl Store {
 
 impl Tx {
     pub async fn insert_spare_attempt(&mut self, spare: &SpareAttempt) -> Result<()> {
-        sqlx::query(
+        Query::new(
             "INSERT INTO attempts (id, problem_id, test_set_id, seed, input, answer, fingerprint)
              VALUES ($1, $2, $3, $4, $5, $6, $7)",
         )
@@ -171,7 +180,7 @@ impl Tx {
         .bind(Json(spare.input))
         .bind(Json(spare.answer))
         .bind(spare.fingerprint)
-        .execute(&mut *self.0)
+        .execute(&mut self.0)
         .await?;
         Ok(())
     }
@@ -184,7 +193,7 @@ impl Tx {
         contest: Option<ContestId>,
         (given_at, expires_at): (Time, Time),
     ) -> Result<Option<Attempt>> {
-        Ok(sqlx::query_as(
+        Ok(Query::new(
             "UPDATE attempts SET user_id = $2, contest_id = $3, given_at = $4, expires_at = $5,
                                  participant_id = $6
              WHERE id = (SELECT id FROM attempts
@@ -197,47 +206,47 @@ impl Tx {
         .bind(given_at)
         .bind(expires_at)
         .bind(user.participant_in(contest))
-        .fetch_optional(&mut *self.0)
+        .fetch_optional(&mut self.0)
         .await?)
     }
 
     pub async fn end_attempt(&mut self, id: AttemptId, at: Time) -> Result<()> {
         let query =
-            sqlx::query("UPDATE attempts SET expires_at = min(expires_at, $2) WHERE id = $1");
-        query.bind(id).bind(at).execute(&mut *self.0).await?;
+            Query::new("UPDATE attempts SET expires_at = min(expires_at, $2) WHERE id = $1");
+        query.bind(id).bind(at).execute(&mut self.0).await?;
         Ok(())
     }
 
     pub async fn live_attempts_in(&mut self, id: ContestId, now: Time) -> Result<Vec<Attempt>> {
-        let query = sqlx::query_as(select_attempts!(
+        let query = Query::new(select_attempts!(
             "a.contest_id = $1 AND a.expires_at >= $2 AND s.id IS NULL"
         ));
-        Ok(query.bind(id).bind(now).fetch_all(&mut *self.0).await?)
+        Ok(query.bind(id).bind(now).fetch_all(&mut self.0).await?)
     }
 
     pub async fn set_attempt_end(&mut self, id: AttemptId, at: Time) -> Result<()> {
-        let query = sqlx::query("UPDATE attempts SET expires_at = $2 WHERE id = $1");
-        query.bind(id).bind(at).execute(&mut *self.0).await?;
+        let query = Query::new("UPDATE attempts SET expires_at = $2 WHERE id = $1");
+        query.bind(id).bind(at).execute(&mut self.0).await?;
         Ok(())
     }
 
     pub async fn set_attempt_answer(&mut self, attempt: &Attempt, fingerprint: Hash) -> Result<()> {
         let sql =
             "UPDATE attempts SET test_set_id = $2, answer = $3, fingerprint = $4 WHERE id = $1";
-        sqlx::query(sql)
+        Query::new(sql)
             .bind(attempt.id)
             .bind(attempt.test_set_id)
             .bind(Json(attempt.answer))
             .bind(fingerprint)
-            .execute(&mut *self.0)
+            .execute(&mut self.0)
             .await?;
         Ok(())
     }
 
     pub async fn delete_spare_attempts(&mut self, problem: ProblemId) -> Result<()> {
         let query =
-            sqlx::query("DELETE FROM attempts WHERE participant_id IS NULL AND problem_id = $1");
-        query.bind(problem).execute(&mut *self.0).await?;
+            Query::new("DELETE FROM attempts WHERE participant_id IS NULL AND problem_id = $1");
+        query.bind(problem).execute(&mut self.0).await?;
         Ok(())
     }
 }

@@ -1,4 +1,5 @@
-//! A backup is a tar.gz of a mark, the database, and the files on disk that the database needs.
+//! A backup is a tar.gz of a mark, the database, and the large files that the database needs. Its
+//! database is always SQLite's, so a backup also moves a judge between one machine and several.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read};
@@ -34,8 +35,8 @@ impl OnDamage {
 }
 
 /// Writes the backup beside `to`, and gives it that name only once it is whole and durable.
-pub async fn back_up(data: &Path, to: &Path, on_damage: OnDamage) -> Result<FileSurvey> {
-    let (folder, to) = (Folder::existing(data)?, std::path::absolute(to)?);
+pub async fn back_up(live: Inspection, to: &Path, on_damage: OnDamage) -> Result<FileSurvey> {
+    let to = std::path::absolute(to)?;
     if !is_replaceable(&to) {
         return Err(StoreError::Unusable("it exists, and is not an earlier backup".into()));
     }
@@ -43,11 +44,8 @@ pub async fn back_up(data: &Path, to: &Path, on_damage: OnDamage) -> Result<File
     let work = private_folder_in(beside, ".outjudge-backup-")?;
     let (database, archive) = (work.path().join(Folder::DATABASE), work.path().join("archive"));
 
-    // It stays open to the end, so that no file of the copy is swept before it has been read.
-    let live = Inspection::open(&folder).await?;
-    live.check_version(data).await?;
-    live.copy_database(&database).await?;
-    let copy = Inspection::open_copy(&database, &folder).await?;
+    // `live` stays open to the end, so that no file of the copy is swept before it has been read.
+    let copy = live.copy_database(&database).await?;
     let written = write(&copy, &database, &archive).await;
     copy.close().await;
     live.close().await;

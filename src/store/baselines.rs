@@ -2,32 +2,30 @@
 
 use std::collections::HashMap;
 
-use sqlx::types::Json;
-
+use super::sql::{Json, Query, from_row};
 use super::{Result, Store, Tx};
 use crate::domain::{
     ContestId, Judging, JudgingId, ParticipantId, ProblemId, SubmissionId, TestSetId,
 };
 
-#[derive(sqlx::FromRow)]
 pub struct Baseline {
     pub live_set_id: TestSetId,
-    #[sqlx(json)]
     pub sets: Vec<(ContestId, TestSetId)>,
     judging_id: JudgingId,
 }
 
-#[derive(sqlx::FromRow)]
 struct JudgingOf {
     submission_id: SubmissionId,
-    #[sqlx(flatten)]
     judging: Judging,
 }
+
+from_row!(Baseline { live_set_id, judging_id; json: sets });
+from_row!(JudgingOf { submission_id; whole: judging });
 
 impl Store {
     /// Oldest first.
     pub async fn baselines(&self, problem: ProblemId) -> Result<Vec<Baseline>> {
-        let query = sqlx::query_as("SELECT * FROM baselines WHERE problem_id = $1 ORDER BY id");
+        let query = Query::new("SELECT * FROM baselines WHERE problem_id = $1 ORDER BY id");
         Ok(query.bind(problem).fetch_all(&self.reader).await?)
     }
 
@@ -38,7 +36,7 @@ impl Store {
         participant: ParticipantId,
         problem: ProblemId,
     ) -> Result<HashMap<SubmissionId, Judging>> {
-        let query = sqlx::query_as(
+        let query = Query::new(
             "SELECT j.* FROM submissions s CROSS JOIN judgings j
                     ON j.id = (SELECT max(id) FROM judgings WHERE submission_id = s.id AND id <= $3)
              WHERE s.participant_id = $1 AND +s.problem_id = $2",
@@ -56,17 +54,17 @@ impl Tx {
         live: TestSetId,
         sets: &[(ContestId, TestSetId)],
     ) -> Result<()> {
-        let query = sqlx::query(
+        let query = Query::new(
             "INSERT INTO baselines (problem_id, live_set_id, sets, judging_id)
              SELECT $1, $2, $3, coalesce(max(id), 0) FROM judgings",
         );
-        query.bind(problem).bind(live).bind(Json(sets)).execute(&mut *self.0).await?;
+        query.bind(problem).bind(live).bind(Json(sets)).execute(&mut self.0).await?;
         Ok(())
     }
 
     pub async fn delete_baselines(&mut self, problem: ProblemId) -> Result<()> {
-        let query = sqlx::query("DELETE FROM baselines WHERE problem_id = $1").bind(problem);
-        query.execute(&mut *self.0).await?;
+        let query = Query::new("DELETE FROM baselines WHERE problem_id = $1").bind(problem);
+        query.execute(&mut self.0).await?;
         Ok(())
     }
 }

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use sqlx::types::Json;
-
+use super::sql::{Json, List, Query};
 use super::{Result, Store, Tx};
 use crate::domain::Hash;
 use crate::program::Said;
@@ -27,7 +26,7 @@ impl Store {
         keys: impl Iterator<Item = CheckKey>,
     ) -> Result<HashMap<CheckKey, Said>> {
         let keys: Vec<_> = keys.map(|key| (key.output, key.task)).collect();
-        let query = sqlx::query_as(
+        let query = Query::new(
             "SELECT output, task, said FROM jsonb_each($1) CROSS JOIN checks
              ON output = value ->> 0 AND task = value ->> 1",
         );
@@ -45,17 +44,19 @@ impl Tx {
         &mut self,
         checks: impl Iterator<Item = &Check>,
     ) -> Result<()> {
-        let rows: Vec<_> = checks.map(|it| (it.key.output, it.key.task, &it.said)).collect();
+        // One statement may not write a row twice.
+        let checks: HashMap<_, _> = checks.map(|it| (it.key, &it.said)).collect();
+        let rows = Vec::from_iter(checks.iter().map(|(key, said)| (key.output, key.task, said)));
         if rows.is_empty() {
             return Ok(());
         }
-        sqlx::query(
+        Query::new(
             "INSERT INTO checks (output, task, said)
-             SELECT value ->> 0, value ->> 1, value ->> 2 FROM jsonb_each($1) WHERE true
+             SELECT value ->> 0, value ->> 1, value -> 2 FROM jsonb_each($1) WHERE true
              ON CONFLICT (output, task) DO UPDATE SET said = excluded.said",
         )
         .bind(Json(rows))
-        .execute(&mut *self.0)
+        .execute(&mut self.0)
         .await?;
         Ok(())
     }
@@ -63,7 +64,7 @@ impl Tx {
     /// A checker's words may quote an output, so they go when it does.
     pub(super) async fn delete_checks(&mut self, outputs: &[Hash]) -> Result<()> {
         let sql = "DELETE FROM checks WHERE output IN (SELECT value FROM json_each($1))";
-        sqlx::query(sql).bind(Json(outputs)).execute(&mut *self.0).await?;
+        Query::new(sql).bind(List(outputs)).execute(&mut self.0).await?;
         Ok(())
     }
 }

@@ -1,52 +1,52 @@
-//! Domain types that are stored as their own text.
+//! Domain types that are stored as their own text or number.
 
-use sqlx::encode::IsNull;
 use sqlx::error::BoxDynError;
-use sqlx::{Database, Decode, Encode, Sqlite, Type};
 
+use super::sql::{Bind, Cell, Column, Kind, Value};
 use super::{FinishedContests, JobKind};
 use crate::domain::{
-    AttemptId, CredentialKind, Feedback, Hash, MessageState, Role, SetStatus, SubmissionId,
-    TextOrigin, TextPart, Verdict,
+    AttemptId, ContestId, CredentialKind, Feedback, Hash, JudgingId, MessageState, ParticipantId,
+    ProblemId, Role, SetStatus, SubmissionId, TestSetId, TextOrigin, TextPart, Time, UserId,
+    Verdict,
 };
 
-macro_rules! stored_as_text {
-    ($($name:ty),+) => {$(
-        impl Type<Sqlite> for $name {
-            fn type_info() -> <Sqlite as Database>::TypeInfo {
-                <String as Type<Sqlite>>::type_info()
+macro_rules! stored_as {
+    ($kind:ident, $write:expr, $read:expr; $($name:ty),+) => {$(
+        impl Bind for $name {
+            const KIND: Kind = Kind::$kind;
+
+            fn into_value(self) -> Value {
+                let write: fn(Self) -> _ = $write;
+                Value::$kind(write(self))
             }
         }
 
-        impl Encode<'_, Sqlite> for $name {
-            fn encode_by_ref(
-                &self,
-                arguments: &mut <Sqlite as Database>::ArgumentBuffer,
-            ) -> Result<IsNull, BoxDynError> {
-                <String as Encode<Sqlite>>::encode(self.to_string(), arguments)
-            }
-        }
-
-        impl<'r> Decode<'r, Sqlite> for $name {
-            fn decode(value: <Sqlite as Database>::ValueRef<'r>) -> Result<Self, BoxDynError> {
-                Ok(<&str as Decode<Sqlite>>::decode(value)?.parse()?)
+        impl Column for $name {
+            fn read(cell: Cell<'_>) -> Result<Self, BoxDynError> {
+                let read: fn(Cell<'_>) -> Result<Self, BoxDynError> = $read;
+                read(cell)
             }
         }
     )+};
 }
 
-stored_as_text!(
-    AttemptId,
-    CredentialKind,
-    Feedback,
-    FinishedContests,
-    Hash,
-    JobKind,
-    MessageState,
-    Role,
-    SetStatus,
-    SubmissionId,
-    TextOrigin,
-    TextPart,
-    Verdict
+stored_as!(
+    Text, |it| it.to_string(), |cell| Ok(cell.text()?.parse()?);
+    AttemptId, CredentialKind, Feedback, FinishedContests, Hash, JobKind, MessageState, Role,
+    SetStatus, SubmissionId, TextOrigin, TextPart, Verdict
 );
+
+stored_as!(
+    Int, |it| it.0, |cell| i64::read(cell).map(Self);
+    ContestId, JudgingId, ParticipantId, ProblemId, TestSetId, UserId
+);
+
+stored_as!(Int, |it| it.0, read_time; Time);
+
+/// One that was taken out of JSON is a text.
+fn read_time(cell: Cell<'_>) -> Result<Time, BoxDynError> {
+    match cell {
+        Cell::Text(text) => Ok(text.parse::<jiff::Timestamp>()?.into()),
+        cell => i64::read(cell).map(Time),
+    }
+}

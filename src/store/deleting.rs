@@ -1,12 +1,11 @@
 //! Deleting a problem or a contest, with all that belongs to it. The sweep takes their files.
 
-use sqlx::SqliteExecutor;
-
+use super::sql::{Query, Target, from_row};
 use super::{Result, Store, Tx};
 use crate::domain::{ContestId, ProblemId};
 
 /// What goes with a problem or a contest.
-#[derive(Debug, PartialEq, sqlx::FromRow)]
+#[derive(Debug, PartialEq)]
 pub struct Belongings {
     pub submissions: u64,
     /// How many users have sent those.
@@ -18,18 +17,20 @@ pub struct Belongings {
     pub messages: u64,
 }
 
+from_row!(Belongings { submissions, users, attempts, marks, test_sets, teams, messages });
+
 #[derive(Clone, Copy, Debug)]
 pub enum Deletable {
     Problem(ProblemId),
     Contest(ContestId),
 }
 
-async fn belongings(db: impl SqliteExecutor<'_>, of: Deletable) -> Result<Belongings> {
+async fn belongings(db: impl Into<Target<'_>>, of: Deletable) -> Result<Belongings> {
     let (problem, contest) = match of {
         Deletable::Problem(id) => (Some(id), None),
         Deletable::Contest(id) => (None, Some(id)),
     };
-    let query = sqlx::query_as(
+    let query = Query::new(
         "SELECT count(*) AS submissions, count(DISTINCT user_id) AS users,
                 (SELECT count(*) FROM attempts
                  WHERE participant_id IS NOT NULL AND (problem_id = $1 OR contest_id = $2)) AS attempts,
@@ -49,18 +50,18 @@ impl Store {
 
     pub async fn has_deleted_problem(&self, slug: &str) -> Result<bool> {
         let sql = "SELECT EXISTS (SELECT 1 FROM deleted WHERE kind = 'problem' AND slug = $1)";
-        Ok(sqlx::query_scalar(sql).bind(slug).fetch_one(&self.reader).await?)
+        Ok(Query::new(sql).bind(slug).fetch_one(&self.reader).await?)
     }
 }
 
 impl Tx {
     pub async fn belongings(&mut self, of: Deletable) -> Result<Belongings> {
-        belongings(&mut *self.0, of).await
+        belongings(&mut self.0, of).await
     }
 
     pub async fn delete(&mut self, what: Deletable) -> Result<()> {
         let query = match what {
-            Deletable::Problem(id) => sqlx::query(
+            Deletable::Problem(id) => Query::new(
                 "INSERT INTO deleted SELECT 'problem', id, slug FROM problems WHERE id = $1
                  UNION ALL SELECT 'test set', id, NULL FROM test_sets WHERE problem_id = $1;
                  DELETE FROM jobs
@@ -80,7 +81,7 @@ impl Tx {
                  DELETE FROM problems WHERE id = $1",
             )
             .bind(id),
-            Deletable::Contest(id) => sqlx::query(
+            Deletable::Contest(id) => Query::new(
                 "INSERT INTO deleted SELECT 'contest', id, slug FROM contests WHERE id = $1;
                  DELETE FROM jobs
                  WHERE kind = 'judge' AND subject IN (SELECT id FROM submissions WHERE contest_id = $1);
@@ -92,7 +93,7 @@ impl Tx {
             )
             .bind(id),
         };
-        query.execute(&mut *self.0).await?;
-        Ok(())
+        query.execute(&mut self.0).await?;
+        self.recount_spending(None).await
     }
 }

@@ -1,7 +1,6 @@
 //! Which set each user's inputs came from.
 
-use sqlx::types::Json;
-
+use super::sql::{List, Query};
 use super::{Result, Store, Tx};
 use crate::domain::{ContestId, ProblemId, TestSetId, UserId};
 
@@ -12,7 +11,7 @@ impl Store {
         problem: ProblemId,
         user: UserId,
     ) -> Result<Vec<(Option<String>, TestSetId)>> {
-        let query = sqlx::query_as(
+        let query = Query::new(
             "SELECT nullif(test, ''), test_set_id FROM downloads
              WHERE problem_id = $1 AND user_id = $2",
         );
@@ -29,12 +28,12 @@ impl Tx {
         test: Option<&str>,
         set: TestSetId,
     ) -> Result<()> {
-        let query = sqlx::query(
+        let query = Query::new(
             "DELETE FROM downloads WHERE problem_id = $1 AND user_id = $2 AND $3 IN ('', test);
              INSERT INTO downloads VALUES ($1, $2, $3, $4, $5)",
         );
         let query = query.bind(problem).bind(user).bind(test.unwrap_or_default());
-        query.bind(set).bind(contest).execute(&mut *self.0).await?;
+        query.bind(set).bind(contest).execute(&mut self.0).await?;
         Ok(())
     }
 
@@ -43,10 +42,10 @@ impl Tx {
         (problem, contest): (ProblemId, Option<ContestId>),
         tests: &[String],
     ) -> Result<Vec<UserId>> {
-        let query = sqlx::query_scalar(
-            "SELECT DISTINCT user_id FROM downloads WHERE problem_id = $1 AND contest_id IS $2
+        let query = Query::new(
+            "SELECT DISTINCT user_id FROM downloads WHERE problem_id = $1 AND contest_id IS NOT DISTINCT FROM $2
                AND (test = '' OR test IN (SELECT value FROM json_each($3)))",
         );
-        Ok(query.bind(problem).bind(contest).bind(Json(tests)).fetch_all(&mut *self.0).await?)
+        Ok(query.bind(problem).bind(contest).bind(List(tests)).fetch_all(&mut self.0).await?)
     }
 }

@@ -1,18 +1,31 @@
 use std::io;
 use std::sync::Arc;
 
+use sqlx::sqlite::SqliteError;
+
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("the database failed: {0}")]
+    #[error("the database failed: {}", cause_of(.0))]
     Sql(#[from] sqlx::Error),
     #[error("{0}")]
     Io(#[from] io::Error),
     /// The data folder is not as it should be.
     #[error("{0}")]
     Unusable(String),
+    /// The bucket of several machines has failed.
+    #[error("the file store failed: {0}")]
+    Bucket(String),
+    /// This node has been cut off from the others for so long that they went on without it.
+    #[error("a lease has lapsed, so the work under it was not stored")]
+    Lapsed,
     /// A commit has failed for all who shared it.
     #[error("{0}")]
     Shared(Arc<StoreError>),
+}
+
+/// Without sqlx's own words for a broken connection.
+pub(super) fn cause_of(error: &sqlx::Error) -> String {
+    if let sqlx::Error::Io(cause) = error { cause.to_string() } else { error.to_string() }
 }
 
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
@@ -24,6 +37,8 @@ pub enum Outlook {
     DiskFull,
     /// The machine had a bad moment, as when it ran out of open files.
     Passing,
+    /// It will work once the database or the file store answers again.
+    Outage,
     /// It will work once the operator has mended the database.
     Damaged,
     /// The same will happen again.
@@ -34,8 +49,13 @@ impl StoreError {
     pub fn outlook(&self) -> Outlook {
         match self {
             Self::Sql(sqlx::Error::Database(error)) => {
-                sqlite_outlook(error.code().and_then(|code| code.parse().ok()).unwrap_or(0))
+                let code = error.code().unwrap_or_default();
+                match error.try_downcast_ref::<SqliteError>() {
+                    Some(_) => sqlite_outlook(code.parse().unwrap_or(0)),
+                    None => postgres_outlook(&code),
+                }
             }
+            Self::Sql(sqlx::Error::Io(_)) | Self::Bucket(_) | Self::Lapsed => Outlook::Outage,
             Self::Sql(sqlx::Error::RowNotFound | sqlx::Error::ColumnDecode { .. }) => {
                 Outlook::Lasting
             }
@@ -63,6 +83,19 @@ fn sqlite_outlook(code: u32) -> Outlook {
         (IOERR_WRITE | IOERR_SHMSIZE, _) | (_, FULL) => Outlook::DiskFull,
         (_, ERROR | CORRUPT | NOTADB) => Outlook::Damaged,
         (_, TOOBIG | CONSTRAINT) => Outlook::Lasting,
+        _ => Outlook::Passing,
+    }
+}
+
+/// The first two characters of PostgreSQL's code are its class.
+fn postgres_outlook(code: &str) -> Outlook {
+    const DISK_FULL: &str = "53100";
+    match code.get(..2) {
+        _ if code == DISK_FULL => Outlook::DiskFull,
+        // A table or function is missing, or data is corrupt.
+        Some("42" | "XX") => Outlook::Damaged,
+        // A value is unfit, breaks a constraint, or is too large.
+        Some("22" | "23" | "54") => Outlook::Lasting,
         _ => Outlook::Passing,
     }
 }

@@ -1,15 +1,16 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use sqlx::SqlitePool;
-use sqlx::types::Json;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
+use super::cluster::SharedPin;
+use super::sql::{Json, Pool, Query};
 use super::sweep::{Pin, Pins};
-use super::{Folder, Result, StoreError, Tx};
+use super::{Cluster, Folder, Result, StoreError, Tx};
 use crate::archive::Content;
 use crate::domain::{FileRef, Hash};
 
@@ -24,8 +25,10 @@ const CACHE_BYTES: u64 = 4 << 20;
 #[derive(Clone)]
 pub struct Files {
     pub(super) folder: Folder,
-    pub(super) reader: SqlitePool,
-    pub(super) writer: SqlitePool,
+    pub(super) reader: Pool,
+    pub(super) writer: Pool,
+    /// Its bucket holds the large files, where there is one.
+    pub(super) cluster: Option<Arc<Cluster>>,
     pub(super) pins: Arc<Pins>,
     cache: Arc<Mutex<Cache>>,
 }
@@ -43,6 +46,8 @@ pub struct Staged {
     /// Small files that are not written yet, and go with the caller's own commit.
     pub(super) rows: Vec<(Hash, Vec<u8>)>,
     _pin: Pin,
+    /// Covers, for the other nodes, all that is written ahead of that commit.
+    shared_pin: Option<SharedPin>,
 }
 
 pub fn file_ref(content: &Content) -> FileRef {
@@ -50,8 +55,13 @@ pub fn file_ref(content: &Content) -> FileRef {
 }
 
 impl Files {
-    pub(super) fn new(folder: Folder, reader: SqlitePool, writer: SqlitePool) -> Self {
-        Self { folder, reader, writer, pins: Arc::default(), cache: Arc::default() }
+    pub(super) fn new(
+        folder: Folder,
+        reader: Pool,
+        writer: Pool,
+        cluster: Option<Arc<Cluster>>,
+    ) -> Self {
+        Self { folder, reader, writer, cluster, pins: Arc::default(), cache: Arc::default() }
     }
 
     /// The room that storing `contents` takes, where the large ones are on this disk already.
@@ -64,7 +74,10 @@ impl Files {
         let pin = self.pins.pin(contents.iter().map(|content| content.hash).collect());
         let (small, large): (Vec<_>, Vec<_>) =
             contents.into_iter().partition(|content| content.size <= LARGEST_ROW);
-        if !large.is_empty() {
+        let mut staged = Staged { rows: Vec::new(), _pin: pin, shared_pin: None };
+        if let Some(cluster) = self.cluster.as_ref().filter(|_| !large.is_empty()) {
+            cluster.upload(large, staged.shared_pin.insert(cluster.new_pin())).await?;
+        } else if !large.is_empty() {
             let folder = self.folder.clone();
             let keep_all = move || {
                 large.iter().try_for_each(|content| keep(&folder, content))?;
@@ -72,31 +85,36 @@ impl Files {
             };
             tokio::task::spawn_blocking(keep_all).await.map_err(io::Error::other)??;
         }
-        let (mut rows, mut bytes) = (Vec::new(), 0);
+        let mut bytes = 0;
         for content in small {
-            if bytes >= BYTES_PER_COMMIT || rows.len() >= ROWS_PER_COMMIT {
-                self.write_rows(&std::mem::take(&mut rows)).await?;
+            if bytes >= BYTES_PER_COMMIT || staged.rows.len() >= ROWS_PER_COMMIT {
+                self.write_rows(&mut staged).await?;
                 bytes = 0;
             }
             bytes += content.size as usize;
-            rows.push((content.hash, content.head(LARGEST_ROW)?));
+            staged.rows.push((content.hash, content.head(LARGEST_ROW)?));
         }
-        Ok(Staged { rows, _pin: pin })
+        Ok(staged)
     }
 
     /// Makes all of `contents` durable.
     pub async fn put(&self, contents: Vec<Content>) -> Result<Staged> {
         let mut staged = self.stage(contents).await?;
-        self.write_rows(&std::mem::take(&mut staged.rows)).await?;
+        self.write_rows(&mut staged).await?;
         Ok(staged)
     }
 
-    async fn write_rows(&self, rows: &[(Hash, Vec<u8>)]) -> Result<()> {
+    async fn write_rows(&self, staged: &mut Staged) -> Result<()> {
+        let rows = std::mem::take(&mut staged.rows);
         if rows.is_empty() {
             return Ok(());
         }
         let mut tx = Tx::begin(&self.writer).await?;
         tx.insert_files(rows.iter()).await?;
+        if let Some(cluster) = &self.cluster {
+            let pin = staged.shared_pin.get_or_insert_with(|| cluster.new_pin());
+            tx.pin(pin, rows.iter().map(|(hash, _)| *hash).collect()).await?;
+        }
         tx.commit().await
     }
 
@@ -104,6 +122,9 @@ impl Files {
     /// see [`Files::verify`].
     pub async fn load(&self, file: FileRef) -> Result<Content> {
         if file.size > LARGEST_ROW {
+            if let Some(cluster) = &self.cluster {
+                return cluster.download(file).await;
+            }
             let path = self.folder.file(file.hash);
             return match fs::metadata(&path) {
                 Ok(found) if found.len() == file.size => {
@@ -116,7 +137,7 @@ impl Files {
                 Err(error) => Err(error.into()),
             };
         }
-        let bytes: Option<Vec<u8>> = sqlx::query_scalar("SELECT bytes FROM files WHERE hash = $1")
+        let bytes: Option<Vec<u8>> = Query::new("SELECT bytes FROM files WHERE hash = $1")
             .bind(file.hash)
             .fetch_optional(&self.reader)
             .await?;
@@ -145,32 +166,45 @@ impl Files {
     /// Reads a file on disk through, to see that it still has its hash. It blocks.
     pub fn verify(content: &Content) -> Result<()> {
         match content.path().map(Content::from_path).transpose()? {
-            Some(found) if found.hash != content.hash => Err(unusable(content.hash, "damaged")),
+            Some(found) if found.hash != content.hash => match content.temporary_path() {
+                // It is only this node's copy, and is fetched again once it is gone.
+                Some(copy) => {
+                    fs::remove_file(copy)?;
+                    Err(io::Error::other(format!("a copy of {} was damaged", content.hash)).into())
+                }
+                None => Err(unusable(content.hash, "damaged")),
+            },
             _ => Ok(()),
         }
     }
 }
 
-fn unusable(hash: Hash, state: &str) -> StoreError {
+pub(super) fn unusable(hash: Hash, state: &str) -> StoreError {
     StoreError::Unusable(format!("the stored file {hash} is {state}"))
 }
 
 /// An existing copy is replaced, which also mends a damaged one.
 fn keep(folder: &Folder, content: &Content) -> io::Result<()> {
-    let scratch = folder.scratch();
-    let uploaded = content.path().filter(|path| path.starts_with(&scratch));
-    let link = |from| tempfile::Builder::new().make_in(&scratch, |to| fs::hard_link(from, to)).ok();
-    let path = match uploaded.and_then(link) {
-        Some(linked) => linked.into_temp_path(),
-        None => {
-            let mut copy = NamedTempFile::new_in(&scratch)?;
-            io::copy(&mut content.open()?, &mut copy)?;
-            copy.into_temp_path()
-        }
-    };
+    let path = link_or_copy(folder, content, &folder.scratch())?;
     File::options().write(true).open(&path)?.sync_all()?;
     // Renaming onto another link to the same file does nothing, so `path` is still dropped.
     fs::rename(&path, folder.file(content.hash))
+}
+
+/// Only an upload is linked, since nobody else will change it.
+pub(super) fn link_or_copy(
+    folder: &Folder,
+    content: &Content,
+    into: &Path,
+) -> io::Result<TempPath> {
+    let uploaded = content.path().filter(|path| path.starts_with(folder.scratch()));
+    let link = |from| tempfile::Builder::new().make_in(into, |to| fs::hard_link(from, to)).ok();
+    if let Some(linked) = uploaded.and_then(link) {
+        return Ok(linked.into_temp_path());
+    }
+    let mut copy = NamedTempFile::new_in(into)?;
+    io::copy(&mut content.open()?, &mut copy)?;
+    Ok(copy.into_temp_path())
 }
 
 impl Tx {
@@ -180,23 +214,26 @@ impl Tx {
     ) -> Result<()> {
         // JSON cannot carry bytes, so the files go end to end in one parameter. The first byte
         // keeps it from being empty, which `substr` would turn into null.
-        let (mut places, mut joined) = (Vec::new(), vec![0]);
+        let (mut places, mut joined, mut seen) = (Vec::new(), vec![0], HashSet::new());
         for (hash, bytes) in rows {
-            places.push((hash, joined.len() + 1, bytes.len()));
-            joined.extend_from_slice(bytes);
+            if seen.insert(hash) {
+                places.push((hash, joined.len() + 1, bytes.len()));
+                joined.extend_from_slice(bytes);
+            }
         }
         if places.is_empty() {
             return Ok(());
         }
-        sqlx::query(
+        let mut query = Query::new(
             "INSERT INTO files (hash, bytes)
-             SELECT value ->> 0, substr($2, value ->> 1, value ->> 2) FROM jsonb_each($1) WHERE true
-             ON CONFLICT (hash) DO UPDATE SET bytes = excluded.bytes WHERE bytes <> excluded.bytes",
-        )
-        .bind(Json(places))
-        .bind(joined)
-        .execute(&mut *self.0)
-        .await?;
+             SELECT value ->> 0, substr($2, CAST(value ->> 1 AS INTEGER), CAST(value ->> 2 AS INTEGER))
+             FROM jsonb_each($1) WHERE true ON CONFLICT (hash) DO UPDATE SET ",
+        );
+        query.push(match self.0.is_postgres() {
+            true => "id = excluded.id, bytes = iif(files.bytes = excluded.bytes, files.bytes, excluded.bytes)",
+            false => "bytes = excluded.bytes WHERE bytes <> excluded.bytes",
+        });
+        query.bind(Json(places)).bind(joined).execute(&mut self.0).await?;
         Ok(())
     }
 }

@@ -11,6 +11,8 @@ use crate::domain::Hash;
 const SERVER_LOCK: &str = "server.lock";
 const MIGRATION_LOCK: &str = "migration.lock";
 const SWEEP_LOCK: &str = "sweep.lock";
+/// Holds a folder for each process that uses the data folder only as a cache.
+const NODES: &str = "cache";
 const LOCKS: [&str; 3] = [SERVER_LOCK, MIGRATION_LOCK, SWEEP_LOCK];
 
 /// Where things are inside a data folder.
@@ -67,7 +69,8 @@ impl Folder {
         let is_bare = |inner: PathBuf| {
             // The root of a file system has `lost+found`.
             LOCKS.iter().chain(&["lost+found"]).any(|name| inner.ends_with(name))
-                || [folder.scratch(), folder.programs(), folder.packs()].contains(&inner)
+                || [folder.scratch(), folder.programs(), folder.packs(), path.join(NODES)]
+                    .contains(&inner)
                 || inner == folder.files() && entries(&inner).next().is_none()
         };
         if entries(path).all(|entry| is_bare(entry.path())) {
@@ -161,13 +164,40 @@ impl Folder {
         try_claim(&lock, &self.0)?;
         // Made now, it is the server's own, even if root takes the first backup.
         self.lock_file(SWEEP_LOCK)?;
-        for folder in [self.scratch(), self.packs()] {
-            if let Err(error) = fs::remove_dir_all(&folder) {
+        self.clear(&[self.scratch(), self.packs()])?;
+        Ok(lock)
+    }
+
+    /// The first cache under `path` that no other process has, with its claim. Its `files` are
+    /// copies, and those of an earlier process are cleared.
+    pub(super) fn claim_cache(path: &Path) -> Result<(Self, File)> {
+        let mut number = 0;
+        loop {
+            number += 1;
+            let folder = Self::create(&path.join(NODES).join(number.to_string()))?;
+            if let Some(lock) = folder.keep_servers_out()? {
+                folder.clear(&[folder.scratch(), folder.packs(), folder.files()])?;
+                return Ok((folder, lock));
+            }
+        }
+    }
+
+    /// Tells this cache from one at the same path on another machine.
+    pub(super) fn cache_id(&self) -> io::Result<String> {
+        let (path, fresh) = (self.0.join("id"), uuid::Uuid::new_v4().to_string());
+        match fs::read_to_string(&path) {
+            Ok(id) if !id.is_empty() => Ok(id),
+            _ => fs::write(path, &fresh).map(|()| fresh),
+        }
+    }
+
+    fn clear(&self, folders: &[PathBuf]) -> Result<()> {
+        for folder in folders {
+            if let Err(error) = fs::remove_dir_all(folder) {
                 tracing::warn!(%error, folder = %folder.display(), "could not clear a folder");
             }
         }
-        Self::create(&self.0)?;
-        Ok(lock)
+        Self::create(&self.0).map(drop)
     }
 
     /// None while a server uses the folder. Otherwise none can start until the file is dropped.

@@ -1,10 +1,6 @@
 //! Lists of submissions.
 
-use futures_util::TryStreamExt;
-use sqlx::sqlite::SqliteRow;
-use sqlx::types::Json;
-use sqlx::{FromRow, QueryBuilder, Row, Sqlite};
-
+use super::sql::{FromRow, Json, List, Query, Row};
 use super::{Result, Store};
 use crate::domain::{
     ContestId, Judging, ParticipantId, ProblemId, Submission, SubmissionId, UserId, Verdict,
@@ -35,20 +31,19 @@ pub struct HistoryFilter {
 
 impl HistoryFilter {
     /// Adds the conditions on whose rows of `table` are wanted.
-    pub(super) fn push_owners(&self, query: &mut QueryBuilder<Sqlite>, table: &str) {
-        let push_contests = |query: &mut QueryBuilder<Sqlite>, joint: &str, ids: &[ContestId]| {
+    pub(super) fn push_owners(&self, query: &mut Query, table: &str) {
+        let push_contests = |query: &mut Query, joint: &str, ids: &[ContestId]| {
             if !ids.is_empty() {
                 query.push(format_args!(
                     "{joint} {table}.contest_id IN (SELECT value FROM json_each("
                 ));
-                query.push_bind(Json(ids)).push("))");
+                query.push_bind(List(ids)).push("))");
             }
         };
         if !self.participants.is_empty() {
-            let mut list =
-                query.push(format_args!(" AND ({table}.participant_id IN (")).separated(", ");
-            for id in &self.participants {
-                list.push_bind(*id);
+            query.push(format_args!(" AND ({table}.participant_id IN ("));
+            for (place, id) in self.participants.iter().enumerate() {
+                query.push(if place > 0 { ", " } else { "" }).push_bind(id);
             }
             push_contests(query.push(")"), " OR", &self.also_in);
             query.push(")");
@@ -69,21 +64,21 @@ pub struct Listed {
     pub judging: Option<Judging>,
 }
 
-impl FromRow<'_, SqliteRow> for Listed {
-    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+impl FromRow for Listed {
+    fn from_row(row: &Row) -> sqlx::Result<Self> {
         let submission = Submission::from_row(row)?;
         let judging = || -> sqlx::Result<Judging> {
             Ok(Judging {
-                test_set_id: row.try_get("judged_set_id")?,
-                judged_at: row.try_get("judged_at")?,
-                verdict: row.try_get("verdict")?,
-                score: row.try_get("score")?,
-                results: row.try_get::<Json<_>, _>("results")?.0,
+                test_set_id: row.get("judged_set_id")?,
+                judged_at: row.get("judged_at")?,
+                verdict: row.get("verdict")?,
+                score: row.get("score")?,
+                results: row.json("results")?,
             })
         };
         Ok(Self {
-            seq: row.try_get("seq")?,
-            user_name: row.try_get("user_name")?,
+            seq: row.get("seq")?,
+            user_name: row.get("user_name")?,
             judging: submission.judging_id.map(|_| judging()).transpose()?,
             submission,
         })
@@ -92,9 +87,9 @@ impl FromRow<'_, SqliteRow> for Listed {
 
 impl Store {
     pub async fn listed(&self, id: SubmissionId) -> Result<Option<Listed>> {
-        let mut query = QueryBuilder::new(SELECT_LISTED);
+        let mut query = Query::new(SELECT_LISTED);
         query.push(" AND s.id = ").push_bind(id);
-        Ok(query.build_query_as().fetch_optional(&self.reader).await?)
+        Ok(query.fetch_optional(&self.reader).await?)
     }
 
     /// Newest first. It ends one row after those that hold more than `most_outputs` together.
@@ -104,7 +99,7 @@ impl Store {
         limit: u32,
         most_outputs: usize,
     ) -> Result<Vec<Listed>> {
-        let mut query = QueryBuilder::new(SELECT_LISTED);
+        let mut query = Query::new(SELECT_LISTED);
         // A participant or a contest narrows the most. `+` keeps SQLite off the other indexes.
         let mut narrowed = if filter.participants.is_empty() { "" } else { "+" };
         filter.push_owners(&mut query, "s");
@@ -119,7 +114,8 @@ impl Store {
             query.push(format_args!(" AND {narrowed}s.verdict = ")).push_bind(verdict);
             if !filter.withheld.is_empty() {
                 query.push(" AND (coalesce(s.contest_id, 0), s.problem_id, s.late) NOT IN");
-                query.push(" (SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(");
+                query.push(" (SELECT CAST(value ->> 0 AS BIGINT), CAST(value ->> 1 AS BIGINT),");
+                query.push(" CAST(value ->> 2 AS BOOLEAN) FROM json_each(");
                 query.push_bind(Json(&filter.withheld)).push("))");
             }
         }
@@ -131,16 +127,14 @@ impl Store {
             query.push_bind(cursor).push(")");
         }
         query.push(" ORDER BY s.seq DESC LIMIT ").push_bind(limit);
-        let mut rows = query.build_query_as::<Listed>().fetch(&self.reader);
         let (mut listed, mut outputs) = (Vec::new(), 0);
-        while let Some(row) = rows.try_next().await? {
-            let is_last = outputs > most_outputs;
+        let add = |row| {
+            let (row, goes_on) = (Listed::from_row(&row)?, outputs <= most_outputs);
             outputs += row.submission.outputs.len();
             listed.push(row);
-            if is_last {
-                break;
-            }
-        }
+            Ok(goes_on)
+        };
+        query.visit(&self.reader, add).await?;
         Ok(listed)
     }
 
@@ -151,25 +145,25 @@ impl Store {
         seq: i64,
         limit: u32,
     ) -> Result<Vec<Listed>> {
-        let mut query = QueryBuilder::new(SELECT_LISTED);
+        let mut query = Query::new(SELECT_LISTED);
         query.push(" AND s.problem_id = ").push_bind(id).push(" AND s.seq > ").push_bind(seq);
         query.push(" ORDER BY s.seq LIMIT ").push_bind(limit);
-        Ok(query.build_query_as().fetch_all(&self.reader).await?)
+        Ok(query.fetch_all(&self.reader).await?)
     }
 
     pub async fn participants_in(&self, id: ProblemId) -> Result<Vec<ParticipantId>> {
         let sql =
             "SELECT DISTINCT participant_id FROM submissions WHERE problem_id = $1 ORDER BY 1";
-        Ok(sqlx::query_scalar(sql).bind(id).fetch_all(&self.reader).await?)
+        Ok(Query::new(sql).bind(id).fetch_all(&self.reader).await?)
     }
 
     pub async fn participants_of(&self, id: ContestId) -> Result<Vec<ParticipantId>> {
         let sql = "SELECT DISTINCT participant_id FROM submissions WHERE contest_id = $1";
-        Ok(sqlx::query_scalar(sql).bind(id).fetch_all(&self.reader).await?)
+        Ok(Query::new(sql).bind(id).fetch_all(&self.reader).await?)
     }
 
     pub async fn count_submissions(&self, id: ProblemId) -> Result<u64> {
-        let query = sqlx::query_scalar("SELECT count(*) FROM submissions WHERE problem_id = $1");
+        let query = Query::new("SELECT count(*) FROM submissions WHERE problem_id = $1");
         Ok(query.bind(id).fetch_one(&self.reader).await?)
     }
 }

@@ -1,9 +1,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use sqlx::types::Json;
-
-use super::{Check, Result, Store, Tx};
+use super::sql::{Json, List, Query, from_row};
+use super::{Check, Lease, Result, Store, Tx};
 use crate::domain::{
     ContestId, Judging, JudgingId, ProblemId, SubmissionId, TestSetId, Time, Verdict,
 };
@@ -16,12 +15,16 @@ pub struct NewJudging {
     pub publications: i64,
     pub judging: Arc<Judging>,
     pub checks: Vec<Check>,
+    /// Of its job. Nothing is stored once that has lapsed.
+    pub lease: Option<Lease>,
 }
+
+from_row!(Judging { test_set_id, judged_at, verdict, score; json: results });
 
 impl Store {
     /// Oldest first.
     pub async fn judgings(&self, id: SubmissionId) -> Result<Vec<Judging>> {
-        let query = sqlx::query_as("SELECT * FROM judgings WHERE submission_id = $1 ORDER BY id");
+        let query = Query::new("SELECT * FROM judgings WHERE submission_id = $1 ORDER BY id");
         Ok(query.bind(id).fetch_all(&self.reader).await?)
     }
 
@@ -31,10 +34,11 @@ impl Store {
         &self,
         id: ContestId,
     ) -> Result<Vec<(SubmissionId, String, String)>> {
-        let query = sqlx::query_as(
-            "SELECT s.id, u.name, j.results ->> '$[0].answers_input_of' AS other
+        let query = Query::new(
+            "SELECT s.id, u.name, j.results -> 0 ->> 'answers_input_of'
              FROM submissions s JOIN judgings j ON j.id = s.judging_id JOIN users u ON u.id = s.user_id
-             WHERE s.contest_id = $1 AND s.attempt_id IS NOT NULL AND other IS NOT NULL",
+             WHERE s.contest_id = $1 AND s.attempt_id IS NOT NULL
+               AND j.results -> 0 ->> 'answers_input_of' IS NOT NULL ORDER BY s.seq",
         );
         Ok(query.bind(id).fetch_all(&self.reader).await?)
     }
@@ -48,8 +52,9 @@ impl Store {
         contests: &[ContestId],
         latest: u32,
     ) -> Result<Vec<(u32, u32, u32, u32)>> {
-        let query = sqlx::query_as(
-            "SELECT r.value ->> 'test', count(*), sum(r.value ->> 'verdict' = 'wrong_answer'),
+        let query = Query::new(
+            "SELECT CAST(r.value ->> 'test' AS BIGINT), count(*),
+                    count(*) FILTER (WHERE r.value ->> 'verdict' = 'wrong_answer'),
                     count(DISTINCT iif(r.value ->> 'verdict' = 'wrong_answer', s.user_id, NULL))
              FROM (SELECT user_id, judging_id FROM submissions
                    WHERE problem_id = $1 AND attempt_id IS NULL
@@ -62,14 +67,14 @@ impl Store {
             .bind(problem)
             .bind(set)
             .bind(latest)
-            .bind(sqlx::types::Json(contests))
+            .bind(List(contests))
             .fetch_all(&self.reader)
             .await?)
     }
 
     /// When the latest submissions arrived, when they were first judged, and their verdicts.
     pub async fn recent_verdicts(&self, latest: u32) -> Result<Vec<(Time, Time, Verdict)>> {
-        let query = sqlx::query_as(
+        let query = Query::new(
             "SELECT submitted_at,
                     (SELECT min(judged_at) FROM judgings WHERE submission_id = s.id), verdict
              FROM submissions s WHERE +verdict IS NOT NULL ORDER BY seq DESC LIMIT $1",
@@ -108,22 +113,24 @@ impl Tx {
                 publications,
             ));
         }
-        let done = sqlx::query(
+        let done = Query::new(
             "INSERT INTO judgings (submission_id, test_set_id, judged_at, verdict, score, results)
-             SELECT s.id, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6
+             SELECT s.id, CAST(value ->> 2 AS BIGINT), CAST(value ->> 3 AS BIGINT), value ->> 4,
+                    CAST(value ->> 5 AS DOUBLE PRECISION), value -> 6
              FROM jsonb_each($1) CROSS JOIN submissions s ON s.id = value ->> 0
                   CROSS JOIN problems p ON p.id = s.problem_id
-             WHERE s.judging_id IS value ->> 1 AND p.publications = value ->> 7",
+             WHERE s.judging_id IS NOT DISTINCT FROM CAST(value ->> 1 AS BIGINT)
+               AND p.publications = CAST(value ->> 7 AS BIGINT)",
         )
         .bind(Json(rows))
-        .execute(&mut *self.0)
+        .execute(&mut self.0)
         .await?;
         // Nearly always all are stored, and each row that came back would wake this task.
-        if done.rows_affected() == group.len() as u64 {
+        if done == group.len() as u64 {
             return Ok(group.iter().map(|new| new.submission_id).collect());
         }
         let newest = "SELECT submission_id FROM judgings ORDER BY id DESC LIMIT $1";
-        let stored = sqlx::query_scalar(newest).bind(done.rows_affected() as i64);
-        Ok(stored.fetch_all(&mut *self.0).await?.into_iter().collect())
+        let stored = Query::new(newest).bind(done as i64);
+        Ok(stored.fetch_all(&mut self.0).await?.into_iter().collect())
     }
 }

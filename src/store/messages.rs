@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
-use sqlx::types::Json;
 
+use super::sql::{Json, List, Query, from_row};
 use super::{Result, Store, Tx};
 use crate::domain::{ContestId, Message, Notice, ParticipantId, Time, User, UserId};
 
@@ -19,13 +19,28 @@ macro_rules! select_messages {
     };
 }
 
-#[derive(sqlx::FromRow)]
 struct StoredMessage {
-    #[sqlx(flatten)]
     message: Message,
-    #[sqlx(json(nullable))]
     notice: Option<Notice>,
 }
+
+from_row!(Message {
+    id,
+    contest_id,
+    user_id,
+    team_id,
+    user,
+    question,
+    body,
+    public,
+    at,
+    state,
+    edition,
+    follows,
+    earlier_body,
+    is_notice
+});
+from_row!(StoredMessage { ; json: notice; whole: message });
 
 impl StoredMessage {
     fn worded(self) -> Message {
@@ -73,7 +88,7 @@ impl Store {
         all: bool,
         user: Option<&User>,
     ) -> Result<Vec<Message>> {
-        let query = sqlx::query_as(select_messages!(
+        let query = Query::new(select_messages!(
             "m.id IN (SELECT id FROM messages WHERE contest_id = $1 AND public >= (NOT $2)
                       UNION SELECT id FROM messages WHERE user_id = $3 AND +contest_id = $1
                       UNION SELECT id FROM messages WHERE team_id = $4)
@@ -87,12 +102,12 @@ impl Store {
 
     /// Oldest first.
     pub async fn messages_of(&self, user: UserId) -> Result<Vec<Message>> {
-        let query = sqlx::query_as(select_messages!("m.user_id = $1 ORDER BY m.id")).bind(user);
+        let query = Query::new(select_messages!("m.user_id = $1 ORDER BY m.id")).bind(user);
         Ok(query.fetch_all(&self.reader).await?.into_iter().map(StoredMessage::worded).collect())
     }
 
     pub async fn count_open_questions(&self, contest: ContestId) -> Result<u32> {
-        let query = sqlx::query_scalar(
+        let query = Query::new(
             "SELECT count(*) FROM messages
              WHERE contest_id = $1 AND public = false AND question IS NOT NULL AND body IS NULL",
         );
@@ -101,34 +116,34 @@ impl Store {
 
     /// Newest first.
     pub async fn news(&self, filter: &NewsFilter, limit: u32) -> Result<Vec<Message>> {
-        let query = sqlx::query_as(select_messages!(
+        let query = Query::new(select_messages!(
             "m.id IN (SELECT id FROM messages
                       WHERE user_id = $1 AND (body IS NOT NULL OR notice IS NOT NULL)
                       UNION ALL SELECT n.id FROM json_each($8) t CROSS JOIN messages n
-                      WHERE n.team_id = t.value AND n.body IS NOT NULL
+                      ON n.team_id = t.value WHERE n.body IS NOT NULL
                       UNION ALL SELECT id FROM (
                           SELECT n.* FROM json_each($2) c CROSS JOIN messages n
-                          WHERE n.contest_id = c.value AND n.public = (NOT $3)
+                          ON n.contest_id = c.value AND n.public = (NOT $3)
                           UNION ALL SELECT * FROM messages
                           WHERE at >= $7 AND +public = (NOT $3)
-                            AND +contest_id IN (SELECT value FROM json_each($6)))
+                            AND +contest_id IN (SELECT value FROM json_each($6))) found
                       WHERE NOT $3 OR question IS NOT NULL AND body IS NULL)
              AND (NOT $4 OR m.edition > coalesce(
                   (SELECT edition FROM message_reads WHERE message_id = m.id AND user_id = $1), 0))
              ORDER BY m.at DESC, m.id DESC LIMIT $5"
         ));
-        let query = query.bind(filter.user).bind(Json(&filter.contests)).bind(filter.questions);
-        let query = query.bind(filter.only_unread).bind(limit).bind(Json(&filter.old_contests));
+        let query = query.bind(filter.user).bind(List(&filter.contests)).bind(filter.questions);
+        let query = query.bind(filter.only_unread).bind(limit).bind(List(&filter.old_contests));
         let stored =
-            query.bind(filter.since).bind(Json(&filter.teams)).fetch_all(&self.reader).await?;
+            query.bind(filter.since).bind(List(&filter.teams)).fetch_all(&self.reader).await?;
         Ok(stored.into_iter().map(StoredMessage::worded).collect())
     }
 }
 
 impl Tx {
     pub async fn message(&mut self, contest: ContestId, id: i64) -> Result<Option<Message>> {
-        let query = sqlx::query_as(select_messages!("m.id = $1 AND m.contest_id = $2"));
-        let stored = query.bind(id).bind(contest).fetch_optional(&mut *self.0).await?;
+        let query = Query::new(select_messages!("m.id = $1 AND m.contest_id = $2"));
+        let stored = query.bind(id).bind(contest).fetch_optional(&mut self.0).await?;
         Ok(stored.map(StoredMessage::worded))
     }
 
@@ -138,7 +153,7 @@ impl Tx {
         new: NewMessage<'_>,
         at: Time,
     ) -> Result<i64> {
-        Ok(sqlx::query_scalar(
+        Ok(Query::new(
             "INSERT INTO messages (contest_id, user_id, question, body, public, follows, at, team_id)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id",
         )
@@ -150,18 +165,18 @@ impl Tx {
         .bind(new.follows)
         .bind(at)
         .bind(new.team)
-        .fetch_one(&mut *self.0)
+        .fetch_one(&mut self.0)
         .await?)
     }
 
     /// Stores it as its next edition.
     pub async fn update_message(&mut self, message: &Message, at: Time) -> Result<()> {
-        let query = sqlx::query(
+        let query = Query::new(
             "UPDATE messages SET body = $2, public = $3, state = $4, at = $5, edition = edition + 1
              WHERE id = $1",
         );
         let query = query.bind(message.id).bind(&message.body).bind(message.public);
-        query.bind(message.state).bind(at).execute(&mut *self.0).await?;
+        query.bind(message.state).bind(at).execute(&mut self.0).await?;
         Ok(())
     }
 
@@ -171,10 +186,10 @@ impl Tx {
         notice: &Notice,
         at: Time,
     ) -> Result<()> {
-        let query = sqlx::query(
+        let query = Query::new(
             "INSERT INTO messages (contest_id, notice, public, at) VALUES ($1, $2, true, $3)",
         );
-        query.bind(contest).bind(Json(notice)).bind(at).execute(&mut *self.0).await?;
+        query.bind(contest).bind(Json(notice)).bind(at).execute(&mut self.0).await?;
         Ok(())
     }
 
@@ -185,25 +200,25 @@ impl Tx {
         notice: &Notice,
         at: Time,
     ) -> Result<()> {
-        let query = sqlx::query(
+        let query = Query::new(
             "INSERT INTO messages (contest_id, user_id, notice, public, at)
              SELECT DISTINCT $1, value, $3, false, $4 FROM json_each($2)",
         );
-        let query = query.bind(contest).bind(Json(users)).bind(Json(notice)).bind(at);
-        query.execute(&mut *self.0).await?;
+        let query = query.bind(contest).bind(List(users)).bind(Json(notice)).bind(at);
+        query.execute(&mut self.0).await?;
         Ok(())
     }
 
     /// An edition that has come since stays unread.
     pub async fn mark_read(&mut self, user: UserId, read: &[MessageEdition]) -> Result<()> {
-        let query = sqlx::query(
+        let query = Query::new(
             "INSERT INTO message_reads
-             SELECT m.id, $1, m.edition FROM json_each($2) r
-                    CROSS JOIN messages m ON m.id = r.value ->> 'id'
-             WHERE m.edition = r.value ->> 'edition'
+             SELECT DISTINCT m.id, $1, m.edition FROM json_each($2) r
+                    CROSS JOIN messages m ON m.id = CAST(r.value ->> 'id' AS BIGINT)
+             WHERE m.edition = CAST(r.value ->> 'edition' AS BIGINT)
              ON CONFLICT (message_id, user_id) DO UPDATE SET edition = excluded.edition",
         );
-        query.bind(user).bind(Json(read)).execute(&mut *self.0).await?;
+        query.bind(user).bind(Json(read)).execute(&mut self.0).await?;
         Ok(())
     }
 }

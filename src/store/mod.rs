@@ -1,4 +1,5 @@
-//! The data folder: all SQL, and files by hash. It decides nothing about permissions.
+//! All SQL, and files by hash: in a data folder, or in the PostgreSQL and S3 that several machines
+//! share (`cluster`). It decides nothing about permissions.
 //!
 //! Reads are methods of [`Store`]. Writes are methods of [`Tx`], except for submissions and
 //! judgings, which many callers commit together.
@@ -9,6 +10,7 @@ mod backup;
 mod baselines;
 mod checks;
 mod classes;
+mod cluster;
 mod columns;
 mod contests;
 mod credentials;
@@ -23,14 +25,17 @@ mod history;
 mod identities;
 mod jobs;
 mod judgings;
+mod locks;
 mod maintenance;
 mod marks;
+mod memos;
 mod messages;
 mod migrate;
 mod problems;
 mod restore;
 mod results;
 mod sent_forms;
+mod sql;
 mod submissions;
 mod sweep;
 mod teams;
@@ -40,17 +45,19 @@ mod users;
 mod writer;
 
 use std::path::Path;
-use std::time::Duration;
+use std::sync::Arc;
 
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection, Sqlite, SqlitePool, Transaction};
+use sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous};
 
+use self::sql::{Pool, Query, Transaction, sqlite};
+use crate::domain::Clock;
 pub use attempts::{SpareAttempt, Stock};
 pub use audit::AuditLine;
 pub use backup::{OnDamage, back_up};
 pub use baselines::Baseline;
 pub use checks::{Check, CheckKey};
 pub use classes::Class;
+pub use cluster::{Cluster, Lease, Node, Revision, SeenNode, Services, Signal};
 pub use credentials::Token;
 pub use deleting::{Belongings, Deletable};
 pub use erasing::{Mention, TextKind};
@@ -60,11 +67,13 @@ pub use folder::Folder;
 pub use history::{HistoryFilter, Listed};
 pub use jobs::{DueSubmission, FailingJob, Job, JobKind, QueueLengths};
 pub use judgings::NewJudging;
+pub use locks::Lock;
 pub use maintenance::{FileSurvey, Inspection};
 pub use marks::TimedSubmission;
+pub use memos::Memos;
 pub use messages::{MessageEdition, NewMessage, NewsFilter};
 pub use migrate::Opener;
-pub use restore::restore;
+pub use restore::{restore, restore_to_cluster};
 pub use results::{ResultScope, Watermark};
 pub use sent_forms::SentForm;
 pub use submissions::{NewSubmission, Request};
@@ -74,23 +83,29 @@ pub use users::NewUser;
 
 const READERS: u32 = 4;
 
+const NEEDS_FEATURE: &str = "this build of outjudge runs on one machine only; for --database, \
+    --files and `worker`, build it with the Cargo feature `cluster`";
+
 pub struct Store {
     pub folder: Folder,
     pub files: Files,
-    reader: SqlitePool,
-    /// One connection, so writers queue here in order and never meet SQLite's lock.
-    writer: SqlitePool,
+    pub memos: Memos,
+    reader: Pool,
+    /// One connection, so this process's writers queue here in order.
+    writer: Pool,
     group: writer::GroupCommit,
     shared: writer::SharedCommit,
+    locks: locks::Locks,
+    cluster: Option<Arc<Cluster>>,
 }
 
-/// A write transaction. Dropping it rolls it back. Everyone else waits, so keep it short.
-pub struct Tx(Transaction<'static, Sqlite>);
+/// A write transaction, unless it is a [`Store::snapshot`]. Dropping it rolls it back. Everyone
+/// else waits, so keep it short.
+pub struct Tx(Transaction);
 
 impl Tx {
-    async fn begin(writer: &SqlitePool) -> Result<Self> {
-        // A deferred transaction can fail at once when a command-line process is writing.
-        Ok(Self(writer.begin_with("BEGIN IMMEDIATE").await?))
+    async fn begin(writer: &Pool) -> Result<Self> {
+        Ok(Self(writer.begin_writing().await?))
     }
 
     pub async fn commit(self) -> Result<()> {
@@ -102,69 +117,86 @@ impl Store {
     /// Opens a data folder, creating or migrating it if need be.
     pub async fn open(path: &Path, opener: Opener) -> Result<Self> {
         let folder = Folder::create(path)?;
-        let options = SqliteConnectOptions::new()
-            .filename(folder.database())
-            .busy_timeout(Duration::from_secs(30))
-            .pragma("temp_store", "MEMORY")
-            .disable_statement_logging();
+        let options = sqlite::options(&folder.database()).pragma("temp_store", "MEMORY");
         let for_writing = (options.clone())
             .create_if_missing(true)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
             .pragma("fullfsync", "ON")
+            // Each checkpoint holds up a commit. With more pages between them the p99 suffers.
+            .pragma("wal_autocheckpoint", "2000")
             .pragma("journal_size_limit", (64 << 20).to_string());
         let migrating = folder.lock_for_migration()?;
         folder.create_database()?;
-        let writer = pool(1).connect_with(for_writing).await?;
+        let writer = sqlite::pool(1).connect_with(for_writing).await?;
         migrate::migrate(&writer, &folder, opener).await?;
         drop(migrating);
         // Sorting every file's name must spill to disk, not fill memory.
         let for_reading = options.read_only(true).pragma("temp_store", "FILE");
-        let reader = pool(READERS).connect_lazy_with(for_reading.pragma("cache_size", "-1024"));
-        Ok(Self {
-            files: Files::new(folder.clone(), reader.clone(), writer.clone()),
+        let reader =
+            sqlite::pool(READERS).connect_lazy_with(for_reading.pragma("cache_size", "-1024"));
+        Ok(Self::with(folder, Pool::Sqlite(reader), Pool::Sqlite(writer), None))
+    }
+
+    /// Opens the database that several machines share, creating or migrating its tables if need be.
+    /// `data` is then only a cache, and `clock` follows the database's.
+    pub async fn join(services: &Services, data: &Path, clock: Clock) -> Result<Self> {
+        let cluster = Cluster::connect(services, data, clock).await?;
+        cluster.migrate().await?;
+        Ok(Self::of_cluster(cluster.start().await?))
+    }
+
+    fn of_cluster(cluster: Arc<Cluster>) -> Self {
+        Self::with(
+            cluster.folder.clone(),
+            cluster.reader.clone(),
+            cluster.writer.clone(),
+            Some(cluster),
+        )
+    }
+
+    fn with(folder: Folder, reader: Pool, writer: Pool, cluster: Option<Arc<Cluster>>) -> Self {
+        Self {
+            files: Files::new(folder.clone(), reader.clone(), writer.clone(), cluster.clone()),
+            memos: Memos::new(cluster.clone()),
             group: writer::GroupCommit::start(writer.clone()),
             shared: writer::SharedCommit::start(writer.clone()),
+            locks: locks::Locks::default(),
             folder,
             reader,
             writer,
-        })
+            cluster,
+        }
+    }
+
+    /// None on one machine.
+    pub fn cluster(&self) -> Option<&Arc<Cluster>> {
+        self.cluster.as_ref().filter(|_| cfg!(feature = "cluster"))
     }
 
     pub async fn begin(&self) -> Result<Tx> {
         Tx::begin(&self.writer).await
     }
 
-    /// Empties the writer's page cache, unless it is at work.
+    /// For reads that must all see the same moment. It keeps nobody waiting.
+    pub async fn snapshot(&self) -> Result<Tx> {
+        Ok(Tx(self.reader.begin_reading().await?))
+    }
+
+    /// Empties SQLite's page cache, unless its writer is at work.
     pub async fn shrink(&self) -> Result<()> {
-        if let Some(mut writer) = self.writer.try_acquire() {
-            sqlx::query("PRAGMA shrink_memory").execute(&mut *writer).await?;
+        if matches!(&self.writer, Pool::Sqlite(writer) if writer.num_idle() > 0) {
+            Query::new("PRAGMA shrink_memory").execute(&self.writer).await?;
         }
         Ok(())
     }
 
     /// The writer closes last, because only it can fold the log into the database.
     pub async fn close(&self) {
+        if let Some(cluster) = self.cluster() {
+            cluster.leave().await;
+        }
         self.reader.close().await;
         self.writer.close().await;
     }
-}
-
-fn pool(connections: u32) -> SqlitePoolOptions {
-    SqlitePoolOptions::new()
-        .max_connections(connections)
-        .test_before_acquire(false)
-        .acquire_timeout(Duration::from_secs(120))
-        .idle_timeout(None)
-        .max_lifetime(None)
-        // On a full disk SQLite rolls back by itself, and sqlx then believes for ever that the
-        // transaction is open. Such a connection is replaced.
-        .after_release(|connection, _| {
-            Box::pin(async move {
-                if connection.is_in_transaction() {
-                    connection.ping().await?;
-                }
-                Ok(!connection.is_in_transaction())
-            })
-        })
 }

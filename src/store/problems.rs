@@ -1,6 +1,4 @@
-use sqlx::SqliteExecutor;
-use sqlx::types::Json;
-
+use super::sql::{Json, List, Query, Target, from_row};
 use super::{Result, Store, Tx};
 use crate::domain::{Feedback, Problem, ProblemId, Texts};
 
@@ -8,22 +6,23 @@ macro_rules! problem_columns {
     () => {
         "id, slug, title, live_set_id, publications, hidden, closed, customised, feedback,
          attempt_seconds, tags, editorial_open,
-         (SELECT json_group_array(user_id) FROM problem_owners WHERE problem_id = id) AS owners"
+         (SELECT json_group_array(user_id ORDER BY user_id) FROM problem_owners
+          WHERE problem_id = id) AS owners"
     };
 }
 
-pub(super) async fn texts(db: impl SqliteExecutor<'_>, id: ProblemId) -> Result<Texts> {
-    let query = sqlx::query_scalar("SELECT texts FROM problems WHERE id = $1").bind(id);
+from_row!(Problem {
+    id, slug, title, live_set_id, publications, hidden, closed, editorial_open, customised, feedback,
+    attempt_seconds; json: tags, owners
+});
+
+pub(super) async fn texts(db: impl Into<Target<'_>>, id: ProblemId) -> Result<Texts> {
+    let query = Query::new("SELECT texts FROM problems WHERE id = $1").bind(id);
     let Json(texts) = query.fetch_one(db).await?;
     Ok(texts)
 }
 
 impl Store {
-    pub async fn problems(&self) -> Result<Vec<Problem>> {
-        let sql = concat!("SELECT ", problem_columns!(), " FROM problems ORDER BY id");
-        Ok(sqlx::query_as(sql).fetch_all(&self.reader).await?)
-    }
-
     pub async fn texts(&self, id: ProblemId) -> Result<Texts> {
         texts(&self.reader, id).await
     }
@@ -32,7 +31,7 @@ impl Store {
 impl Tx {
     /// Makes a problem with no tests or texts. None when the slug is taken.
     pub async fn insert_problem(&mut self, slug: &str) -> Result<Option<ProblemId>> {
-        Ok(sqlx::query_scalar(
+        Ok(Query::new(
             "INSERT INTO problems (id, slug, title, hidden, customised, feedback, texts)
              VALUES (1 + max((SELECT coalesce(max(id), 0) FROM problems),
                              (SELECT coalesce(max(id), 0) FROM deleted WHERE kind = 'problem')),
@@ -42,17 +41,27 @@ impl Tx {
         .bind(slug)
         .bind(Feedback::Line)
         .bind(Json(Texts::default()))
-        .fetch_optional(&mut *self.0)
+        .fetch_optional(&mut self.0)
         .await?)
     }
 
-    pub async fn problem(&mut self, id: ProblemId) -> Result<Problem> {
+    pub async fn problems(&mut self) -> Result<Vec<Problem>> {
+        let sql = concat!("SELECT ", problem_columns!(), " FROM problems ORDER BY id");
+        Ok(Query::new(sql).fetch_all(&mut self.0).await?)
+    }
+
+    /// None once it has been deleted.
+    pub async fn find_problem(&mut self, id: ProblemId) -> Result<Option<Problem>> {
         let sql = concat!("SELECT ", problem_columns!(), " FROM problems WHERE id = $1");
-        Ok(sqlx::query_as(sql).bind(id).fetch_one(&mut *self.0).await?)
+        Ok(Query::new(sql).bind(id).fetch_optional(&mut self.0).await?)
+    }
+
+    pub async fn problem(&mut self, id: ProblemId) -> Result<Problem> {
+        Ok(self.find_problem(id).await?.ok_or(sqlx::Error::RowNotFound)?)
     }
 
     pub(super) async fn update_problem(&mut self, problem: &Problem, texts: &Texts) -> Result<()> {
-        sqlx::query(
+        Query::new(
             "UPDATE problems SET title = $2, live_set_id = $3, hidden = $4, customised = $5,
                                  feedback = $6, attempt_seconds = $7, texts = $8, closed = $9,
                                  publications = $10, tags = $11, editorial_open = $12
@@ -72,8 +81,8 @@ impl Tx {
         .bind(problem.publications)
         .bind(Json(&problem.tags))
         .bind(problem.editorial_open)
-        .bind(Json(&problem.owners))
-        .execute(&mut *self.0)
+        .bind(List(&problem.owners))
+        .execute(&mut self.0)
         .await?;
         Ok(())
     }

@@ -5,7 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::folder::{create_private, private_folder_in, sync_folder};
-use super::{FileSurvey, Folder, Inspection, OnDamage, Result, StoreError, backup};
+use super::{
+    Cluster, FileSurvey, Folder, Inspection, OnDamage, Opener, Result, Store, StoreError, backup,
+};
 use crate::domain::Hash;
 
 pub async fn restore(from: &Path, data: &Path, on_damage: OnDamage) -> Result<FileSurvey> {
@@ -26,6 +28,24 @@ pub async fn restore(from: &Path, data: &Path, on_damage: OnDamage) -> Result<Fi
         }
     }
     restored
+}
+
+/// By way of a data folder in the cache, where the backup is checked and migrated.
+pub async fn restore_to_cluster(
+    from: &Path,
+    cluster: Cluster,
+    on_damage: OnDamage,
+) -> Result<FileSurvey> {
+    cluster.migrate().await?;
+    let cluster = cluster.start().await?;
+    cluster.check_vacant((&cluster.reader).into()).await?;
+    cluster.check_bucket().await?;
+    let work = private_folder_in(&cluster.folder.scratch(), "restore-")?;
+    let survey = restore(from, work.path(), on_damage).await?;
+    let local = Store::open(work.path(), Opener::Command).await?;
+    let copied = cluster.copy_from(&local).await;
+    local.close().await;
+    copied.map(|()| survey)
 }
 
 async fn fill(
@@ -56,7 +76,7 @@ async fn fill(
 }
 
 async fn inspect(inspection: &Inspection, from: &Path) -> Result<FileSurvey> {
-    inspection.check_version(from).await?;
+    inspection.check_version(from.display()).await?;
     if let Some(fault) = inspection.database_faults().await?.first() {
         return Err(StoreError::Unusable(format!("its database is damaged: {fault}")));
     }

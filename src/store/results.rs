@@ -1,9 +1,8 @@
 //! Reading submissions for counting: all of them once, and from then on only what is new.
 
 use serde::Deserialize;
-use sqlx::types::Json;
-use sqlx::{QueryBuilder, Sqlite};
 
+use super::sql::{Json, Query, from_row};
 use super::{Listed, Result, Store};
 use crate::domain::{
     AttemptId, ContestId, Judging, JudgingId, NamedFile, Output, ParticipantId, ProblemId,
@@ -14,7 +13,8 @@ use crate::domain::{
 /// than parsing it. So the small ones come as one array.
 const SELECT_PACKED: &str = "
     SELECT json_array(s.seq, u.name, s.id, s.user_id, s.participant_id, s.problem_id, s.test_set_id,
-                      s.contest_id, s.attempt_id, s.submitted_at, s.late, s.overdue, s.void, s.purged,
+                      s.contest_id, s.attempt_id, s.submitted_at, CAST(s.late AS INTEGER),
+                      CAST(s.overdue AS INTEGER), CAST(s.void AS INTEGER), CAST(s.purged AS INTEGER),
                       s.judging_id, j.test_set_id, j.judged_at, j.verdict, json(s.sources), json(s.ignored)),
            s.outputs, j.score, j.results
     FROM submissions s CROSS JOIN users u ON u.id = s.user_id
@@ -85,11 +85,13 @@ pub enum ResultScope {
 }
 
 /// The newest submission and the newest judging. Both rise in the order of commit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::FromRow)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Watermark {
     pub seq: i64,
     pub judging: JudgingId,
 }
+
+from_row!(Watermark { seq, judging });
 
 impl Default for Watermark {
     fn default() -> Self {
@@ -99,8 +101,8 @@ impl Default for Watermark {
 
 impl ResultScope {
     /// `own_index` is `+` where SQLite must keep off the index of contests, or of problems.
-    fn select(self, own_index: &str) -> QueryBuilder<Sqlite> {
-        let mut query = QueryBuilder::new(SELECT_PACKED);
+    fn select(self, own_index: &str) -> Query {
+        let mut query = Query::new(SELECT_PACKED);
         match self {
             Self::Participant(id) => query.push(" AND s.participant_id = ").push_bind(id),
             Self::Work(id, problem) => {
@@ -120,7 +122,7 @@ impl ResultScope {
 
 impl Store {
     pub async fn watermark(&self) -> Result<Watermark> {
-        let query = sqlx::query_as(
+        let query = Query::new(
             "SELECT (SELECT coalesce(max(seq), 0) FROM submissions) AS seq,
                     (SELECT coalesce(max(id), 0) FROM judgings) AS judging",
         );
@@ -137,7 +139,7 @@ impl Store {
         let mut query = scope.select("");
         query.push(" AND s.seq > ").push_bind(seq).push(" AND s.seq <= ").push_bind(until);
         query.push(" ORDER BY s.seq LIMIT ").push_bind(limit);
-        Ok(query.build_query_as().fetch_all(&self.reader).await?.into_iter().map(unpack).collect())
+        Ok(query.fetch_all(&self.reader).await?.into_iter().map(unpack).collect())
     }
 
     /// Those that were stored up to `since`, and have been judged after it, in that order.
@@ -156,6 +158,6 @@ impl Store {
         query.push(" AND s.judging_id > ").push_bind(since.judging);
         query.push(" AND +s.seq <= ").push_bind(since.seq);
         query.push(" ORDER BY s.judging_id LIMIT ").push_bind(limit);
-        Ok(query.build_query_as().fetch_all(&self.reader).await?.into_iter().map(unpack).collect())
+        Ok(query.fetch_all(&self.reader).await?.into_iter().map(unpack).collect())
     }
 }

@@ -1,15 +1,17 @@
+use super::sql::{Query, from_row};
 use super::{Result, Store, Tx};
 use crate::domain::{Hash, Time};
 
-#[derive(sqlx::FromRow)]
 pub struct SentForm {
     /// The page that it led to. None where the reply was itself a page.
     pub location: Option<String>,
 }
 
+from_row!(SentForm { location });
+
 impl Store {
     pub async fn sent_form(&self, digest: Hash) -> Result<Option<SentForm>> {
-        let query = sqlx::query_as("SELECT location FROM sent_forms WHERE digest = $1");
+        let query = Query::new("SELECT location FROM sent_forms WHERE digest = $1");
         Ok(query.bind(digest).fetch_optional(&self.reader).await?)
     }
 }
@@ -21,15 +23,14 @@ impl Tx {
         form: &SentForm,
         at: Time,
     ) -> Result<()> {
-        let query =
-            sqlx::query("INSERT INTO sent_forms VALUES ($1, $2, $3) ON CONFLICT DO NOTHING");
-        query.bind(digest).bind(&form.location).bind(at).execute(&mut *self.0).await?;
+        let query = Query::new("INSERT INTO sent_forms VALUES ($1, $2, $3) ON CONFLICT DO NOTHING");
+        query.bind(digest).bind(&form.location).bind(at).execute(&mut self.0).await?;
         Ok(())
     }
 
     pub async fn delete_sent_forms(&mut self, before: Time) -> Result<()> {
-        let query = sqlx::query("DELETE FROM sent_forms WHERE at < $1").bind(before);
-        query.execute(&mut *self.0).await?;
+        let query = Query::new("DELETE FROM sent_forms WHERE at < $1").bind(before);
+        query.execute(&mut self.0).await?;
         Ok(())
     }
 }

@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
-use sqlx::types::Json;
-
-use super::{Result, Staged, Store, Tx};
-use crate::domain::{ContestId, Hash, ProblemId, Submission, SubmissionId, Time, User, UserId};
+use super::sql::{Json, List, Query, from_row};
+use super::{Lease, Result, Staged, Store, Tx};
+use crate::domain::{
+    Charge, ContestId, Hash, ProblemId, Submission, SubmissionId, Time, User, UserId,
+};
 
 /// What makes a repeated request recognisable.
 #[derive(Clone, Copy, Debug)]
@@ -18,11 +19,20 @@ pub struct NewSubmission {
     pub submission: Arc<Submission>,
     pub request: Option<Request>,
     pub files: Staged,
+    /// Where several machines share the limits, they are applied in the commit.
+    pub charge: Option<Charge>,
+    /// Of the turns under which it was allowed. It is not stored once one has lapsed.
+    pub leases: Vec<Lease>,
 }
+
+from_row!(Submission {
+    id, user_id, participant_id, problem_id, test_set_id, contest_id, attempt_id, submitted_at, late,
+    overdue, void, purged, judging_id; json: sources, ignored, outputs
+});
 
 impl Store {
     pub async fn submission(&self, id: SubmissionId) -> Result<Option<Submission>> {
-        let query = sqlx::query_as("SELECT * FROM submissions WHERE id = $1").bind(id);
+        let query = Query::new("SELECT * FROM submissions WHERE id = $1").bind(id);
         Ok(query.fetch_optional(&self.reader).await?)
     }
 
@@ -30,15 +40,15 @@ impl Store {
     pub async fn requested(&self, user: UserId, key: Hash) -> Result<Option<(SubmissionId, Hash)>> {
         let sql =
             "SELECT id, request_digest FROM submissions WHERE user_id = $1 AND request_key = $2";
-        Ok(sqlx::query_as(sql).bind(user).bind(key).fetch_optional(&self.reader).await?)
+        Ok(Query::new(sql).bind(user).bind(key).fetch_optional(&self.reader).await?)
     }
 
     pub async fn stored_bytes(&self, user: &User) -> Result<u64> {
-        let query = sqlx::query_scalar(
-            "SELECT coalesce(sum(bytes), 0) FROM submissions
+        let query = Query::new(
+            "SELECT CAST(coalesce(sum(bytes), 0) AS BIGINT) FROM submissions
              WHERE participant_id IN (SELECT value FROM json_each($1)) AND +user_id = $2 AND NOT purged",
         );
-        Ok(query.bind(Json(user.has_sent_for())).bind(user.id).fetch_one(&self.reader).await?)
+        Ok(query.bind(List(user.has_sent_for())).bind(user.id).fetch_one(&self.reader).await?)
     }
 }
 
@@ -70,24 +80,26 @@ impl Tx {
                 s.overdue,
             ));
         }
-        sqlx::query(
+        Query::new(
             "INSERT INTO submissions (id, user_id, problem_id, test_set_id, contest_id, attempt_id,
                  submitted_at, late, bytes, request_key, request_digest, sources, ignored, outputs,
                  participant_id, overdue)
-             SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5,
-                    value ->> 6, value ->> 7, value ->> 8, value ->> 9, value ->> 10,
-                    value ->> 11, value ->> 12, value ->> 13, value ->> 14, value ->> 15
+             SELECT value ->> 0, CAST(value ->> 1 AS BIGINT), CAST(value ->> 2 AS BIGINT),
+                    CAST(value ->> 3 AS BIGINT), CAST(value ->> 4 AS BIGINT), value ->> 5,
+                    CAST(value ->> 6 AS BIGINT), CAST(value ->> 7 AS BOOLEAN),
+                    CAST(value ->> 8 AS BIGINT), value ->> 9, value ->> 10, value -> 11, value -> 12,
+                    value -> 13, CAST(value ->> 14 AS BIGINT), CAST(value ->> 15 AS BOOLEAN)
              FROM jsonb_each($1)",
         )
         .bind(Json(rows))
-        .execute(&mut *self.0)
+        .execute(&mut self.0)
         .await?;
         Ok(())
     }
 
     pub async fn set_void(&mut self, id: SubmissionId, void: bool) -> Result<()> {
-        let query = sqlx::query("UPDATE submissions SET void = $2 WHERE id = $1");
-        query.bind(id).bind(void).execute(&mut *self.0).await?;
+        let query = Query::new("UPDATE submissions SET void = $2 WHERE id = $1");
+        query.bind(id).bind(void).execute(&mut self.0).await?;
         Ok(())
     }
 
@@ -98,20 +110,21 @@ impl Tx {
         problem: ProblemId,
         inputs: &[Hash],
     ) -> Result<Vec<UserId>> {
-        let query = sqlx::query_scalar(
+        let query = Query::new(
             "SELECT DISTINCT coalesce(m.user_id, s.user_id)
-             FROM submissions s, json_each(s.outputs) o
-                  LEFT JOIN team_members m ON m.team_id = s.participant_id AND NOT m.removed
+             FROM submissions s
+                  LEFT JOIN team_members m ON m.team_id = s.participant_id AND NOT m.removed,
+                  json_each(s.outputs) o
              WHERE s.contest_id = $1 AND +s.problem_id = $2
                AND o.value ->> 'input' IN (SELECT value FROM json_each($3))",
         );
-        Ok(query.bind(contest).bind(problem).bind(Json(inputs)).fetch_all(&mut *self.0).await?)
+        Ok(query.bind(contest).bind(problem).bind(List(inputs)).fetch_all(&mut self.0).await?)
     }
 
     /// Lets go of the files of a user's judged submissions from before a time, apart from those
     /// in the contests `spared`. Returns how many submissions that was.
     pub async fn purge(&mut self, user: &User, before: Time, spared: &[ContestId]) -> Result<u64> {
-        let query = sqlx::query(
+        let query = Query::new(
             "UPDATE submissions SET purged = true
              WHERE participant_id IN (SELECT value FROM json_each($1)) AND +user_id = $4
                AND submitted_at < $2 AND NOT purged
@@ -119,12 +132,12 @@ impl Tx {
                AND coalesce(contest_id, 0) NOT IN (SELECT value FROM json_each($3))",
         );
         let done = query
-            .bind(Json(user.has_sent_for()))
+            .bind(List(user.has_sent_for()))
             .bind(before)
-            .bind(Json(spared))
+            .bind(List(spared))
             .bind(user.id)
-            .execute(&mut *self.0)
+            .execute(&mut self.0)
             .await?;
-        Ok(done.rows_affected())
+        self.recount_spending(Some(user.id)).await.map(|()| done)
     }
 }

@@ -6,9 +6,9 @@ use std::io;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use sqlx::types::Json;
 
 use super::files::LARGEST_ROW;
+use super::sql::{List, Query};
 use super::{Files, Result, Tx};
 use crate::domain::Hash;
 
@@ -54,9 +54,12 @@ impl Drop for Pin {
 }
 
 impl Files {
-    /// Returns how many files went, or none while a backup or a check is reading them. Only the
-    /// server may call it, since pins are in its memory.
+    /// Returns how many files went, or none while a backup or a check is reading them. On one
+    /// machine only the server may call it, since pins are in its memory.
     pub async fn sweep(&self) -> Result<Option<usize>> {
+        if let Some(cluster) = &self.cluster {
+            return cluster.sweep().await;
+        }
         let Some(_lock) = self.folder.lock_for_sweeping()? else { return Ok(None) };
         self.pins.set_sweeping(true);
         // The disk goes first: deleting rows needs room, and deleting files makes some.
@@ -67,7 +70,7 @@ impl Files {
 
     async fn sweep_rows(&self) -> Result<usize> {
         let unneeded: Vec<Hash> =
-            sqlx::query_scalar("SELECT hash FROM files EXCEPT SELECT hash FROM needed_files")
+            Query::new("SELECT hash FROM files EXCEPT SELECT hash FROM needed_files")
                 .fetch_all(&self.reader)
                 .await?;
         let mut swept = 0;
@@ -77,9 +80,9 @@ impl Files {
             let is_free = |hash: &&Hash| !self.pins.0.lock().counts.contains_key(hash);
             let free: Vec<&Hash> = chunk.iter().filter(is_free).collect();
             swept += free.len();
-            sqlx::query("DELETE FROM files WHERE hash IN (SELECT value FROM json_each($1))")
-                .bind(Json(free))
-                .execute(&mut *tx.0)
+            Query::new("DELETE FROM files WHERE hash IN (SELECT value FROM json_each($1))")
+                .bind(List(free))
+                .execute(&mut tx.0)
                 .await?;
             tx.delete_checks(chunk).await?;
             tx.commit().await?;
@@ -94,10 +97,10 @@ impl Files {
         if stored.is_empty() {
             return Ok(0);
         }
-        let unneeded: Vec<Hash> = sqlx::query_scalar(
+        let unneeded: Vec<Hash> = Query::new(
             "SELECT value FROM json_each($1) EXCEPT SELECT hash FROM needed_files WHERE size > $2",
         )
-        .bind(Json(stored))
+        .bind(List(stored))
         .bind(LARGEST_ROW as i64)
         .fetch_all(&self.reader)
         .await?;

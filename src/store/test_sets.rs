@@ -1,6 +1,4 @@
-use sqlx::SqliteExecutor;
-use sqlx::types::Json;
-
+use super::sql::{Json, Query, Target, from_row};
 use super::{Result, Store, Tx};
 use crate::domain::{
     Details, Note, ProblemId, SetStatus, Spec, TestSet, TestSetId, Time, UserId, word_enum,
@@ -17,7 +15,6 @@ word_enum! {
 }
 
 /// What an upload asked for, beside its tests.
-#[derive(sqlx::FromRow)]
 pub struct PendingSet {
     pub publish_when_ready: bool,
     pub finished_contests: FinishedContests,
@@ -25,12 +22,13 @@ pub struct PendingSet {
     pub builtin: Option<String>,
     pub uploaded_by: Option<UserId>,
     /// What its package says of the problem, until it is published.
-    #[sqlx(json(nullable))]
     pub details: Option<Details>,
 }
 
-async fn pending_set(db: impl SqliteExecutor<'_>, id: TestSetId) -> Result<PendingSet> {
-    let query = sqlx::query_as(
+from_row!(PendingSet { publish_when_ready, finished_contests, builtin, uploaded_by; json: details });
+
+async fn pending_set(db: impl Into<Target<'_>>, id: TestSetId) -> Result<PendingSet> {
+    let query = Query::new(
         "SELECT publish_when_ready, finished_contests, builtin, uploaded_by, details
          FROM test_sets WHERE id = $1",
     );
@@ -46,7 +44,7 @@ pub struct NewTestSet {
 }
 
 /// A test set without its tests.
-#[derive(Debug, sqlx::FromRow)]
+#[derive(Debug)]
 pub struct SetSummary {
     pub id: TestSetId,
     pub version: u32,
@@ -59,9 +57,21 @@ pub struct SetSummary {
     pub created_at: Time,
 }
 
+from_row!(SetSummary {
+    id,
+    version,
+    status,
+    published,
+    publish_when_ready,
+    builtin,
+    reason,
+    created_at
+});
+from_row!(TestSet { id, problem_id, version, status, reason, created_at; json: errors, report, spec });
+
 impl Store {
     pub async fn test_set(&self, id: TestSetId) -> Result<TestSet> {
-        let query = sqlx::query_as("SELECT * FROM test_sets WHERE id = $1").bind(id);
+        let query = Query::new("SELECT * FROM test_sets WHERE id = $1").bind(id);
         Ok(query.fetch_one(&self.reader).await?)
     }
 
@@ -71,7 +81,7 @@ impl Store {
 
     /// Newest first.
     pub async fn test_sets(&self, problem: ProblemId) -> Result<Vec<SetSummary>> {
-        Ok(sqlx::query_as(
+        Ok(Query::new(
             "SELECT id, version, status, published, publish_when_ready, builtin, reason, created_at
              FROM test_sets WHERE problem_id = $1 ORDER BY version DESC",
         )
@@ -88,7 +98,7 @@ impl Tx {
         problem: ProblemId,
         new: &NewTestSet,
     ) -> Result<(TestSetId, u32)> {
-        Ok(sqlx::query_as(
+        Ok(Query::new(
             "INSERT INTO test_sets (problem_id, version, status, publish_when_ready, builtin,
                                     reason, created_at, errors, report, details, spec,
                                     finished_contests, uploaded_by, id)
@@ -108,22 +118,22 @@ impl Tx {
         .bind(Json(&new.spec))
         .bind(new.pending.finished_contests)
         .bind(new.pending.uploaded_by)
-        .fetch_one(&mut *self.0)
+        .fetch_one(&mut self.0)
         .await?)
     }
 
     pub async fn newest_version(&mut self, problem: ProblemId) -> Result<u32> {
         let sql = "SELECT coalesce(max(version), 0) FROM test_sets WHERE problem_id = $1";
-        Ok(sqlx::query_scalar(sql).bind(problem).fetch_one(&mut *self.0).await?)
+        Ok(Query::new(sql).bind(problem).fetch_one(&mut self.0).await?)
     }
 
     pub async fn pending_set(&mut self, id: TestSetId) -> Result<PendingSet> {
-        pending_set(&mut *self.0, id).await
+        pending_set(&mut self.0, id).await
     }
 
     /// Stores the outcome of preparing a set.
     pub async fn finish_test_set(&mut self, set: &TestSet) -> Result<()> {
-        sqlx::query(
+        Query::new(
             "UPDATE test_sets SET status = $2, errors = $3, report = $4, spec = $5 WHERE id = $1",
         )
         .bind(set.id)
@@ -131,7 +141,7 @@ impl Tx {
         .bind(Json(&set.errors))
         .bind(Json(&set.report))
         .bind(Json(&set.spec))
-        .execute(&mut *self.0)
+        .execute(&mut self.0)
         .await?;
         Ok(())
     }
@@ -140,7 +150,7 @@ impl Tx {
     /// later does not undo an admin's edits.
     pub async fn mark_published(&mut self, id: TestSetId) -> Result<()> {
         let sql = "UPDATE test_sets SET published = true, details = NULL WHERE id = $1";
-        sqlx::query(sql).bind(id).execute(&mut *self.0).await?;
+        Query::new(sql).bind(id).execute(&mut self.0).await?;
         Ok(())
     }
 }

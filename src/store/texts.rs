@@ -1,25 +1,34 @@
 //! The history of a problem's texts.
 
 use serde::Serialize;
-use sqlx::{FromRow, Row};
 
+use super::sql::{Query, from_row};
 use super::{Result, Store, Tx, problems};
 use crate::domain::{ProblemId, ProblemRecord, TextOrigin, TextPart, TextRevision, Time, UserId};
 
-#[derive(Debug, Serialize, sqlx::FromRow, utoipa::ToSchema)]
+#[derive(Debug, Serialize, utoipa::ToSchema)]
 pub struct EarlierText {
     pub id: i64,
     pub part: TextPart,
     pub text: String,
     pub origin: TextOrigin,
     /// Whether the problem has this text now.
-    #[sqlx(skip)]
     pub current: bool,
     /// The admin who wrote or published it.
     pub user: Option<String>,
     /// Null for a text from before this history was kept.
     pub at: Option<Time>,
 }
+
+/// With the problem's newest version at the time.
+struct Versioned {
+    revision: TextRevision,
+    newest_version: u32,
+}
+
+from_row!(EarlierText { id, part, text, origin, current, user, at });
+from_row!(TextRevision { part, text, origin });
+from_row!(Versioned { newest_version; whole: revision });
 
 impl Store {
     /// Newest first.
@@ -29,8 +38,9 @@ impl Store {
         before: i64,
         limit: u32,
     ) -> Result<Vec<EarlierText>> {
-        let query = sqlx::query_as(
-            "SELECT r.*, u.name AS user FROM text_revisions r LEFT JOIN users u ON u.id = r.user_id
+        let query = Query::new(
+            "SELECT r.*, u.name AS user, false AS current
+             FROM text_revisions r LEFT JOIN users u ON u.id = r.user_id
              WHERE r.problem_id = $1 AND r.id < $2 ORDER BY r.id DESC LIMIT $3",
         );
         Ok(query.bind(problem).bind(before).bind(limit).fetch_all(&self.reader).await?)
@@ -40,17 +50,15 @@ impl Store {
 impl Tx {
     /// Reads a problem in order to change it.
     pub async fn problem_record(&mut self, id: ProblemId) -> Result<ProblemRecord> {
-        let query = sqlx::query(
+        let query = Query::new(
             "SELECT * FROM text_revisions
              WHERE id IN (SELECT max(id) FROM text_revisions WHERE problem_id = $1
                           GROUP BY part, origin)
              ORDER BY id DESC",
         );
-        let mut history = Vec::new();
-        for row in query.bind(id).fetch_all(&mut *self.0).await? {
-            history.push((TextRevision::from_row(&row)?, row.try_get("newest_version")?));
-        }
-        let (problem, texts) = (self.problem(id).await?, problems::texts(&mut *self.0, id).await?);
+        let newest: Vec<Versioned> = query.bind(id).fetch_all(&mut self.0).await?;
+        let history = newest.into_iter().map(|it| (it.revision, it.newest_version)).collect();
+        let (problem, texts) = (self.problem(id).await?, problems::texts(&mut self.0, id).await?);
         Ok(ProblemRecord { problem, texts, history, revisions: Vec::new() })
     }
 
@@ -60,14 +68,14 @@ impl Tx {
         (user, at): (Option<UserId>, Time),
     ) -> Result<()> {
         for TextRevision { part, text, origin } in &record.revisions {
-            let query = sqlx::query(
+            let query = Query::new(
                 "INSERT INTO text_revisions
                      (problem_id, part, text, origin, user_id, at, newest_version)
                  SELECT $1, $2, $3, $4, $5, $6, coalesce(max(version), 0)
                  FROM test_sets WHERE problem_id = $1",
             );
             let query = query.bind(record.problem.id).bind(part).bind(text).bind(origin);
-            query.bind(user).bind(at).execute(&mut *self.0).await?;
+            query.bind(user).bind(at).execute(&mut self.0).await?;
         }
         self.update_problem(&record.problem, &record.texts).await
     }

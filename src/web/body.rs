@@ -141,7 +141,7 @@ pub async fn read_parts(
     })?;
     let declared =
         header_text(request.headers(), header::CONTENT_LENGTH).and_then(|it| it.parse().ok());
-    let mut intake = app.uploads.admit(user, kind, declared)?;
+    let mut intake = app.uploads.admit(user, kind, declared).await?;
     let form = request.extensions().get::<Arc<Sending>>().cloned();
 
     // The parser keeps a part's headers in memory until they end, however long they are.

@@ -31,10 +31,16 @@ pub async fn handle(State(app): Shared, request: Request, next: Next) -> Respons
     let for_page =
         pages::wants_a_page(&method, &uri, request.headers()).then(|| request.headers().clone());
 
+    // Another server may have revoked a token or hidden a problem a moment ago.
+    let caught_up = match uri.path().starts_with("/assets/") {
+        true => Ok(()),
+        false => app.changes.catch_up().await,
+    };
     // A change runs to its end on a task of its own, even when its client goes away.
-    let mut response = match method.is_safe() {
-        true => next.run(request).await,
-        false => tokio::spawn(next.run(request))
+    let mut response = match caught_up {
+        Err(error) => error.into_response(),
+        Ok(()) if method.is_safe() => next.run(request).await,
+        Ok(()) => tokio::spawn(next.run(request))
             .await
             .unwrap_or_else(|it| Error::internal(it).into_response()),
     };

@@ -43,6 +43,7 @@ pub fn status_of(error: &Error) -> StatusCode {
         Error::Busy { .. } => StatusCode::SERVICE_UNAVAILABLE,
         Error::TimedOut(_) => StatusCode::REQUEST_TIMEOUT,
         Error::System(_) if error.is_disk_full() => StatusCode::INSUFFICIENT_STORAGE,
+        Error::System(_) if error.is_outage() => StatusCode::SERVICE_UNAVAILABLE,
         Error::System(_) => StatusCode::INTERNAL_SERVER_ERROR,
     }
 }
@@ -58,6 +59,7 @@ impl IntoResponse for Error {
             Self::Unauthenticated(_) => {
                 headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
             }
+            _ if self.is_outage() => drop(headers.insert(header::RETRY_AFTER, 2.into())),
             _ => {}
         }
         response.extensions_mut().insert(Failed(Arc::new(self)));
@@ -68,6 +70,11 @@ impl IntoResponse for Error {
 /// What the user is told. The cause of an internal error is for the log alone.
 pub fn causes(error: &Error, request_id: &str) -> (String, Vec<String>) {
     let detail = match error {
+        _ if error.is_outage() => format!(
+            "The judge cannot reach its database or its file store just now. Nothing that it has \
+             confirmed is lost. Try again in a moment, and if you were submitting, see first whether \
+             your history has it. The log has the cause, under the request id {request_id}."
+        ),
         _ if error.is_internal() => format!(
             "The server failed, through no fault of yours. Its log has the cause, under the \
              request id {request_id}."

@@ -32,7 +32,7 @@ pub fn router(app: Arc<App>) -> Result<Router> {
     if let Some(origin) = &app.settings.public_url {
         csrf = csrf.add_trusted_origin(origin).map_err(Error::internal)?;
     }
-    let act_once = middleware::from_fn_with_state(once::Forms::new(app.clone()), once::act_once);
+    let act_once = middleware::from_fn_with_state(app.clone(), once::act_once);
     let routes = Router::new()
         .route("/healthz", get(check_health))
         .merge(api::routes())

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{rest, retry};
-use crate::app::{App, Result};
+use crate::app::{App, Needs, Result};
 use crate::archive::free_space;
 use crate::domain::{ProblemId, TestSetId};
-use crate::store::Stock;
+use crate::store::{Signal, Stock};
 
 const SPARE_FOR_PRACTICE: u32 = 4;
 /// For further attempts, and for whoever registers at the last moment.
@@ -52,7 +52,7 @@ async fn stock_each(app: &App, failed: &mut HashMap<TestSetId, Instant>) -> Resu
     short.sort_unstable();
     for (count, wanted, problem, set) in short {
         let lacking = if is_urgent && count > 0 { 1 } else { wanted - count };
-        if let Err(error) = stock(app, set, lacking).await {
+        if let Err(error) = stock(app, set, count + lacking).await {
             retry::report(app, "attempts", &problem.0.to_string(), &error);
             failed.insert(set, Instant::now());
         }
@@ -84,14 +84,27 @@ async fn wanted(app: &App) -> Result<BTreeMap<SetOfProblem, u32>> {
     Ok(wanted)
 }
 
-async fn stock(app: &App, id: TestSetId, lacking: u32) -> Result<()> {
-    let (set, started) = (app.catalog.sets.get(id).await?, Instant::now());
+async fn stock(app: &App, id: TestSetId, wanted: u32) -> Result<()> {
+    let set = app.catalog.sets.get(id).await?;
+    if !set.spec.can_make_attempts()
+        || Needs::to_run_all(&set.spec).are_better_met_elsewhere(&app.store).await?
+    {
+        return Ok(());
+    }
+    let Some(_lock) = app.store.lock_if_free(&format!("attempts/{}", id.0)).await? else {
+        // Its holder may die, or may have counted just before the last one was taken.
+        tokio::time::sleep(LENGTH_OF_TURN).await;
+        app.queue.to_make_attempts.notify_one();
+        return Ok(());
+    };
+    let (lacking, started) =
+        (wanted.saturating_sub(app.store.count_spare_attempts(id).await?), Instant::now());
+    app.queue.to_make_attempts.notify_one();
     let has_time = |made: &u32| *made == 0 || started.elapsed() < LENGTH_OF_TURN;
-    for _ in (0..lacking).take_while(has_time).filter(|_| set.spec.can_make_attempts()) {
+    for _ in (0..lacking).take_while(has_time) {
         let made = app.preparer.make_spare_attempt(set.clone()).await;
         made.map_err(|error| error.during("no personal input could be made"))?;
-        app.queue.made.notify_waiters();
-        app.queue.to_make_attempts.notify_one();
+        app.queue.signal(Signal::Made);
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use crate::app::{App, Claim, Error, Handoff, Operations, ProblemContext, Result}
 use crate::archive::Content;
 use crate::domain::{Submission, SubmissionId, Verdict};
 use crate::judging::{Grading, Lane};
-use crate::store::{JobKind, NewJudging};
+use crate::store::{JobKind, Lease, NewJudging, Signal};
 
 /// Reading the table takes as long as the queue is, and gets no more than one part in this many of the time.
 const SHARE_FOR_READING: u32 = 50;
@@ -24,7 +24,7 @@ pub(super) async fn take_handoffs(app: Arc<App>, mut handoffs: UnboundedReceiver
         while tasks.try_join_next().is_some() {}
         let app = app.clone();
         tasks.spawn(async move {
-            let outcome = judge(&app, &submission, &contents).await;
+            let outcome = judge(&app, &submission, &contents, None).await;
             settle(&app, claim, outcome).await;
         });
     }
@@ -53,24 +53,32 @@ pub(super) async fn take_from_backlog(app: Arc<App>) {
     loop {
         let (claim, app) = (app.queue.claim_next().await, app.clone());
         while tasks.try_join_next().is_some() {}
-        tasks.spawn(async move {
-            // On a task of its own, even a panic counts as a failure of the job.
-            let mut alone = JoinSet::new();
-            alone.spawn(judge_stored(app.clone(), claim.id()));
-            let outcome = alone.join_next().await.unwrap_or(Ok(Ok(false)));
-            settle(&app, claim, outcome.unwrap_or_else(|panic| Err(Error::internal(panic)))).await;
-        });
+        tasks.spawn(run_job(app, claim));
     }
 }
 
-pub(super) async fn judge_stored(app: Arc<App>, id: SubmissionId) -> Result<bool> {
+pub(super) async fn run_job(app: Arc<App>, claim: Claim) {
+    // On a task of its own, even a panic counts as a failure of the job.
+    let mut alone = JoinSet::new();
+    alone.spawn(judge_stored(app.clone(), claim.id(), claim.lease.clone()));
+    let outcome = alone.join_next().await.unwrap_or(Ok(Ok(false)));
+    settle(&app, claim, outcome.unwrap_or_else(|panic| Err(Error::internal(panic)))).await;
+}
+
+pub(super) async fn judge_stored(
+    app: Arc<App>,
+    id: SubmissionId,
+    lease: Option<Lease>,
+) -> Result<bool> {
     // The job may have been done between the reading of the table and the claim.
     if app.store.job(JobKind::Judge, &id.to_string()).await?.is_none() {
         return Ok(true);
     }
     let submission = stored(&app, id).await?;
+    // The catalog must be no older than the submission.
+    app.changes.catch_up().await?;
     let is_retry = submission.judging_id.is_some() && has_judge_error(&app, id).await?;
-    let is_done = judge(&app, &submission, &[]).await?;
+    let is_done = judge(&app, &submission, &[], lease).await?;
     if is_done && is_retry && !has_judge_error(&app, id).await? {
         app.news.tell_of_retry(&submission).await?;
     }
@@ -88,10 +96,15 @@ async fn stored(app: &App, id: SubmissionId) -> Result<Submission> {
 
 /// False when another test set went live meanwhile, so that the job is still to be done, or when
 /// a submission that was handed off could not be stored.
-async fn judge(app: &App, submission: &Submission, at_hand: &[Content]) -> Result<bool> {
+async fn judge(
+    app: &App,
+    submission: &Submission,
+    at_hand: &[Content],
+    lease: Option<Lease>,
+) -> Result<bool> {
     let context = app.catalog.context_of(submission).await?;
     let grading = app.grader.grade(submission, &context.set, at_hand, Lane::Live).await?;
-    record(app, submission, &context, grading).await
+    record(app, submission, &context, grading, lease).await
 }
 
 /// The write is queued at once, so that several can share a commit.
@@ -100,10 +113,20 @@ pub(super) fn record<'a>(
     submission: &Submission,
     context: &ProblemContext,
     Grading { judging, checks }: Grading,
+    lease: Option<Lease>,
 ) -> impl Future<Output = Result<bool>> + use<'a> {
     let Submission { id: submission_id, judging_id: follows, submitted_at, .. } = *submission;
     let (judging, publications) = (Arc::new(judging), context.problem.publications);
-    let new = NewJudging { submission_id, follows, publications, judging: judging.clone(), checks };
+    let new = NewJudging {
+        submission_id,
+        follows,
+        publications,
+        judging: judging.clone(),
+        checks,
+        lease,
+    };
+    // One that was handed off is awaited on this server, by the request that brought it.
+    let may_be_awaited_elsewhere = new.lease.is_some();
     let stored = app.store.add_judging(new);
     async move {
         if !stored.await? {
@@ -119,6 +142,10 @@ pub(super) fn record<'a>(
             metrics.count_judge_error();
         }
         app.queue.announce(submission_id, judging);
+        if let Some(cluster) = app.store.cluster() {
+            cluster.update_node(|node| node.judgings += 1);
+            may_be_awaited_elsewhere.then(|| cluster.send(Signal::Judged(submission_id)));
+        }
         Ok(true)
     }
 }
@@ -129,7 +156,7 @@ async fn settle(app: &App, claim: Claim, outcome: Result<bool>) {
         Ok(true) => return,
         Ok(false) => {
             drop(claim);
-            return app.queue.to_judge.notify_one();
+            return app.queue.signal(Signal::Queued);
         }
         Err(error) => error,
     };
@@ -138,7 +165,7 @@ async fn settle(app: &App, claim: Claim, outcome: Result<bool>) {
             let submission = stored(app, id).await?;
             let context = app.catalog.context_of(&submission).await?;
             let grading = app.grader.give_up(&submission, &context.set, &error).await?;
-            record(app, &submission, &context, grading).await?;
+            record(app, &submission, &context, grading, claim.lease.clone()).await?;
         }
         Ok::<(), Error>(())
     };

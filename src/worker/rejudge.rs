@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::judge::record;
 use super::{POLL, rest, retry};
-use crate::app::{App, Error, Result};
+use crate::app::{App, Error, Needs, Result};
 use crate::domain::{ProblemId, SubmissionId, Time};
 use crate::judging::Lane;
-use crate::store::{Job, JobKind, Listed, Outlook};
+use crate::store::{Job, JobKind, Lease, Listed, Outlook, Signal};
 
 /// What one step may add to a commit that live submissions share.
 const SUBMISSIONS_PER_STEP: u32 = 32;
@@ -26,8 +26,14 @@ pub(super) async fn rejudge_all(app: Arc<App>) {
 /// Problems take turns, from one checkpoint to the next.
 async fn rejudge_due(app: &App) -> Result<()> {
     for job in app.store.due_jobs(JobKind::Rejudge, app.clock.now()).await? {
-        let subject = job.subject.clone();
-        if let Err(error) = advance(app, job, CHECKPOINT).await {
+        let subject = job.subject;
+        if is_for_another(app, &subject).await? {
+            continue;
+        }
+        let Some(lock) = app.store.lock_if_free(&format!("rejudge/{subject}")).await? else {
+            continue;
+        };
+        if let Err(error) = advance(app, &subject, CHECKPOINT, lock.lease.as_ref()).await {
             retry::put_off(app, JobKind::Rejudge, &subject, &error).await?;
         }
         app.queue.to_rejudge.notify_one();
@@ -35,14 +41,30 @@ async fn rejudge_due(app: &App) -> Result<()> {
     Ok(())
 }
 
+async fn is_for_another(app: &App, problem: &str) -> Result<bool> {
+    let live =
+        problem.parse().ok().and_then(|id| app.catalog.current().set_for(ProblemId(id), None));
+    let Some(live) = live.filter(|_| app.store.cluster().is_some()) else { return Ok(false) };
+    let spec = &app.catalog.sets.get(live).await?.spec;
+    Needs::to_judge(spec, spec.can_make_attempts()).are_better_met_elsewhere(&app.store).await
+}
+
 /// Takes steps until `time` has passed, and at least one. Where the machine fails, the earlier
 /// judgings stand meanwhile.
-pub(super) async fn advance(app: &App, mut job: Job, time: Duration) -> Result<()> {
-    let id = ProblemId(job.subject.parse().map_err(Error::internal)?);
+pub(super) async fn advance(
+    app: &App,
+    problem: &str,
+    time: Duration,
+    lease: Option<&Lease>,
+) -> Result<()> {
+    let id = ProblemId(problem.parse().map_err(Error::internal)?);
+    app.changes.catch_up().await?;
     let publications = app.catalog.current().problem(id).map(|problem| problem.publications);
+    // It is read after that count, so a cursor from before a publication is never stored after it.
+    let Some(mut job) = app.store.job(JobKind::Rejudge, problem).await? else { return Ok(()) };
     let begun = Instant::now();
     let outcome = loop {
-        match step(app, id, &mut job.cursor).await {
+        match step(app, id, &mut job.cursor, lease).await {
             Ok(Step::More) if begun.elapsed() < time => {}
             outcome => break outcome?,
         }
@@ -52,6 +74,7 @@ pub(super) async fn advance(app: &App, mut job: Job, time: Duration) -> Result<(
         _ => BTreeMap::new(),
     };
     let mut tx = app.store.begin().await?;
+    tx.rest_on(lease.cloned().as_slice()).await?;
     // A publication meanwhile has reset the job, which must then start from its beginning.
     if Some(tx.problem(id).await?.publications) != publications {
         return Ok(());
@@ -73,7 +96,7 @@ pub(super) async fn advance(app: &App, mut job: Job, time: Duration) -> Result<(
     }
     tx.commit().await?;
     let Step::Failed(_, error) = outcome else { return Ok(()) };
-    app.queue.to_judge.notify_one();
+    app.queue.signal(Signal::Queued);
     // A passing fault would meet the next submission too, so the rejudge waits.
     if error.outlook() == Outlook::Lasting { Ok(()) } else { Err(error) }
 }
@@ -84,9 +107,15 @@ enum Step {
     Failed(SubmissionId, Error),
 }
 
-async fn step(app: &App, problem: ProblemId, cursor: &mut i64) -> Result<Step> {
+async fn step(
+    app: &App,
+    problem: ProblemId,
+    cursor: &mut i64,
+    lease: Option<&Lease>,
+) -> Result<Step> {
     let started = Instant::now();
     let batch = app.store.submissions_after(problem, *cursor, SUBMISSIONS_PER_STEP).await?;
+    app.changes.catch_up().await?;
     let mut outcome = if batch.is_empty() { Step::Done } else { Step::More };
     let (mut graded, mut results) = (Vec::new(), 0);
     for Listed { seq, submission, judging, .. } in batch {
@@ -107,8 +136,9 @@ async fn step(app: &App, problem: ProblemId, cursor: &mut i64) -> Result<Step> {
             break;
         }
     }
-    let writes =
-        graded.into_iter().map(|(it, context, grading)| record(app, &it, &context, grading));
+    let writes = graded
+        .into_iter()
+        .map(|(it, context, grading)| record(app, &it, &context, grading, lease.cloned()));
     for write in Vec::from_iter(writes) {
         write.await?;
     }

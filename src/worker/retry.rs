@@ -8,6 +8,9 @@ const MOST_LASTING_FAILURES: u32 = 3;
 /// About a quarter of an hour. A failed set changes no mark, and its admin is waiting for a word.
 const MOST_FAILURES_TO_PREPARE: u32 = 32;
 
+/// In seconds. Everything waits for the end of an outage, so it is looked for often.
+const LONGEST_DELAY_IN_OUTAGE: i64 = 4;
+
 #[derive(PartialEq)]
 pub(super) enum Next {
     TryAgain,
@@ -34,10 +37,11 @@ pub(super) async fn put_off(
     let gives_up = match error.outlook() {
         Outlook::Lasting => failures >= MOST_LASTING_FAILURES,
         Outlook::Passing => kind == JobKind::Prepare && failures >= MOST_FAILURES_TO_PREPARE,
-        Outlook::DiskFull | Outlook::Damaged => false,
+        Outlook::DiskFull | Outlook::Damaged | Outlook::Outage => false,
     };
     // Giving up can fail too. The job must not then stand in front of its owner's later ones.
     let delay = if gives_up { i64::MAX } else { 1 << failures.saturating_sub(3).min(8) };
+    let delay = if error.is_outage() { delay.min(LONGEST_DELAY_IN_OUTAGE) } else { delay };
     let run_after = app.clock.now().plus_seconds(delay.min(Job::LONGEST_DELAY_SECONDS));
     let mut tx = app.store.begin().await?;
     tx.update_job(&Job { failures, error: Some(error.to_string()), ..job }, run_after).await?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::passwords::{Passwords, new_secret};
-use super::throttle::Throttle;
+use super::throttle::Try;
 use crate::app::{Cache, Change, Error, Result};
 use crate::domain::{Clock, CredentialKind, Hash, Time, User, UserId, check_label};
 use crate::store::{Store, Token};
@@ -20,7 +20,6 @@ pub struct Auth {
     clock: Clock,
     known: Mutex<Known>,
     pub(super) passwords: Passwords,
-    pub(super) throttle: Throttle,
 }
 
 #[derive(Default)]
@@ -33,13 +32,19 @@ struct Known {
 impl Cache for Auth {
     fn forget(&self, changes: &[Change]) {
         let account = |change: &Change| match change {
-            Change::Account(id) | Change::Team(_, id) => Some(*id),
+            Change::Account(id) | Change::Credentials(id) | Change::Team(_, id) => Some(*id),
             _ => None,
         };
         let changed: HashSet<UserId> = changes.iter().filter_map(account).collect();
-        if !changed.is_empty() {
-            self.forget_where(|_, user| changed.contains(&user.id));
+        let sign_out = |it: &Change| if let Change::SignOut(it) = it { Some(*it) } else { None };
+        let ended: HashSet<Hash> = changes.iter().filter_map(sign_out).collect();
+        if !changed.is_empty() || !ended.is_empty() {
+            self.forget_where(|secret, user| changed.contains(&user.id) || ended.contains(&secret));
         }
+    }
+
+    fn clear(&self) {
+        self.forget_where(|_, _| true);
     }
 }
 
@@ -56,12 +61,7 @@ fn device_hash(device: &str, user: UserId) -> Hash {
 
 impl Auth {
     pub(in crate::app) fn new(store: Arc<Store>, clock: Clock) -> Self {
-        let (known, passwords, throttle) = Default::default();
-        Self { store, clock, known, passwords, throttle }
-    }
-
-    pub(in crate::app) fn clear(&self) {
-        self.forget_where(|_, _| true);
+        Self { store, clock, known: Mutex::default(), passwords: Passwords::default() }
     }
 
     fn forget_where(&self, is_stale: impl Fn(Hash, &User) -> bool) {
@@ -102,11 +102,11 @@ impl Auth {
         let wrong = || Error::Unauthenticated("That name and password do not match.".into());
         let user = self.store.user_named(name.trim()).await?.ok_or_else(wrong)?;
         let key = (user.id, self.known_device(device, user.id).await?);
-        let turn = self.throttle.begin_try(key, &self.clock).await?;
+        let turn = Try::begin(&self.store, &self.clock, key).await?;
         if !self.passwords.verify(password, self.store.password_hash(user.id).await?).await? {
             return Err(wrong());
         }
-        turn.succeed();
+        turn.succeed().await?;
         if user.disabled {
             return Err(Error::Forbidden("An admin has disabled this account.".into()));
         }
@@ -136,11 +136,12 @@ impl Auth {
     }
 
     pub async fn end_session(&self, session: &str) -> Result<()> {
-        let mut tx = self.store.begin_shared().await?;
+        let (mut tx, stale) =
+            (self.store.begin_shared().await?, [Change::SignOut(Hash::of(session))]);
         tx.delete_credential(Hash::of(session)).await?;
+        tx.tell(&stale).await?;
         tx.commit().await?;
-        let ended = Hash::of(session);
-        self.forget_where(|secret, _| secret == ended);
+        self.forget(&stale);
         Ok(())
     }
 
@@ -169,8 +170,10 @@ impl Auth {
         if tx.delete_tokens(user.id, Some(id)).await? == 0 {
             return Err(Error::not_found("such token"));
         }
+        let stale = [Change::Credentials(user.id)];
+        tx.tell(&stale).await?;
         tx.commit().await?;
-        self.forget(&[Change::Account(user.id)]);
+        self.forget(&stale);
         Ok(())
     }
 }

@@ -20,8 +20,9 @@ impl Accounts {
         check: impl FnOnce(&User) -> Result<()>,
     ) -> Result<()> {
         let seen = self.user_named(name).await?;
-        let turn = self.turns.of_users(vec![seen.participant]).await;
+        let turn = self.turns.of_users(vec![seen.participant]).await?;
         let mut tx = self.changes.begin(by.actor()).await?;
+        tx.rest_on(&turn.leases()).await?;
         let user = tx.user(seen.id).await?;
         if user.erased {
             return Err(Error::not_found(format!("user named {name}")));

@@ -12,11 +12,10 @@ mod scrubbing;
 mod single_sign_on;
 mod throttle;
 
-use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
-use parking_lot::Mutex;
 use serde::Deserialize;
 
 pub use auth::{Auth, DEVICE_DAYS, SESSION_DAYS, SignedIn};
@@ -27,12 +26,15 @@ pub use roster::{ImportedUser, RosterPlan, RosterUpload};
 pub use single_sign_on::SingleSignOn;
 
 use self::passwords::{check_password, new_secret};
-use crate::app::rate::Recent;
 use crate::app::{
     Cache, Change, Changes, Error, LiveCatalog, Queue, Result, Settings, Turns, Uploads,
 };
-use crate::domain::{Clock, Hash, Role, User, check_label, check_user_name};
+use crate::domain::{Clock, Hash, Recent, Role, User, check_label, check_user_name};
 use crate::store::{NewUser, Store};
+
+/// Under it, each server has a memo with the hash of its link that makes the first admin.
+const SETUP: &str = "setup/";
+const SETUP_KEPT_FOR: Duration = Duration::from_hours(365 * 24);
 
 #[derive(Default, Deserialize, utoipa::ToSchema)]
 pub struct NewAccount {
@@ -55,9 +57,6 @@ pub struct Accounts {
     pub(super) auth: Arc<Auth>,
     pub(super) uploads: Arc<Uploads>,
     pub(super) turns: Arc<Turns>,
-    /// The hash of the link that makes the first admin.
-    pub(super) setup: tokio::sync::Mutex<Option<Hash>>,
-    pub(super) registrations: Mutex<HashMap<IpAddr, Recent>>,
 }
 
 impl Accounts {
@@ -66,20 +65,19 @@ impl Accounts {
             let text = "Registration is closed. Ask an admin for an account.";
             return Err(Error::Forbidden(text.into()));
         }
-        self.count_registration(from)?;
+        let (key, rate) = (format!("registrations/{from}"), self.settings.registration_rate());
+        let count = |recent: &mut Recent| recent.count(rate, self.clock.uptime());
+        self.store.memos.update(&key, rate.within, count).await??;
         let added = self.add_user(account, Role::User).await;
         // A form that is filled in wrongly has cost no hash, and made no account.
         if matches!(added, Err(Error::Invalid(_))) {
-            self.registrations.lock().entry(from).or_default().take_back();
+            let take_back = |recent: &mut Recent| {
+                recent.take_back();
+                Result::<()>::Ok(())
+            };
+            self.store.memos.update(&key, rate.within, take_back).await??;
         }
         added
-    }
-
-    fn count_registration(&self, from: IpAddr) -> Result<()> {
-        let (rate, uptime) = (self.settings.registration_rate(), self.clock.uptime());
-        let mut registrations = self.registrations.lock();
-        registrations.retain(|_, recent| !recent.has_lapsed(rate, uptime));
-        registrations.entry(from).or_default().count(rate, uptime)
     }
 
     /// For the operator, who needs no permission.
@@ -118,24 +116,29 @@ impl Accounts {
             return Ok(None);
         }
         let secret = new_secret()?;
-        *self.setup.lock().await = Some(Hash::of(&secret));
+        let key = SETUP.to_owned()
+            + &self.store.cluster().map(|it| it.node_id.to_string()).unwrap_or_default();
+        self.store.memos.put(&key, &Hash::of(&secret), SETUP_KEPT_FOR).await?;
         Ok(Some(secret))
     }
 
     pub async fn check_setup(&self, secret: &str) -> Result<()> {
-        self.check_setup_against(*self.setup.lock().await, secret).await
-    }
-
-    async fn check_setup_against(&self, offered: Option<Hash>, secret: &str) -> Result<()> {
-        if offered == Some(Hash::of(secret)) && !self.store.has_admin().await? {
+        let is_offered = self
+            .store
+            .memos
+            .under(SETUP)
+            .await?
+            .iter()
+            .any(|(_, it): &(_, Hash)| *it == Hash::of(secret));
+        if is_offered && !self.store.has_admin().await? {
             return Ok(());
         }
         Err(Error::NotFound("This set-up link has been used, or is from an earlier start.".into()))
     }
 
     pub async fn set_up(&self, secret: &str, account: &NewAccount) -> Result<User> {
-        let offered = self.setup.lock().await;
-        self.check_setup_against(*offered, secret).await?;
+        let _turn = self.store.lock(SETUP).await?;
+        self.check_setup(secret).await?;
         self.add_user(account, Role::Admin).await
     }
 
@@ -158,8 +161,10 @@ impl Accounts {
         if revoke_tokens {
             tx.delete_tokens(user.id, None).await?;
         }
+        let stale = [Change::Credentials(user.id)];
+        tx.tell(&stale).await?;
         tx.commit().await?;
-        self.auth.forget(&[Change::Account(user.id)]);
+        self.auth.forget(&stale);
         Ok(())
     }
 

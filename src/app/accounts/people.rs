@@ -213,7 +213,12 @@ impl Accounts {
         }
         let names: Vec<&str> = users.iter().map(|user| &*user.name).collect();
         tx.commit("reset password", &names.join(", ")).await?;
-        users.iter().for_each(|user| self.auth.throttle.lift(user.id));
+        for user in users {
+            // The new passwords are shown only this once, and a delay ends by itself.
+            if let Err(error) = super::throttle::lift(&self.store, user.id).await {
+                tracing::warn!(%error, "a sign-in delay could not be lifted");
+            }
+        }
         Ok(made.into_iter().map(|(password, _)| password).collect())
     }
 
@@ -221,8 +226,7 @@ impl Accounts {
         let user = self.user_named(name).await?;
         let tx = self.changes.begin(by.actor()).await?;
         tx.commit("lift sign-in delay", &user.name).await?;
-        self.auth.throttle.lift(user.id);
-        Ok(())
+        super::throttle::lift(&self.store, user.id).await
     }
 
     /// Deletes the files of a user's older submissions and keeps their verdicts. Contests that

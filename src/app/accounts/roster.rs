@@ -264,8 +264,9 @@ impl Accounts {
             format!("{} new users, {} updated", hashes.len(), plan.users.len() - hashes.len());
         let placed = plan.users.iter().filter(|user| user.team.is_some());
         let placed = placed.filter_map(|user| Some(user.account.as_ref()?.participant)).collect();
-        let _turn = self.turns.of_users(placed).await;
+        let turn = self.turns.of_users(placed).await?;
         let mut tx = self.changes.begin_with(by.actor(), Right::Teach).await?;
+        tx.rest_on(&turn.leases()).await?;
         self.store_roster(&mut tx, by, &plan, upload.contest, hashes).await?;
         tx.commit("import roster", &detail).await?;
         Ok(plan)

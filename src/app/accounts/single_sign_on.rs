@@ -85,9 +85,13 @@ impl SingleSignOn {
         if user.disabled {
             return Err(Error::Forbidden("An admin has disabled this account.".into()));
         }
+        let stale = [Change::Credentials(user.id)];
+        if is_first {
+            tx.tell(&stale).await?;
+        }
         tx.commit().await?;
         if is_first {
-            self.auth.forget(&[Change::Account(user.id)]);
+            self.auth.forget(&stale);
         }
         Ok(user)
     }

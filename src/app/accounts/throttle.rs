@@ -1,26 +1,18 @@
 //! The growing delay after failed sign-ins.
 
-use std::collections::HashMap;
-use std::sync::Arc;
 use std::time::Duration;
 
-use parking_lot::Mutex;
-use tokio::sync::OwnedMutexGuard;
+use serde::{Deserialize, Serialize};
 
 use crate::app::{Error, Result};
 use crate::domain::{Clock, Hash, UserId};
+use crate::store::{Lock, Store};
 
 const FREE_FAILURES: u32 = 5;
-const LONGEST_DELAY: Duration = Duration::from_secs(15 * 60);
+const LONGEST_DELAY: Duration = Duration::from_mins(15);
+const REMEMBERED_FOR: Duration = Duration::from_hours(7 * 24);
 
-/// Failures are counted for each account, and apart from that for each browser that has signed in
-/// to it before.
-pub(super) type ThrottleKey = (UserId, Option<Hash>);
-
-#[derive(Default)]
-pub(super) struct Throttle(Mutex<HashMap<ThrottleKey, Arc<tokio::sync::Mutex<Failures>>>>);
-
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Failures {
     count: u32,
     /// The clock's uptime at which the next try is allowed.
@@ -29,18 +21,31 @@ struct Failures {
 
 /// One try, which counts as failed unless it is said to succeed. The next waits until it is dropped.
 pub(super) struct Try<'a> {
-    throttle: &'a Throttle,
-    key: ThrottleKey,
-    failures: OwnedMutexGuard<Failures>,
+    store: &'a Store,
+    key: String,
+    _turn: Lock,
 }
 
-impl Throttle {
-    /// Tries take turns, so that guesses cannot run side by side, and right ones all get through.
-    pub(super) async fn begin_try(&self, key: ThrottleKey, clock: &Clock) -> Result<Try<'_>> {
-        let failures = self.0.lock().entry(key).or_default().clone();
-        let (mut failures, uptime) = (failures.lock_owned().await, clock.uptime());
-        if uptime < failures.next_try {
-            let retry_seconds = (failures.next_try - uptime).as_secs_f64().ceil() as u64;
+fn keys_of(user: UserId) -> String {
+    format!("sign-in/{}/", user.0)
+}
+
+impl<'a> Try<'a> {
+    /// Failures are counted for each account, and apart from that for each `device` that has signed
+    /// in to it before. Tries take turns, so that guesses cannot run side by side, and right ones
+    /// all get through.
+    pub(super) async fn begin(
+        store: &'a Store,
+        clock: &Clock,
+        (user, device): (UserId, Option<Hash>),
+    ) -> Result<Self> {
+        let key = keys_of(user) + &device.map_or("any".into(), |it| it.to_string());
+        let _turn = store.lock(&key).await?;
+        let mut failures: Failures = store.memos.get(&key).await?.unwrap_or_default();
+        let (uptime, left) = (clock.uptime(), failures.next_try.saturating_sub(clock.uptime()));
+        // A longer one has seen the database's clock set back.
+        if !left.is_zero() && left <= LONGEST_DELAY {
+            let retry_seconds = left.as_secs_f64().ceil() as u64;
             let text = format!(
                 "Too many failed sign-ins to this account. Try again in {retry_seconds} s, use a \
                  browser that has signed in to it before, or ask an admin to lift the delay."
@@ -51,22 +56,15 @@ impl Throttle {
         if let Some(over) = failures.count.checked_sub(FREE_FAILURES) {
             failures.next_try = uptime + Duration::from_secs(5 << over.min(10)).min(LONGEST_DELAY);
         }
-        Ok(Try { throttle: self, key, failures })
+        store.memos.put(&key, &failures, REMEMBERED_FOR).await?;
+        Ok(Self { store, key, _turn })
     }
 
-    pub(super) fn lift(&self, user: UserId) {
-        self.0.lock().retain(|(id, _), _| *id != user);
+    pub(super) async fn succeed(self) -> Result<()> {
+        Ok(self.store.memos.forget(&self.key).await?)
     }
 }
 
-impl Try<'_> {
-    pub(super) fn succeed(mut self) {
-        *self.failures = Failures::default();
-        let (mut all, own) = (self.throttle.0.lock(), OwnedMutexGuard::mutex(&self.failures));
-        // Unless another try waits, nothing is left to remember.
-        if all.get(&self.key).is_some_and(|it| Arc::ptr_eq(it, own)) && Arc::strong_count(own) == 2
-        {
-            all.remove(&self.key);
-        }
-    }
+pub(super) async fn lift(store: &Store, user: UserId) -> Result<()> {
+    Ok(store.memos.forget(&keys_of(user)).await?)
 }

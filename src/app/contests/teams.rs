@@ -72,8 +72,9 @@ impl Contests {
     /// Begins a user's own change, and reads them and the contest as they stand within it.
     async fn edit_own(&self, user: &User, slug: &str) -> Result<(Turn, Edit<'_>, Contest, User)> {
         let id = self.catalog.contest(user.actor(), slug)?.id;
-        let turn = self.turns.of_users(vec![user.participant]).await;
+        let turn = self.turns.of_users(vec![user.participant]).await?;
         let mut tx = self.changes.begin(Actor::Server).await?;
+        tx.rest_on(&turn.leases()).await?;
         tx.by = Some(user.id);
         let contest = tx.contest(id).await?.ok_or_else(|| Error::not_found("such contest"))?;
         let user = tx.user(user.id).await?;
@@ -154,8 +155,9 @@ impl Contests {
             self.catalog.contest_with(by.actor(), Right::OwnContest, slug)?,
             user_named(&self.store, name).await?,
         );
-        let _turn = self.turns.of_users(vec![user.participant]).await;
+        let turn = self.turns.of_users(vec![user.participant]).await?;
         let (mut tx, contest) = self.edit(by, Right::OwnContest, &contest.slug).await?;
+        tx.rest_on(&turn.leases()).await?;
         assign(&mut tx, &contest, &[(user.id, team)]).await?;
         let detail = format!("{} in {slug}: {}", user.name, team.unwrap_or("no team"));
         tx.commit("change team", &detail).await

@@ -1,7 +1,7 @@
 //! Personal windows, which begin when their participant presses Start.
 
 use super::{ContestView, Contests};
-use crate::app::{Error, Result};
+use crate::app::{Change, Error, Result};
 use crate::domain::{Contest, Policy, User};
 
 /// Why the actor cannot start now.
@@ -44,6 +44,7 @@ impl Contests {
         } else {
             refusal(&contest, &policy).map_or(Ok(()), Err)?;
             let at = tx.insert_start((contest.id, id), user.id, policy.now).await?;
+            tx.tell(&[Change::Start(contest.id, id, at)]).await?;
             tx.commit().await?;
             self.changes.note_start(contest.id, id, at).await;
         }

@@ -2,6 +2,8 @@
 //! loops that do the jobs are in `worker`.
 
 mod backlog;
+mod errands;
+mod needs;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -12,9 +14,11 @@ use parking_lot::Mutex;
 use tokio::sync::{Notify, mpsc, watch};
 
 use self::backlog::Backlog;
+pub use self::errands::Errands;
+pub use self::needs::{Needs, workers};
 use crate::archive::Content;
 use crate::domain::{Judging, Submission, SubmissionId, TestSetId};
-use crate::store::DueSubmission;
+use crate::store::{Cluster, DueSubmission, Lease, Signal};
 
 type Verdicts = watch::Sender<Option<Arc<Judging>>>;
 
@@ -27,10 +31,13 @@ pub struct Queue {
     pub to_make_attempts: Notify,
     pub to_pack: Notify,
     pub to_sweep: Notify,
+    pub to_run_errands: Notify,
     /// Wakes everyone who waits for a test set or a personal input.
     pub made: Notify,
     /// Whether the built-in problems have been seen to.
     pub ready: AtomicBool,
+    /// With one, the table alone says whose turn it is, and the backlog stays empty.
+    cluster: Option<Arc<Cluster>>,
     stopping: watch::Sender<bool>,
     handoffs: Mutex<Option<mpsc::UnboundedSender<Handoff>>>,
     claims: Arc<Claims>,
@@ -51,11 +58,18 @@ pub struct Claim {
     claims: Arc<Claims>,
     id: SubmissionId,
     place: Option<DueSubmission>,
+    /// Against workers on other machines.
+    pub lease: Option<Lease>,
 }
 
 impl Claim {
     pub fn id(&self) -> SubmissionId {
         self.id
+    }
+
+    pub fn under(mut self, lease: Lease) -> Self {
+        self.lease = Some(lease);
+        self
     }
 }
 
@@ -106,6 +120,28 @@ impl Drop for Watcher<'_> {
 }
 
 impl Queue {
+    pub(super) fn new(cluster: Option<Arc<Cluster>>) -> Self {
+        Self { cluster, ..Self::default() }
+    }
+
+    /// Wakes whoever waits for it, here and on the other nodes.
+    pub fn signal(&self, signal: Signal) {
+        self.ring(signal);
+        self.cluster.iter().for_each(|cluster| cluster.send(signal));
+    }
+
+    /// Here alone.
+    pub fn ring(&self, signal: Signal) {
+        match signal {
+            Signal::Queued => self.to_judge.notify_one(),
+            Signal::Taken => self.to_make_attempts.notify_one(),
+            Signal::Made => self.made.notify_waiters(),
+            Signal::Errand => self.to_run_errands.notify_one(),
+            // What these mean has to be read first.
+            Signal::Changed | Signal::Judged(_) => {}
+        }
+    }
+
     pub fn wake_all(&self) {
         let Self { to_judge, to_prepare, to_rejudge, to_make_attempts, to_pack, .. } = self;
         for signal in [to_judge, to_prepare, to_rejudge, to_make_attempts, to_pack] {
@@ -121,14 +157,14 @@ impl Queue {
     }
 
     /// For a new submission that is judged in a moment, and so waits for nobody.
-    pub(super) fn claim_out_of_turn(&self, id: SubmissionId) -> Claim {
+    pub fn claim_out_of_turn(&self, id: SubmissionId) -> Claim {
         self.claims.held.lock().insert(id);
-        Claim { claims: self.claims.clone(), id, place: None }
+        Claim { claims: self.claims.clone(), id, place: None, lease: None }
     }
 
     /// For a new submission. None if it has to wait its turn.
     pub(super) fn claim_at_once(&self, due: DueSubmission) -> Option<Claim> {
-        let may_start = self.claims.backlog.lock().start_at_once(due);
+        let may_start = self.cluster.is_none() && self.claims.backlog.lock().start_at_once(due);
         may_start.then(|| self.claim_with_place(due))
     }
 
@@ -151,13 +187,23 @@ impl Queue {
 
     /// For a stored submission. One that waits already, or is being judged, is passed over.
     pub fn line_up(&self, due: DueSubmission) {
-        if !self.is_claimed(due.id) {
+        if self.cluster.is_some() {
+            self.signal(Signal::Queued);
+        } else if !self.is_claimed(due.id) {
             self.claims.backlog.lock().add(due);
             self.claims.to_start.notify_one();
         }
     }
 
-    pub(super) fn is_claimed(&self, id: SubmissionId) -> bool {
+    pub(super) async fn is_being_judged(&self, id: SubmissionId) -> bool {
+        match &self.cluster {
+            // What has just been stored must be acknowledged, whatever happens to the database now.
+            Some(cluster) if !self.is_claimed(id) => cluster.is_claimed(id).await.unwrap_or(false),
+            _ => self.is_claimed(id),
+        }
+    }
+
+    fn is_claimed(&self, id: SubmissionId) -> bool {
         self.claims.held.lock().contains(&id)
     }
 
@@ -175,6 +221,14 @@ impl Queue {
     pub(super) fn watch(&self, id: SubmissionId) -> Watcher<'_> {
         let verdicts = self.watchers.lock().entry(id).or_default().subscribe();
         Watcher { queue: self, id, verdicts }
+    }
+
+    pub fn is_watched(&self, id: SubmissionId) -> bool {
+        self.watchers.lock().contains_key(&id)
+    }
+
+    pub fn watched(&self) -> Vec<SubmissionId> {
+        self.watchers.lock().keys().copied().collect()
     }
 
     pub fn announce(&self, id: SubmissionId, judging: Arc<Judging>) {

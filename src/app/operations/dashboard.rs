@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Operations;
+use super::cluster::ClusterView;
 use crate::app::{Admin, Page, PageQuery, Result, blocking};
 use crate::archive;
 use crate::domain::{Time, Verdict};
@@ -25,6 +26,9 @@ pub struct Dashboard {
     /// The last 24 hours, oldest first, over the latest 50,000 submissions.
     pub hours: Vec<Hour>,
     pub free_bytes: Option<u64>,
+    /// Only where several machines share the work.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cluster: Option<ClusterView>,
 }
 
 /// The verdicts of the submissions of one hour.
@@ -70,6 +74,7 @@ impl Operations {
             latency_p99_ms: percentile(99),
             hours,
             free_bytes: archive::free_space(self.store.folder.path()),
+            cluster: self.cluster().await?,
         })
     }
 

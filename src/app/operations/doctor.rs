@@ -1,12 +1,13 @@
-//! Whether a data folder is sound, and what this machine can do. Nothing is created or mended.
+//! Whether a judge's data is sound, and what this machine can do. Nothing is created or mended.
 
 use std::path::{Path, PathBuf};
 
-use crate::app::Result;
+use super::cluster::ClusterView;
+use crate::app::{Result, Settings};
 use crate::archive;
-use crate::domain::Size;
+use crate::domain::{Clock, Size};
 use crate::program::{Abilities, Runner};
-use crate::store::{Folder, Inspection, StoreError};
+use crate::store::{Cluster, Folder, Inspection, SeenNode, Services, StoreError};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Health {
@@ -40,27 +41,84 @@ impl Findings {
 }
 
 /// It blocks while it reads every stored file.
-pub async fn examine(data: &Path, min_free_space: Size, python: Option<PathBuf>) -> Vec<Finding> {
+pub async fn examine(
+    Settings { data, services, min_free_space, python, .. }: Settings,
+) -> Vec<Finding> {
     let mut findings = Findings::default();
-    match Folder::existing(data) {
-        Err(error) => findings.add(Health::Faulty, "data folder", error),
-        Ok(folder) => {
+    match (services, Folder::existing(&data)) {
+        (Some(services), _) => {
+            if let Err(error) = examine_cluster(&services, &data, &mut findings).await {
+                findings.add(Health::Faulty, "database", error);
+            }
+            examine_disk(&data, min_free_space, &mut findings);
+        }
+        (None, Err(error)) => findings.add(Health::Faulty, "data folder", error),
+        (None, Ok(folder)) => {
             findings.add(Health::Sound, "data folder", folder.path().display());
             if let Err(error) = examine_store(&folder, &mut findings).await {
                 findings.add(Health::Faulty, "database", error);
             }
-            examine_disk(&folder, min_free_space, &mut findings);
+            examine_disk(folder.path(), min_free_space, &mut findings);
         }
     }
-    examine_machine(data, python, &mut findings);
+    examine_machine(&data, python, &mut findings);
     findings.0
+}
+
+async fn examine_cluster(services: &Services, data: &Path, findings: &mut Findings) -> Result<()> {
+    let cluster = Cluster::connect(services, data, Clock::system()).await?;
+    cluster.check_schema().await?;
+    let cluster = cluster.start().await?;
+    let view = ClusterView::of(&cluster).await?;
+    let (database, files) = (&view.database, &view.files);
+    let text =
+        format!("{}, PostgreSQL {}, {}", database.address, database.version, Size(database.bytes));
+    findings.add(Health::Sound, "database", text);
+    if !database.durable {
+        let text =
+            "fsync or synchronous_commit is off, so a power cut can lose acknowledged submissions";
+        findings.add(Health::Limited, "database", text);
+    }
+    view.nodes.iter().for_each(|node| examine_node(node, findings));
+    if !view.has_worker() {
+        findings.add(Health::Limited, "nodes", "no worker is running, so nothing is judged");
+    }
+    findings.add_faults("file store", Vec::from_iter(files.error.clone()), &files.address);
+    if files.error.is_none()
+        && let Err(error) = examine_files(Inspection::of_cluster(&cluster).await?, findings).await
+    {
+        findings.add(Health::Faulty, "stored files", error);
+    }
+    Ok(())
+}
+
+fn examine_node(SeenNode { about, seen_at, alive }: &SeenNode, findings: &mut Findings) {
+    let mut facts = vec![about.name.clone(), format!("version {}", about.version)];
+    facts.extend(about.listening.iter().map(|address| format!("serving on {address}")));
+    facts.push(format!("--workers {}", about.workers));
+    facts.extend(
+        (!about.languages.is_empty()).then(|| format!("runs {}", about.languages.join(" "))),
+    );
+    let doubts = [
+        (!alive).then(|| format!("silent since {seen_at}")),
+        about.clock_is_off().then(|| {
+            format!("its clock is {} s ahead of the database's", about.clock_ahead_ms / 1000)
+        }),
+    ];
+    let health = if doubts.iter().any(Option::is_some) { Health::Limited } else { Health::Sound };
+    facts.extend(doubts.into_iter().flatten());
+    findings.add(health, "node", facts.join(", "));
 }
 
 async fn examine_store(folder: &Folder, findings: &mut Findings) -> Result<(), StoreError> {
     let inspection = Inspection::open(folder).await?;
-    inspection.check_version(folder.path()).await?;
+    inspection.check_version(folder.path().display()).await?;
     let faults = inspection.database_faults().await?;
     findings.add_faults("database", faults, "it passes the integrity and foreign key checks");
+    examine_files(inspection, findings).await
+}
+
+async fn examine_files(inspection: Inspection, findings: &mut Findings) -> Result<(), StoreError> {
     let survey = inspection.survey_files(|_, _| Ok(())).await?;
     let sound = format!("all {} match their hashes ({})", survey.count, Size(survey.bytes));
     findings.add_faults("stored files", survey.faults, &sound);
@@ -68,8 +126,8 @@ async fn examine_store(folder: &Folder, findings: &mut Findings) -> Result<(), S
     Ok(())
 }
 
-fn examine_disk(folder: &Folder, reserve: Size, findings: &mut Findings) {
-    let (health, text) = match archive::free_space(folder.path()).map(Size) {
+fn examine_disk(folder: &Path, reserve: Size, findings: &mut Findings) {
+    let (health, text) = match archive::free_space(folder).map(Size) {
         None => (Health::Limited, "it cannot be measured on this system".into()),
         Some(free) if free >= reserve => (Health::Sound, free.to_string()),
         Some(free) => (

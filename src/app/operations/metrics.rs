@@ -1,13 +1,16 @@
+use prometheus_client::encoding::text::{encode, encode_registry};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
 use super::Operations;
+use super::cluster::ClusterView;
 use crate::app::{Admin, Error, Result};
 use crate::archive;
 use crate::domain::{Time, Verdict};
+use crate::store::SeenNode;
 
 type Labelled<M, V> = Family<[(&'static str, V); 1], M>;
 
@@ -87,8 +90,49 @@ impl Operations {
             metrics.free_bytes.set(free.try_into().unwrap_or(i64::MAX));
         }
         let mut text = String::new();
-        prometheus_client::encoding::text::encode(&mut text, &metrics.registry)
-            .map_err(Error::internal)?;
+        if let Some(cluster) = self.cluster().await? {
+            encode_registry(&mut text, &registry_of(&cluster)).map_err(Error::internal)?;
+        }
+        encode(&mut text, &metrics.registry).map_err(Error::internal)?;
         Ok(text)
     }
+}
+
+/// These are the same on every server, unlike the others.
+fn registry_of(ClusterView { nodes, database, files }: &ClusterView) -> Registry {
+    let mut registry = Registry::with_prefix("outjudge");
+    let (counts, judgings) =
+        (Labelled::<Gauge, &str>::default(), Labelled::<Gauge, String>::default());
+    let role = |node: &SeenNode| match (node.alive, &node.about.listening) {
+        (false, _) => "lost",
+        (true, Some(_)) => "server",
+        (true, None) => "worker",
+    };
+    for name in ["server", "worker", "lost"] {
+        counts
+            .get_or_create(&[("role", name)])
+            .set(nodes.iter().filter(|it| role(it) == name).count() as i64);
+    }
+    let alive = || nodes.iter().filter(|node| node.alive).map(|node| &node.about);
+    for node in alive() {
+        // The encoder does not escape a label.
+        let name = node.name.replace(['"', '\\', '\n'], "_");
+        judgings.get_or_create(&[("node", name)]).set(node.judgings as i64);
+    }
+    registry.register("nodes", "Nodes by role", counts);
+    registry.register("node_judgings", "Judgings by each node since it started", judgings);
+    for (name, help, value) in [
+        (
+            "workers",
+            "Programs that all nodes can run at once",
+            alive().map(|it| f64::from(it.workers)).sum(),
+        ),
+        ("database_bytes", "The size of the database", database.bytes as f64),
+        ("database_latency_seconds", "A round trip to the database", database.latency_ms / 1000.0),
+        ("files_up", "Whether the file store answers", u8::from(files.error.is_none()).into()),
+        ("files_latency_seconds", "A round trip to the file store", files.latency_ms / 1000.0),
+    ] {
+        registry.register(name, help, ConstGauge::<f64>::new(value));
+    }
+    registry
 }

@@ -1,5 +1,6 @@
 //! How the server is doing, for admins and for whatever watches it.
 
+mod cluster;
 mod dashboard;
 mod doctor;
 mod health;

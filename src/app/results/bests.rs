@@ -39,13 +39,12 @@ impl Cache for PracticeBests {
                 | Change::Submission(..)
                 | Change::Deletion(_) => self.clear(),
                 Change::Team(..) | Change::Retry => {}
+                Change::Credentials(_) | Change::SignOut(_) | Change::Start(..) => {}
             }
         }
     }
-}
 
-impl PracticeBests {
-    pub(super) fn clear(&self) {
+    fn clear(&self) {
         self.0.lock().clear();
     }
 }

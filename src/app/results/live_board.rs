@@ -90,7 +90,7 @@ impl LiveBoard {
         let ended = store.attempts_ending(self.contest.id, self.counted_at, now).await?;
         let mut changed = self.ledger.catch_up(store, sets).await?;
         changed.extend(std::mem::take(&mut self.uncounted));
-        // It has the starts of all who have sent anything by now. Any other change drops this board.
+        // It differs only in its starts, since any other change drops this board.
         if let Some(contest) = boards.catalog.current().contest(self.contest.id) {
             self.contest = contest.clone();
         }
@@ -100,6 +100,7 @@ impl LiveBoard {
         }
         for (participant, problem) in &changed {
             self.note_late_answers(store, *participant, *problem).await?;
+            self.note_start(store, *participant).await?;
         }
         self.counted_at = now;
 
@@ -113,6 +114,17 @@ impl LiveBoard {
         changed.sort_unstable();
         changed.iter().for_each(|(participant, problem)| self.recount(*participant, *problem));
         self.has_news |= !changed.is_empty();
+        Ok(())
+    }
+
+    /// Work that came through another server can be known here before the start that allowed it.
+    async fn note_start(&mut self, store: &Store, id: ParticipantId) -> Result<()> {
+        if self.contest.rules.window_minutes.is_some()
+            && !self.contest.starts.contains_key(&id)
+            && let Some(at) = store.start_of(self.contest.id, id).await?
+        {
+            Arc::make_mut(&mut self.contest).starts.insert(id, at);
+        }
         Ok(())
     }
 

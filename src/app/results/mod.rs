@@ -75,17 +75,18 @@ impl Cache for Results {
                 Change::Submission(id, _) => drop(self.ledgers.lock().each.remove(id)),
                 Change::Contest(_) | Change::Deletion(_) => self.clear(),
                 Change::Account(_) | Change::Team(..) | Change::Problem(_) | Change::Retry => {}
+                Change::Credentials(_) | Change::SignOut(_) | Change::Start(..) => {}
             }
         }
+    }
+
+    fn clear(&self) {
+        *self.ledgers.lock() = Ledgers::default();
+        self.practice_bests.clear();
     }
 }
 
 impl Results {
-    pub fn clear(&self) {
-        *self.ledgers.lock() = Ledgers::default();
-        self.practice_bests.clear();
-    }
-
     async fn work_of(&self, mut participants: Vec<ParticipantId>) -> Result<Work> {
         // Members of one team take its ledger in the same order.
         participants.sort_unstable();

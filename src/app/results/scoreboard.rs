@@ -61,17 +61,19 @@ impl Cache for Scoreboards {
                 contest == id && catalog.contest(id).is_none_or(|it| !it.rules.groups.is_empty())
             }
             Change::Submission(_, contest) => contest == Some(id),
-            Change::Retry => false,
+            Change::Retry | Change::Credentials(_) | Change::SignOut(_) | Change::Start(..) => {
+                false
+            }
         };
         self.boards.0.lock().retain(|(id, ..), _| !changes.iter().any(|it| makes_stale(it, *id)));
+    }
+
+    fn clear(&self) {
+        self.boards.0.lock().clear();
     }
 }
 
 impl Scoreboards {
-    pub fn clear(&self) {
-        self.boards.0.lock().clear();
-    }
-
     /// Staff see through a freeze, unless they ask for the `public` view. `max_age` lets live
     /// pages share one recent count.
     pub async fn get(

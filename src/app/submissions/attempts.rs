@@ -9,6 +9,7 @@ use super::submit::Upload;
 use crate::app::{Change, Download, Error, ProblemContext, Result, blocking, sample_text};
 use crate::compare;
 use crate::domain::{Actor, Attempt, AttemptId, SubmissionId, Time, UNTIMED, User};
+use crate::store::Signal;
 
 /// How long a user waits when all the ready inputs have just been given out.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
@@ -63,7 +64,7 @@ impl Submissions {
     ) -> Result<AttemptView> {
         let none_here = || Error::Conflict("This problem hands out no attempts here.".into());
         let seconds = context.attempt_seconds().ok_or_else(none_here)?;
-        let (_turn, user) = &self.turns.to_work(user, context, true).await?;
+        let (turn, user) = &self.turns.to_work(user, context, true).await?;
         context.check_may_take_part(&self.catalog.policy(user.actor()))?;
         let deadline =
             context.contest.as_ref().map(|it| it.closing_time(context.participant_of(user)));
@@ -82,6 +83,7 @@ impl Submissions {
             // A set may have gone live during the wait.
             let set = self.catalog.current().set_for(context.problem.id, context.contest_id());
             let mut tx = self.store.begin_shared().await?;
+            tx.rest_on(&turn.leases()).await?;
             // An input that is ready only after the deadline would be a rejection from the start.
             let now = in_time(self.clock.now())?;
             let own_end =
@@ -90,7 +92,7 @@ impl Submissions {
             let set = set.unwrap_or(context.set.id);
             let given = tx.give_attempt(set, user, context.contest_id(), times).await?;
             tx.commit().await?;
-            self.queue.to_make_attempts.notify_one();
+            self.queue.signal(Signal::Taken);
             Ok::<_, Error>(given.map(|attempt| AttemptView::new(&attempt, context, now)))
         };
         let line = self.queue.line_for_inputs(context.set.id);
@@ -161,10 +163,11 @@ impl Submissions {
         id: AttemptId,
     ) -> Result<(AttemptView, ProblemContext)> {
         let (_, context) = self.attempt(user, id).await?;
-        let (_turn, user) = &self.turns.to_work(user, &context, true).await?;
+        let (turn, user) = &self.turns.to_work(user, &context, true).await?;
         let attempt = self.unanswered_attempt(user, id).await?;
         if attempt.is_live(self.clock.now()) {
             let mut tx = self.changes.begin(Actor::Server).await?;
+            tx.rest_on(&turn.leases()).await?;
             let just_before = Time(tx.now.0 - 1);
             tx.end_attempt(id, just_before).await?;
             tx.mark(Change::Submission(attempt.participant_id, attempt.contest_id));
@@ -194,7 +197,7 @@ impl Submissions {
         let draft = self.draft(context, user, Some(&attempt), upload).await?;
         let only = draft.submission.outputs.into_iter().zip(draft.contents).next();
         let (output, content) = only.ok_or_else(|| Error::at("file", "No output was sent."))?;
-        let cases = self.grader.read_cases(&context.set, attempt.input, content.clone()).await?;
+        let cases = self.errands.read_cases(&context.set, attempt.input, content.clone()).await?;
         let read = blocking(move || Ok(compare::preview(content.open()?)?)).await?;
         let sample = match context.set.sample_answer {
             Some(answer) => sample_text(&self.store, answer).await?,

@@ -197,12 +197,14 @@ impl Submissions {
     }
 }
 
+/// Whether it is small and no archive, and so takes next to no work.
+pub(super) fn is_plain(file: &Sent) -> bool {
+    file.content.path().is_none()
+        && archive::is_archive(&file.name, &file.content).is_ok_and(|is| !is)
+}
+
 async fn unpack(files: Vec<Sent>, Intake { scratch, bounds, .. }: &Intake) -> Result<Vec<Sent>> {
     let mut budget = Budget::new(*bounds);
-    let is_plain = |file: &Sent| {
-        file.content.path().is_none()
-            && archive::is_archive(&file.name, &file.content).is_ok_and(|is| !is)
-    };
     if files.iter().all(is_plain) {
         return Ok(open_archives(files, scratch, &mut budget)?);
     }

@@ -8,10 +8,9 @@ use futures_util::{Stream, TryStreamExt};
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::app::rate::Recent;
 use crate::app::{Cache, Change, Error, Packs, Result, Settings, blocking};
 use crate::archive::{Bounds, Content, Reserve, SMALL_WRITE, Scratch};
-use crate::domain::{Clock, Size, User, UserId};
+use crate::domain::{Charge, Clock, Recent, Size, Spending, User, UserId};
 use crate::store::{Files, Store};
 
 /// It takes this many users to use up all the uploads that can be under way.
@@ -75,12 +74,11 @@ impl Uploads {
     }
 
     pub(in crate::app) fn forget_stored_bytes(&self, user: UserId) {
-        self.sender(user).spent.lock().stored_bytes = None;
+        self.sender(user).spent.lock().is_counted = false;
     }
 
-    /// An upload that is still under way must not bring an erased person's files back.
     pub(in crate::app) fn set_barred(&self, user: UserId, is_barred: bool) {
-        self.sender(user).spent.lock().is_barred = is_barred;
+        self.sender(user).spent.lock().spending.is_barred = is_barred;
     }
 
     pub fn quota_of(&self, user: &User) -> Size {
@@ -103,8 +101,12 @@ impl Uploads {
 impl Cache for Uploads {
     fn forget(&self, changes: &[Change]) {
         if changes.iter().any(|change| matches!(change, Change::Deletion(_))) {
-            self.senders.lock().values().for_each(|it| it.spent.lock().stored_bytes = None);
+            self.clear();
         }
+    }
+
+    fn clear(&self) {
+        self.senders.lock().values().for_each(|it| it.spent.lock().is_counted = false);
     }
 }
 
@@ -113,21 +115,20 @@ pub(super) struct Sender {
     spent: Mutex<Spent>,
 }
 
+/// On one machine. Several keep it in the database.
 #[derive(Default)]
 struct Spent {
-    /// Read from the store when it is first needed.
-    stored_bytes: Option<u64>,
-    submissions: Recent,
-    previews: Recent,
-    is_barred: bool,
+    spending: Spending,
+    /// Whether its stored bytes have been read from the store.
+    is_counted: bool,
 }
 
 impl Sender {
     /// Undoes [`Uploads::charge`] for a submission that could not be stored.
     pub(super) fn refund(&self) {
         let mut spent = self.spent.lock();
-        spent.submissions.take_back();
-        spent.stored_bytes = None;
+        spent.spending.submissions.take_back();
+        spent.is_counted = false;
     }
 }
 
@@ -142,7 +143,12 @@ pub struct Intake {
 
 impl Uploads {
     /// Refuses at once what cannot end well. `declared` is the length that the sender announced.
-    pub fn admit(&self, user: &User, kind: UploadKind, declared: Option<u64>) -> Result<Intake> {
+    pub async fn admit(
+        &self,
+        user: &User,
+        kind: UploadKind,
+        declared: Option<u64>,
+    ) -> Result<Intake> {
         let bounds = kind.bounds(&self.settings);
         let declared = declared.unwrap_or(0);
         if declared > bounds.bytes + bounds.bytes / 16 + FRAMING_BYTES {
@@ -150,11 +156,15 @@ impl Uploads {
         }
         // A small upload is read first, since it may only repeat one that was stored.
         if matches!(kind, UploadKind::Submission) && declared > FRAMING_BYTES {
-            self.check_rate(user)?;
+            self.check_rate(user, true).await?;
         }
         if matches!(kind, UploadKind::Preview) {
             let rate = self.settings.preview_rate();
-            self.sender(user.id).spent.lock().previews.count(rate, self.clock.uptime())?;
+            let count = |recent: &mut Recent| recent.count(rate, self.clock.uptime());
+            self.store
+                .memos
+                .update(&format!("previews/{}", user.id.0), rate.within, count)
+                .await??;
         }
         let scratch = self.scratch();
         // What can be made again gives way to what cannot.
@@ -179,33 +189,48 @@ impl Uploads {
         Ok(Intake { scratch, bounds, bytes: 0, parts: 0, _permits: [own, shared] })
     }
 
-    /// Fails as `charge` would for the rate, and counts nothing.
-    pub(super) fn check_rate(&self, user: &User) -> Result<()> {
-        let rate = self.settings.submission_rate();
-        self.sender(user.id).spent.lock().submissions.check(rate, self.clock.uptime())
+    /// Fails as `charge` would for the rate, and counts nothing. The database is asked only ahead of
+    /// work that `is_costly`.
+    pub(super) async fn check_rate(&self, user: &User, is_costly: bool) -> Result<()> {
+        let (rate, now) = (self.settings.submission_rate(), self.clock.uptime());
+        Ok(match self.store.cluster() {
+            None => self.sender(user.id).spent.lock().spending.submissions.check(rate, now),
+            Some(cluster) if is_costly => {
+                cluster.spending(user.id).await?.submissions.check(rate, now)
+            }
+            Some(_) => Ok(()),
+        }?)
     }
 
-    /// Counts a submission against its owner's rate and quota.
-    pub(super) async fn charge(&self, sender: &Sender, user: &User, bytes: u64) -> Result<()> {
-        let known = sender.spent.lock().stored_bytes;
-        let read = match known {
-            Some(bytes) => bytes,
-            None => self.store.stored_bytes(user).await?,
-        };
-        let (mut spent, now) = (sender.spent.lock(), self.clock.uptime());
-        if spent.is_barred {
-            return Err(Error::Forbidden("This account has been erased.".into()));
+    /// Counts a submission against its owner's rate and quota. Where other servers count too, it
+    /// returns the charge, for the submission's own commit to make.
+    pub(super) async fn charge(
+        &self,
+        sender: &Sender,
+        user: &User,
+        bytes: u64,
+    ) -> Result<Option<Charge>> {
+        let (quota, rate) = (self.quota_of(user).0, self.settings.submission_rate());
+        let charge = || Charge { bytes, quota, rate, uptime: self.clock.uptime() };
+        if let Some(cluster) = self.store.cluster() {
+            if bytes > SMALL_WRITE {
+                cluster.spending(user.id).await?.charge(charge())?;
+            }
+            return Ok(Some(charge()));
         }
-        let (stored, quota) = (*spent.stored_bytes.get_or_insert(read), self.quota_of(user));
-        if stored + bytes > quota.0 {
-            return Err(Error::TooLarge(format!(
-                "This would take your stored outputs past the quota of {quota} (--user-quota). \
-                 An admin can raise it or purge old outputs."
-            )));
+        loop {
+            {
+                let mut spent = sender.spent.lock();
+                if spent.is_counted {
+                    return Ok(spent.spending.charge(charge()).map(|()| None)?);
+                }
+            }
+            let stored = self.store.stored_bytes(user).await?;
+            let mut spent = sender.spent.lock();
+            if !std::mem::replace(&mut spent.is_counted, true) {
+                spent.spending.stored_bytes = stored;
+            }
         }
-        spent.submissions.count(self.settings.submission_rate(), now)?;
-        spent.stored_bytes = Some(stored + bytes);
-        Ok(())
     }
 }
 

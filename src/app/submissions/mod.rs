@@ -24,9 +24,9 @@ pub use standing::{AttemptRecord, Standing};
 pub use submit::{IdempotencyKey, Upload};
 pub use view::{JudgingView, Status, SubmissionView, TestView};
 
-use crate::app::{Changes, Downloads, LiveCatalog, Queue, Results, Turns};
+use crate::app::{Changes, Downloads, Errands, LiveCatalog, Queue, Results, Turns};
 use crate::domain::Clock;
-use crate::judging::{Grader, Lanes, ReadySets};
+use crate::judging::{Lanes, ReadySets};
 use crate::store::Store;
 
 pub struct Submissions {
@@ -39,7 +39,7 @@ pub struct Submissions {
     pub(super) uploads: Arc<Uploads>,
     pub(super) turns: Arc<Turns>,
     pub(super) lanes: Arc<Lanes>,
-    pub(super) grader: Arc<Grader>,
+    pub(super) errands: Arc<Errands>,
     pub(super) results: Arc<Results>,
     pub(super) downloads: Arc<Downloads>,
 }

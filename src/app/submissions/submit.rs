@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Submissions;
-use super::draft::Draft;
+use super::draft::{Draft, is_plain};
 use super::intake::Intake;
 use super::view::SubmissionView;
+use crate::app::turns::Turn;
 use crate::app::{Error, Handoff, ProblemContext, Result};
 use crate::archive::{Content, Entry};
 use crate::domain::{AttemptId, Hash, Lateness, Policy, Submission, SubmissionId, Time, User};
@@ -44,6 +45,7 @@ impl Submissions {
     ) -> Result<SubmissionView> {
         // A set may have gone live, or the contest been extended, while the upload was under way.
         upload.test_set.get_or_insert(context.set.version);
+        self.changes.catch_up().await?;
         let context = &self
             .catalog
             .context(user.actor(), context.contest_slug(), &context.problem.slug)
@@ -73,7 +75,7 @@ impl Submissions {
             None => None,
         };
         // Limits come before the work of unpacking.
-        self.uploads.check_rate(user)?;
+        self.uploads.check_rate(user, !upload.files.iter().all(is_plain)).await?;
         let lateness = context.lateness(context.participant_of(user), upload.arrived_at, None);
         let mut refusal = None;
         if limited && lateness != Lateness::TooLate {
@@ -92,11 +94,18 @@ impl Submissions {
             refusal.map_or(Ok(()), Err)?;
         }
         self.uploads.check_room_to_store(&contents)?;
-        self.uploads.charge(&sender, user, submission.bytes()).await?;
+        let charge = self.uploads.charge(&sender, user, submission.bytes()).await?;
 
         let submission = Arc::new(submission);
         let watcher = self.queue.watch(submission.id);
-        let stored = self.store_and_queue(context, &submission, request, contents).await;
+        let stored = async {
+            let files = self.store.files.stage(contents.clone()).await?;
+            let leases = turn.as_ref().map(Turn::leases).unwrap_or_default();
+            let new =
+                NewSubmission { submission: submission.clone(), request, files, charge, leases };
+            self.store_and_queue(context, new, contents).await
+        };
+        let stored = stored.await;
         stored.inspect_err(|_| sender.refund())?;
         drop((turn, upload));
 
@@ -107,10 +116,10 @@ impl Submissions {
     async fn store_and_queue(
         &self,
         context: &ProblemContext,
-        submission: &Arc<Submission>,
-        request: Option<Request>,
+        new: NewSubmission,
         contents: Vec<Content>,
     ) -> Result<()> {
+        let submission = &new.submission.clone();
         // Anything slow waits in the table, unless its turn has come already.
         let (due, is_small) =
             ((&**submission).into(), contents.iter().all(|it| it.path().is_none()));
@@ -121,14 +130,12 @@ impl Submissions {
             true => self.queue.claim_at_once(due),
             false => None,
         };
-        let files = self.store.files.stage(contents.clone()).await?;
-        let new = NewSubmission { submission: submission.clone(), request, files };
         let stored = self.store.add_submission(new);
         self.lanes.note_arrival();
         // The worker starts at once, so that its judging can share the submission's commit.
         let handoff = |claim| Handoff { claim, submission: submission.clone(), contents };
         let handed_off = claim.is_some_and(|claim| self.queue.hand_off(handoff(claim)));
-        stored.await?;
+        stored.await??;
         if !handed_off {
             self.queue.line_up(due);
         }

@@ -281,7 +281,7 @@ impl Submissions {
             submitted_at: submission.submitted_at,
             status: match judging {
                 Some(_) => Status::Judged,
-                None if self.queue.is_claimed(submission.id) => Status::Judging,
+                None if self.queue.is_being_judged(submission.id).await => Status::Judging,
                 None => Status::Queued,
             },
             verdict: shown.map(|judging| judging.verdict),

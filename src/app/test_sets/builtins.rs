@@ -8,6 +8,9 @@ use crate::program::BUILTINS;
 impl TestSets {
     /// Imports each edition of a built-in package once, as an admin would upload it.
     pub async fn import_builtins(&self) -> Result<()> {
+        // Several nodes may start at once.
+        let _turn = self.store.lock("built-in problems").await?;
+        self.changes.catch_up().await?;
         for builtin in BUILTINS {
             // A gzip file ends with the checksum and length of what it holds, which stay the
             // same when only the compressor changes.

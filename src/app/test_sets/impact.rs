@@ -123,9 +123,14 @@ impl Cache for Previews {
         for change in changes {
             match change {
                 Change::Problem(id) => drop(self.0.lock().remove(id)),
-                _ => self.0.lock().clear(),
+                Change::Credentials(_) | Change::SignOut(_) | Change::Start(..) => {}
+                _ => self.clear(),
             }
         }
+    }
+
+    fn clear(&self) {
+        self.0.lock().clear();
     }
 }
 

@@ -10,7 +10,7 @@ use super::plan::check_serves;
 use super::programs::{add_programs, read_headers, settle_scorer};
 use super::publish::add_warnings;
 use super::revise::{SetChanges, UNANSWERED, check_spec};
-use crate::app::{Error, Result, Settings, UploadKind, blocking, require};
+use crate::app::{Error, Result, Settings, UploadKind, blocking, require, workers};
 use crate::archive::{Budget, Content, Entry, Scratch};
 use crate::domain::{
     Actor, Details, Note, ProblemId, ProgramRole, Protocol, Right, SetDiff, SetStatus, Source,
@@ -114,7 +114,7 @@ impl TestSets {
         package.iter_mut().for_each(|package| package.supply_headers(&headers));
         let Assembled { spec, details, mut report, contents } =
             assemble(package, &mut upload, &base, &headers)?;
-        self.check_may_bring_programs(by, &spec, &base.spec)?;
+        self.check_may_bring_programs(by, &spec, &base.spec).await?;
         if upload.builtin.is_none() {
             self.uploads.check_room_to_store(&contents)?;
         }
@@ -174,12 +174,24 @@ impl TestSets {
     }
 
     /// An unconfined program could read every answer and every password's hash.
-    fn check_may_bring_programs(&self, by: Actor<'_>, spec: &Spec, base: &Spec) -> Result<()> {
+    async fn check_may_bring_programs(
+        &self,
+        by: Actor<'_>,
+        spec: &Spec,
+        base: &Spec,
+    ) -> Result<()> {
         fn sources(Spec { programs, .. }: &Spec) -> impl Iterator<Item = &Source> {
             ProgramRole::sources(programs).map(|(_, it)| it).chain(programs.makers.values())
         }
         let brings_any = sources(spec).any(|new| sources(base).all(|old| old != new));
-        if brings_any && !by.may_administer() && self.preparer.runner.try_confinement().is_err() {
+        if !brings_any || by.may_administer() {
+            return Ok(());
+        }
+        let is_unconfined = match self.store.cluster() {
+            Some(_) => workers(&self.store).await?.iter().any(|node| node.unconfined),
+            None => self.preparer.runner.try_confinement().is_err(),
+        };
+        if is_unconfined {
             let text = "This server cannot confine programs, so only admins can upload them.";
             return Err(Error::Forbidden(text.into()));
         }
@@ -215,7 +227,7 @@ impl TestSets {
             return Err(Error::at("file", "Nothing was sent. Choose at least one file."));
         }
         let sets = self.store.test_sets(id).await?;
-        self.changes.settled().await;
+        self.changes.settled().await?;
         let problem = self.catalog.problem(slug)?;
         let is_merge = upload.tests == Some(TestsMode::Merge) || !upload.test_files.is_empty();
         // Two corrections in a row must both arrive, even if the first is not live yet.

@@ -26,17 +26,17 @@ pub use import::{SetUpload, Target};
 pub use merge::TestsMode;
 pub use publish::PublishOptions;
 pub use revise::{RuleSchema, SetChanges, TestChanges};
-pub use several::{Batch, BatchProblem, Batches, Created};
+pub use several::{Batch, BatchProblem, Created};
 
 use crate::app::{
-    Changes, Download, Error, LiveCatalog, Marking, Queue, Result, Settings, Teacher, Uploads,
-    test_named,
+    Changes, Download, Errands, Error, LiveCatalog, Marking, Queue, Result, Settings, Teacher,
+    Uploads, test_named,
 };
 use crate::domain::{
     Limits, Note, NoteKind, Problem, ProgramRole, Rule, SetStatus, Test, TestGroup, TestSet,
     TestSetId, Time, Usage,
 };
-use crate::judging::{Grader, Lanes, Preparer, ReadySet, ReadySets};
+use crate::judging::{Lanes, Preparer, ReadySet, ReadySets};
 use crate::store::{SetSummary, Store};
 
 pub struct TestSets {
@@ -48,10 +48,9 @@ pub struct TestSets {
     pub(super) queue: Arc<Queue>,
     pub(super) uploads: Arc<Uploads>,
     pub(super) lanes: Arc<Lanes>,
-    pub(super) grader: Arc<Grader>,
+    pub(super) errands: Arc<Errands>,
     pub(super) preparer: Arc<Preparer>,
     pub(super) previews: Arc<Previews>,
-    pub(super) batches: Arc<Batches>,
 }
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]
@@ -189,7 +188,7 @@ impl TestSets {
             problem_id, version, status, reason, created_at, errors, report, spec, ..
         } = self.store.test_set(id).await?;
         // A change that is committed but not yet in the catalog may have made this set live.
-        self.changes.settled().await;
+        self.changes.settled().await?;
         let problem = self.catalog.current().problem(problem_id).cloned();
         let problem = problem.ok_or_else(|| Error::not_found("such problem"))?;
         let needs_a_look = |note: &&Note| note.kind != NoteKind::Recognised;
@@ -214,7 +213,7 @@ impl TestSets {
             warnings: report.iter().filter(needs_a_look).map(|note| note.text.clone()).collect(),
             tests: spec.tests.iter().map(describe).collect(),
             prepared: match status {
-                SetStatus::Preparing => self.preparer.tests_done(id),
+                SetStatus::Preparing => self.preparer.tests_done(id).await?,
                 SetStatus::Ready | SetStatus::Failed => spec.tests.len(),
             },
             report,

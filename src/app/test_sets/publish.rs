@@ -7,7 +7,7 @@ use super::{TestSetView, TestSets};
 use crate::app::{Change, Edit, Error, Result, Teacher};
 use crate::domain::{Actor, Note, NoteKind, Right, SetDiff, SetStatus, TestSet, TestSetId, UserId};
 use crate::judging::ReadySet;
-use crate::store::{FinishedContests, JobKind};
+use crate::store::{FinishedContests, JobKind, Lease, Signal};
 
 /// What an admin says when they publish a set.
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,25 +65,31 @@ impl TestSets {
     }
 
     /// Prepares a set that is waiting for it. An error is the server's own, and leaves it waiting.
-    pub async fn prepare(&self, id: TestSetId) -> Result<()> {
+    pub async fn prepare(&self, id: TestSetId, lease: Option<&Lease>) -> Result<()> {
         let set = self.store.test_set(id).await?;
         if set.status != SetStatus::Preparing {
             return Ok(());
         }
         let (set, _staged) = self.preparer.prepare(set).await?;
-        self.finish_preparing(set).await
+        self.finish_preparing(set, lease).await
     }
 
     /// Fails a set that the server cannot prepare.
-    pub async fn give_up_preparing(&self, id: TestSetId, cause: &Error) -> Result<()> {
+    pub async fn give_up_preparing(
+        &self,
+        id: TestSetId,
+        cause: &Error,
+        lease: Option<&Lease>,
+    ) -> Result<()> {
         let errors = vec![format!("The server could not prepare this set: {cause}")];
         let set = self.store.test_set(id).await?;
-        self.finish_preparing(TestSet { status: SetStatus::Failed, errors, ..set }).await
+        self.finish_preparing(TestSet { status: SetStatus::Failed, errors, ..set }, lease).await
     }
 
     /// Records the outcome of preparing a set, and publishes it if that was asked for.
-    async fn finish_preparing(&self, mut set: TestSet) -> Result<()> {
+    async fn finish_preparing(&self, mut set: TestSet, lease: Option<&Lease>) -> Result<()> {
         let mut tx = self.changes.begin(Actor::Server).await?;
+        tx.rest_on(lease.cloned().as_slice()).await?;
         let (pending, mut action) = (tx.pending_set(set.id).await?, "prepare test set");
         if pending.publish_when_ready && set.status == SetStatus::Ready {
             let situation = self.situation(&mut tx, &set, pending.uploaded_by).await?;
@@ -120,7 +126,7 @@ impl TestSets {
         tx.delete_job(JobKind::Prepare, &set.id.0.to_string()).await?;
         let slug = tx.problem(set.problem_id).await?.slug;
         tx.commit(action, &format!("{slug}, version {}: {}", set.version, set.status)).await?;
-        self.queue.made.notify_waiters();
+        self.queue.signal(Signal::Made);
         Ok(())
     }
 

@@ -11,7 +11,6 @@ use super::impact::{Impact, VerdictChange};
 use super::totals::Totals;
 use crate::app::{ProblemContext, Result};
 use crate::domain::{Catalog, ContestId, Judging, ParticipantId, ProblemId, Submission, Time};
-use crate::judging::Lane;
 use crate::scoring::{ResultEntry, values_of};
 use crate::store::{Listed, ResultScope};
 
@@ -117,9 +116,7 @@ impl Rehearsal {
         let set = self.context(catalog, submission.contest_id).await?.set;
         match known.filter(|judging| judging.test_set_id == set.id) {
             Some(judging) => Ok(judging),
-            None => {
-                Ok(self.test_sets.grader.grade(submission, &set, &[], Lane::Preview).await?.judging)
-            }
+            None => self.test_sets.errands.preview(submission, &set).await,
         }
     }
 

@@ -1,19 +1,18 @@
 //! New problems from an upload that may hold several. Each is imported by itself, so that one
 //! fault holds up no other.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
+use std::time::Duration;
 
-use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{SetChanges, SetUpload, Target, TestSets};
 use crate::app::{Error, Result, Teacher, UploadKind, blocking};
 use crate::archive::Budget;
-use crate::domain::UserId;
 use crate::package::{self, ProblemFiles, Several, Split};
 
-const KEPT_BATCHES: usize = 32;
+/// A refusal is stored nowhere else, and matters only to who just sent it.
+const KEPT_FOR: Duration = Duration::from_hours(12);
 
 pub enum Created {
     One { version: u32 },
@@ -21,11 +20,13 @@ pub enum Created {
 }
 
 /// What became of the problems of one upload.
+#[derive(Serialize, Deserialize)]
 pub struct Batch {
     pub problems: Vec<BatchProblem>,
     pub notes: Vec<String>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct BatchProblem {
     pub folder: String,
     pub slug: String,
@@ -33,11 +34,9 @@ pub struct BatchProblem {
     pub outcome: Result<u32, String>,
 }
 
-/// The latest, oldest first. A refusal is stored nowhere else, and matters only to who just sent it.
-#[derive(Default)]
-pub struct Batches(Mutex<VecDeque<(SenderAndId, Arc<Batch>)>>);
-
-type SenderAndId = (UserId, Uuid);
+fn key_of(by: &Teacher, id: Uuid) -> String {
+    format!("batch/{}/{id}", by.id.0)
+}
 
 impl TestSets {
     /// `slug` names the problem if there is only one.
@@ -62,11 +61,8 @@ impl TestSets {
                 if !slug.is_empty() || upload.title.is_some() {
                     batch.notes.push("The title and short name in the form were not used: each problem has its own.".into());
                 }
-                let (id, mut kept) = (Uuid::new_v4(), self.batches.0.lock());
-                if kept.len() == KEPT_BATCHES {
-                    kept.pop_front();
-                }
-                kept.push_back(((by.id, id), Arc::new(batch)));
+                let id = Uuid::new_v4();
+                self.store.memos.put(&key_of(by, id), &batch, KEPT_FOR).await?;
                 Ok(Created::Several { batch: id })
             }
         }
@@ -118,8 +114,7 @@ impl TestSets {
     }
 
     /// None for anybody but its sender, and once it has been forgotten.
-    pub fn batch(&self, by: &Teacher, id: Uuid) -> Option<Arc<Batch>> {
-        let kept = self.batches.0.lock();
-        kept.iter().find(|(key, _)| *key == (by.id, id)).map(|(_, it)| it.clone())
+    pub async fn batch(&self, by: &Teacher, id: Uuid) -> Result<Option<Batch>> {
+        Ok(self.store.memos.get(&key_of(by, id)).await?)
     }
 }

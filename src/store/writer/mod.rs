@@ -6,15 +6,16 @@
 
 mod shared;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::iter::from_fn;
+use std::sync::Arc;
 
-use sqlx::SqlitePool;
 use tokio::sync::{mpsc, oneshot};
 
 pub(super) use self::shared::SharedCommit;
-use super::{NewJudging, NewSubmission, Result, Store, StoreError, Tx};
-use crate::domain::SubmissionId;
+use super::sql::Pool;
+use super::{NewJudging, NewSubmission, Outlook, Result, Store, StoreError, Tx};
+use crate::domain::{Refusal, SubmissionId};
 
 /// Bounds the time and memory of one commit.
 const LARGEST_GROUP: usize = 128;
@@ -24,17 +25,24 @@ enum Write {
     Judging(NewJudging),
 }
 
-/// The reply says whether the write took effect.
-struct Queued(Write, oneshot::Sender<Result<bool>>);
+/// Whether a write took effect, or which limit kept a submission out.
+type Reply = Result<Result<bool, Refusal>>;
 
-/// The submissions whose judging was stored.
-type Judged = HashSet<SubmissionId>;
+struct Queued(Write, oneshot::Sender<Reply>);
+
+/// What became of a group.
+#[derive(Default)]
+struct Written {
+    stored: HashSet<SubmissionId>,
+    refused: HashMap<SubmissionId, Refusal>,
+    judged: HashSet<SubmissionId>,
+}
 
 pub(super) struct GroupCommit(mpsc::UnboundedSender<Queued>);
 
 impl GroupCommit {
     /// The queue needs no bound of its own: each caller waits for its reply.
-    pub(super) fn start(writer: SqlitePool) -> Self {
+    pub(super) fn start(writer: Pool) -> Self {
         let (sender, arrivals) = mpsc::unbounded_channel();
         let mut queue = Queue { arrivals, passed_over: VecDeque::new() };
         tokio::spawn(async move {
@@ -45,7 +53,7 @@ impl GroupCommit {
         Self(sender)
     }
 
-    fn write(&self, write: Write) -> impl Future<Output = Result<bool>> + use<> {
+    fn write(&self, write: Write) -> impl Future<Output = Reply> + use<> {
         let (reply, outcome) = oneshot::channel();
         // A failed send drops `reply`, which is reported below.
         drop(self.0.send(Queued(write, reply)));
@@ -73,8 +81,7 @@ impl Queue {
     }
 
     /// Only these may overtake other writes, since what they refer to is written already.
-    fn take_judgings_of(&mut self, written: &[&NewSubmission]) -> Vec<Queued> {
-        let ids: HashSet<_> = written.iter().map(|new| new.submission.id).collect();
+    fn take_judgings_of(&mut self, ids: &HashSet<SubmissionId>) -> Vec<Queued> {
         let is_wanted =
             |it: &Queued| it.judging().is_some_and(|it| ids.contains(&it.submission_id));
         let (wanted, others): (Vec<_>, Vec<_>) = self.take(usize::MAX).partition(is_wanted);
@@ -83,41 +90,66 @@ impl Queue {
     }
 }
 
-async fn commit_and_reply(writer: &SqlitePool, first: Queued, queue: &mut Queue) {
+async fn commit_and_reply(writer: &Pool, first: Queued, queue: &mut Queue) {
     let mut group = vec![first];
-    if let Ok(judged) = commit_group(writer, &mut group, queue).await {
-        return group.into_iter().for_each(|queued| queued.reply(Ok(&judged)));
-    }
-    // One bad write must not fail its neighbours, and each caller needs its own cause.
-    for queued in group {
-        match commit_alone(writer, &queued).await {
-            Ok(judged) => queued.reply(Ok(&judged)),
-            Err(error) => queued.reply(Err(error)),
+    match commit_group(writer, &mut group, queue).await {
+        Ok(written) => group.into_iter().for_each(|queued| queued.reply(Ok(&written))),
+        // The commit may have happened all the same, so none is tried again.
+        Err(error) if error.outlook() == Outlook::Outage => {
+            let (error, all) = (Arc::new(error), group.into_iter().chain(queue.take(usize::MAX)));
+            all.for_each(|queued| queued.reply(Err(StoreError::Shared(error.clone()))));
+        }
+        // One bad write must not fail its neighbours, and each caller needs its own cause.
+        Err(_) => {
+            for queued in group {
+                match commit_alone(writer, &queued).await {
+                    Ok(written) => queued.reply(Ok(&written)),
+                    Err(error) => queued.reply(Err(error)),
+                }
+            }
         }
     }
 }
 
 /// The group grows at the last moment before each statement.
 async fn commit_group(
-    writer: &SqlitePool,
+    writer: &Pool,
     group: &mut Vec<Queued>,
     queue: &mut Queue,
-) -> Result<Judged> {
+) -> Result<Written> {
     let mut tx = Tx::begin(writer).await?;
     group.extend(queue.take(LARGEST_GROUP - group.len()));
-    let submissions: Vec<_> = group.iter().filter_map(Queued::submission).collect();
-    tx.insert_submissions(&submissions).await?;
-    group.extend(queue.take_judgings_of(&submissions));
-    let judgings: Vec<_> = group.iter().filter_map(Queued::judging).collect();
-    let judged = tx.insert_judgings(&judgings).await?;
-    tx.commit().await.map(|()| judged)
+    let written = write_submissions(&mut tx, group).await?;
+    group.extend(queue.take_judgings_of(&written.stored));
+    finish(tx, group, written).await
 }
 
-async fn commit_alone(writer: &SqlitePool, queued: &Queued) -> Result<Judged> {
-    let mut tx = Tx::begin(writer).await?;
-    tx.insert_submissions(queued.submission().as_slice()).await?;
-    let judged = tx.insert_judgings(queued.judging().as_slice()).await?;
-    tx.commit().await.map(|()| judged)
+async fn commit_alone(writer: &Pool, queued: &Queued) -> Result<Written> {
+    let (mut tx, group) = (Tx::begin(writer).await?, std::slice::from_ref(queued));
+    let written = write_submissions(&mut tx, group).await?;
+    finish(tx, group, written).await
+}
+
+async fn write_submissions(tx: &mut Tx, group: &[Queued]) -> Result<Written> {
+    let mut submissions = Vec::from_iter(group.iter().filter_map(Queued::submission));
+    let lapsed = tx.lapsed(submissions.iter().flat_map(|new| &new.leases).collect()).await?;
+    submissions.retain(|new| !new.leases.iter().any(|lease| lapsed.contains(&lease)));
+    let refused = tx.charge(&submissions).await?;
+    submissions.retain(|new| !refused.contains_key(&new.submission.id));
+    tx.insert_submissions(&submissions).await?;
+    let stored = submissions.iter().map(|new| new.submission.id).collect();
+    Ok(Written { stored, refused, judged: HashSet::new() })
+}
+
+async fn finish(mut tx: Tx, group: &[Queued], mut written: Written) -> Result<Written> {
+    let mut judgings = Vec::from_iter(group.iter().filter_map(Queued::judging));
+    let lapsed = tx.lapsed(judgings.iter().flat_map(|new| &new.lease).collect()).await?;
+    judgings.retain(|new| new.lease.as_ref().is_none_or(|lease| !lapsed.contains(&lease)));
+    written.judged = tx.insert_judgings(&judgings).await?;
+    let submissions = group.iter().filter_map(Queued::submission).map(|new| new.submission.id);
+    let waits = |id: &SubmissionId| written.stored.contains(id) && !written.judged.contains(id);
+    tx.queue_unjudged(submissions.filter(waits).collect()).await?;
+    tx.commit().await.map(|()| written)
 }
 
 impl Queued {
@@ -129,25 +161,35 @@ impl Queued {
         if let Write::Judging(new) = &self.0 { Some(new) } else { None }
     }
 
-    fn reply(self, judged: Result<&Judged>) {
-        let took_effect =
-            judged.map(|all| self.judging().is_none_or(|new| all.contains(&new.submission_id)));
-        drop(self.1.send(took_effect));
+    fn reply(self, written: Result<&Written>) {
+        let reply = written.and_then(|written| match &self.0 {
+            Write::Judging(new) => Ok(Ok(written.judged.contains(&new.submission_id))),
+            Write::Submission(new) if written.stored.contains(&new.submission.id) => Ok(Ok(true)),
+            Write::Submission(new) => {
+                written.refused.get(&new.submission.id).map(|it| Err(*it)).ok_or(StoreError::Lapsed)
+            }
+        });
+        drop(self.1.send(reply));
     }
 }
 
 impl Store {
     /// Resolves once the submission, its files and its job are durable. The write is queued at
     /// once, before any `await`.
-    pub fn add_submission(&self, new: NewSubmission) -> impl Future<Output = Result<()>> + use<> {
+    pub fn add_submission(
+        &self,
+        new: NewSubmission,
+    ) -> impl Future<Output = Result<Result<(), Refusal>>> + use<> {
         let stored = self.group.write(Write::Submission(new));
-        async { stored.await.map(drop) }
+        async { Ok(stored.await?.map(drop)) }
     }
 
-    /// False, and nothing is stored, when a set has been published meanwhile, or the submission
-    /// could not be stored or has been judged since it was read. The write is queued at once.
+    /// False, and nothing is stored, when a set has been published meanwhile, its lease has lapsed,
+    /// or the submission could not be stored or has been judged since it was read. The write is
+    /// queued at once.
     pub fn add_judging(&self, new: NewJudging) -> impl Future<Output = Result<bool>> + use<> {
-        self.group.write(Write::Judging(new))
+        let stored = self.group.write(Write::Judging(new));
+        async { Ok(stored.await?.unwrap_or(false)) }
     }
 }
 

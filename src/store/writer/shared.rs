@@ -7,9 +7,9 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use sqlx::SqlitePool;
 use tokio::sync::{mpsc, oneshot};
 
+use crate::store::sql::{Pool, Query};
 use crate::store::{Result, Store, StoreError, Tx};
 
 /// The transaction is lent no further once this has passed, or as long as the last commit took.
@@ -25,7 +25,7 @@ pub struct SharedCommit(mpsc::UnboundedSender<Borrower>);
 pub struct SharedTx(Option<(Tx, oneshot::Sender<Returned>)>);
 
 impl SharedCommit {
-    pub fn start(writer: SqlitePool) -> Self {
+    pub fn start(writer: Pool) -> Self {
         let (sender, mut borrowers) = mpsc::unbounded_channel();
         tokio::spawn(async move {
             let mut last_commit = Duration::ZERO;
@@ -50,7 +50,7 @@ impl SharedCommit {
 
 /// After a failure, `next` holds whoever has not had the transaction yet.
 async fn lend(
-    writer: &SqlitePool,
+    writer: &Pool,
     next: &mut Option<Borrower>,
     borrowers: &mut mpsc::UnboundedReceiver<Borrower>,
     kept: &mut Vec<oneshot::Sender<Result<()>>>,
@@ -58,7 +58,7 @@ async fn lend(
 ) -> Result<Tx> {
     let (mut tx, started) = (Tx::begin(writer).await?, Instant::now());
     while next.is_some() {
-        sqlx::query("SAVEPOINT part").execute(&mut *tx.0).await?;
+        Query::new("SAVEPOINT part").execute(&mut tx.0).await?;
         let (home, back) = oneshot::channel();
         drop(next.take().map(|borrower| borrower.send(Ok(SharedTx(Some((tx, home)))))));
         let keep;
@@ -66,8 +66,9 @@ async fn lend(
         match keep {
             Some(waiter) => kept.push(waiter),
             // On a full disk SQLite has rolled everybody's parts back, and the savepoint is gone.
-            None => match sqlx::query("ROLLBACK TO part").execute(&mut *tx.0).await {
+            None => match Query::new("ROLLBACK TO part").execute(&mut tx.0).await {
                 Ok(_) => {}
+                Err(outage @ sqlx::Error::Io(_)) => return Err(outage.into()),
                 Err(error) => return Err(std::io::Error::other(error).into()),
             },
         }

@@ -27,14 +27,15 @@ async fn write_at_once(pairs: &[(UserId, TestSetId)]) -> Vec<[bool; 3]> {
                                created_at, errors, report, spec)
         VALUES (1, 1, 1, '', 0, '', 0, '', '', '');
         UPDATE problems SET live_set_id = 1";
-    sqlx::query(rows).execute(&store.writer).await.unwrap();
+    crate::store::sql::Query::new(rows).execute(&store.writer).await.unwrap();
 
     // The runtime has one thread, and nothing here yields it.
     let (mut ids, mut writes) = (Vec::new(), Vec::new());
     for (user, set) in pairs {
         let (submission, files) = (submission(*user), store.files.stage(vec![]).await.unwrap());
         let id = submission.id;
-        let stored = store.add_submission(NewSubmission { submission, request: None, files });
+        let new = NewSubmission { submission, request: None, files, charge: None, leases: vec![] };
+        let stored = store.add_submission(new);
         writes.push(join(stored, store.add_judging(judging(id, *set))));
         ids.push(id);
     }
@@ -80,6 +81,7 @@ fn judging(submission_id: SubmissionId, test_set_id: TestSetId) -> NewJudging {
         publications,
         judging: Arc::new(judging),
         checks: Vec::new(),
+        lease: None,
     }
 }
 

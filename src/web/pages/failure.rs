@@ -38,7 +38,11 @@ pub async fn explain_failure(
     status: StatusCode,
     (_, mut causes): (String, Vec<String>),
 ) -> Response {
-    let user = identify(app, headers).await.ok().flatten();
+    let mut user = None;
+    // Without the database, nobody can be known to be signed in still.
+    if status != StatusCode::SERVICE_UNAVAILABLE || app.changes.catch_up().await.is_ok() {
+        user = identify(app, headers).await.ok().flatten();
+    }
     // Nobody can return to a form's own address, but they can to the page that held the form.
     let from = referring_page(headers).filter(|_| !method.is_safe()).and_then(|it| it.parse().ok());
     let mut chrome = Chrome::new(app, user, from.as_ref().unwrap_or(uri));

@@ -1,5 +1,6 @@
 //! The real judge with no worker running: a test does the queued jobs when it sees fit.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -8,6 +9,7 @@ use std::time::Duration;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use super::services::{self, Services};
 use crate::app::*;
 use crate::archive::{Content, Entry};
 use crate::domain::{AttemptId, Clock, Role, TestSetId, Time, User};
@@ -34,25 +36,34 @@ pub fn file(path: &str, text: impl AsRef<[u8]>) -> Entry {
 
 pub struct Judge {
     pub app: Arc<App>,
+    /// Where the tests run on PostgreSQL: a second node, with which `app` changes places.
+    other: Option<(Arc<App>, Services)>,
     pub admin: Teacher,
-    folder: TempDir,
+    _folder: TempDir,
 }
 
 impl Judge {
     /// `per_minute` is the limit on submissions.
     pub async fn new(per_minute: u32) -> Self {
         let folder = TempDir::new().unwrap();
+        let services = services::are_for_all_tests().then(Services::fresh);
         let settings = Settings {
+            services: services.as_ref().map(|it| {
+                let (variables, database) = (HashMap::from(it.variables()), it.database());
+                let variable = |name: &str| variables.get(name).cloned();
+                crate::store::Services::new(Some(&database), Some(&it.files()), &variable).unwrap()
+            }),
             submissions_per_minute: per_minute,
             allow_unconfined: true,
             ..Settings::new(folder.path())
         };
-        let app = App::open(settings, Opener::Command, Clock::manual(time(0))).await.unwrap();
-        for (name, bytes) in BUILT.lock().iter() {
-            write_program(&app.store.folder.programs().join(name), bytes);
-        }
+        let app = open(settings, Clock::manual(time(0))).await;
+        let other = match services {
+            Some(services) => Some((open_like(&app).await, services)),
+            None => None,
+        };
         let admin = Arc::new(add_user(&app, "admin", Role::Admin).await).try_into().unwrap();
-        Self { app, admin, folder }
+        Self { app, other, admin, _folder: folder }
     }
 
     pub fn as_admin(&self) -> Admin {
@@ -67,24 +78,34 @@ impl Judge {
     /// Nothing but the data folder and the clock survives.
     pub async fn restart(&mut self) {
         self.app.store.close().await;
-        let (settings, clock) = (Settings::clone(&self.app.settings), self.app.clock.clone());
-        self.app = App::open(settings, Opener::Command, clock).await.unwrap();
+        keep_programs(&self.app);
+        self.app = open_like(&self.app).await;
     }
 
+    /// What follows goes to the other node, where there is one, as a request would.
+    pub async fn change_nodes(&mut self) {
+        if let Some((other, _)) = &mut self.other {
+            std::mem::swap(&mut self.app, other);
+            self.app.changes.catch_up().await.unwrap();
+        }
+    }
+
+    /// The jobs are done on the other node, where there is one.
     pub async fn drain(&self) {
-        let (app, now) = (&self.app, self.app.clock.now());
+        let (app, now) = (self.other.as_ref().map_or(&self.app, |it| &it.0), self.app.clock.now());
         for job in app.store.due_jobs(JobKind::Prepare, now).await.unwrap() {
-            app.test_sets.prepare(TestSetId(job.subject.parse().unwrap())).await.unwrap();
+            app.test_sets.prepare(TestSetId(job.subject.parse().unwrap()), None).await.unwrap();
         }
         // Each participant's oldest first, but the participants in another order than they came.
         while let [.., last] = app.store.due_submissions(now).await.unwrap()[..] {
             let due = app.store.due_submissions(now).await.unwrap();
             let first = due.iter().find(|it| it.participant_id == last.participant_id).unwrap();
-            assert!(judge::judge_stored(app.clone(), first.id).await.unwrap());
+            assert!(judge::judge_stored(app.clone(), first.id, None).await.unwrap());
         }
         while let Some(job) = app.store.due_jobs(JobKind::Rejudge, now).await.unwrap().pop() {
-            rejudge::advance(app, job, Duration::ZERO).await.unwrap();
+            rejudge::advance(app, &job.subject, Duration::ZERO, None).await.unwrap();
         }
+        self.app.changes.catch_up().await.unwrap();
     }
 
     /// A live problem with one test, `1`, whose answer is "yes".
@@ -116,7 +137,7 @@ impl Judge {
             Sent { name: test.into(), slot: Some(test.into()), content: Content::from_bytes(text) }
         };
         let upload = Upload {
-            intake: self.app.uploads.admit(user, UploadKind::Submission, None)?,
+            intake: self.app.uploads.admit(user, UploadKind::Submission, None).await?,
             files: outputs.iter().map(sent).collect(),
             sources: Vec::new(),
             test_set: None,
@@ -129,11 +150,36 @@ impl Judge {
 
 impl Drop for Judge {
     fn drop(&mut self) {
-        let mut built = BUILT.lock();
-        for entry in fs::read_dir(self.folder.path().join("programs")).unwrap().flatten() {
-            if built.iter().all(|(name, _)| *name != entry.file_name()) {
-                built.push((entry.file_name(), fs::read(entry.path()).unwrap()));
-            }
+        keep_programs(&self.app);
+        if let Some((other, services)) = &self.other {
+            keep_programs(other);
+            services.remove();
+        }
+    }
+}
+
+async fn open(settings: Settings, clock: Clock) -> Arc<App> {
+    let app = App::open(settings, Opener::Command, clock).await.unwrap();
+    for (name, bytes) in BUILT.lock().iter() {
+        let path = app.store.folder.programs().join(name);
+        if !path.exists() {
+            write_program(&path, bytes);
+        }
+    }
+    app
+}
+
+async fn open_like(app: &App) -> Arc<App> {
+    open(Settings::clone(&app.settings), app.clock.clone()).await
+}
+
+/// A hash that is noted beside a program would not fit another judge's build of it.
+fn keep_programs(app: &App) {
+    let mut built = BUILT.lock();
+    for entry in fs::read_dir(app.store.folder.programs()).unwrap().flatten() {
+        let is_hash = entry.path().extension().is_some_and(|it| it == "sha256");
+        if !is_hash && built.iter().all(|(name, _)| *name != entry.file_name()) {
+            built.push((entry.file_name(), fs::read(entry.path()).unwrap()));
         }
     }
 }

@@ -9,4 +9,6 @@ mod judge;
 mod model;
 mod races;
 mod rounds;
+#[path = "../../../tests/it/support/services.rs"]
+mod services;
 mod terms;

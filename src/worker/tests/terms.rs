@@ -273,6 +273,7 @@ async fn marks_agree_with_the_manual() {
         for _ in 0..STEPS {
             let kind = term.step().await;
             term.judge.drain().await;
+            term.judge.change_nodes().await;
             term.assert_agreement(kind).await;
             done.insert(kind);
         }

@@ -40,7 +40,9 @@ impl BatchPage<'_> {
 }
 
 pub async fn page(app: &App, chrome: Chrome, teacher: &Teacher, id: Uuid) -> Reply {
-    let Some(batch) = app.test_sets.batch(teacher, id) else { return go_to("/admin/problems") };
+    let Some(batch) = app.test_sets.batch(teacher, id).await? else {
+        return go_to("/admin/problems");
+    };
     let mut rows = Vec::new();
     for problem in &batch.problems {
         let set = match &problem.outcome {

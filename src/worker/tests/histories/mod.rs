@@ -77,6 +77,9 @@ async fn play(parity: u64) -> BTreeMap<&'static str, usize> {
                 history.judge.restart().await;
             }
             history.judge.drain().await;
+            if history.log.len() % 3 > 0 {
+                history.judge.change_nodes().await;
+            }
             history.assert_agreement().await;
         }
     }

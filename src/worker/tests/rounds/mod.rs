@@ -209,6 +209,7 @@ async fn values_and_points_agree_with_the_manual() {
         for _ in 0..STEPS {
             done.insert(round.step().await);
             round.judge.drain().await;
+            round.judge.change_nodes().await;
             round.assert_agreement().await;
         }
     }

@@ -1,21 +1,24 @@
 //! How every change by staff, or by the server itself, is made: read and written in one
 //! transaction, audited, and then told to whatever it makes stale.
 
-use std::collections::BTreeSet;
+mod catching_up;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use tokio::sync::{Mutex, MutexGuard};
 
 use super::{Error, LiveCatalog, Queue, Result};
 use crate::domain::{
-    Actor, Catalog, Clock, Contest, ContestId, ParticipantId, ProblemId, ProblemRecord, Right,
-    Time, UserId,
+    Actor, Catalog, Clock, Contest, ContestId, Hash, ParticipantId, ProblemId, ProblemRecord,
+    Right, Time, UserId,
 };
-use crate::store::{Store, Tx};
+use crate::store::{Revision, Signal, Store, Tx};
 
 /// What a change has made stale. New submissions and judgings are none: caches look for those.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Change {
     /// Its names, role, groups or credentials.
     Account(UserId),
@@ -32,11 +35,19 @@ pub enum Change {
     /// Submissions have been deleted, so later ones may take their places in the order of storing.
     /// It names the problem that has gone with them, if one has.
     Deletion(Option<ProblemId>),
+    /// A user has changed how they sign in, which shows nowhere else.
+    Credentials(UserId),
+    /// The session with this hash has ended.
+    SignOut(Hash),
+    /// A personal window has begun. A whole room starts at once, so it makes nothing stale.
+    Start(ContestId, ParticipantId, Time),
 }
 
 /// Something that is held in memory, and follows from the store.
 pub trait Cache: Send + Sync {
     fn forget(&self, changes: &[Change]);
+
+    fn clear(&self);
 }
 
 pub struct Changes {
@@ -47,6 +58,8 @@ pub struct Changes {
     pub(super) caches: Vec<Arc<dyn Cache>>,
     /// Held from the start of a change until the catalog and the caches show it.
     pub(super) turn: Mutex<()>,
+    /// How far they show what all nodes have changed.
+    pub(super) seen: parking_lot::Mutex<Revision>,
 }
 
 /// A change under way. Dropping it rolls it back.
@@ -70,6 +83,9 @@ impl Changes {
     pub(super) async fn begin_with(&self, by: Actor<'_>, right: Right<'_>) -> Result<Edit<'_>> {
         let _turn = self.turn.lock().await;
         let (mut tx, by) = (self.store.begin().await?, by.user().map(|user| user.id));
+        if self.store.cluster().is_some() {
+            self.read_news(&mut tx).await?;
+        }
         if let Some(id) = by
             && !tx.user(id).await?.actor().has(right, &self.catalog.current())
         {
@@ -78,20 +94,78 @@ impl Changes {
         Ok(Edit { tx, changes: self, stale: Vec::new(), by, now: self.clock.now(), _turn })
     }
 
-    /// Shows a start that has been committed. A whole room starts at once, so it makes nothing stale.
+    /// Shows a start that has been committed.
     pub(super) async fn note_start(&self, id: ContestId, participant: ParticipantId, at: Time) {
         let _turn = self.turn.lock().await;
         let mut catalog = Catalog::clone(&self.catalog.current());
-        let Some(mut contest) = catalog.contest(id).map(|it| Contest::clone(it)) else { return };
-        contest.starts.insert(participant, at);
-        catalog.put_contest(id, Some(contest));
+        add_starts(&mut catalog, &[Change::Start(id, participant, at)]);
         self.catalog.replace(catalog);
     }
 
     /// Returns once the catalog shows all that has been committed.
-    pub(super) async fn settled(&self) {
+    pub async fn settled(&self) -> Result<()> {
         drop(self.turn.lock().await);
+        self.catch_up().await
     }
+
+    fn show(&self, catalog: Catalog, stale: &[Change]) {
+        self.catalog.replace(catalog);
+        self.caches.iter().for_each(|cache| cache.forget(stale));
+        self.queue.wake_all();
+    }
+
+    /// Lets go of what can be worked out again.
+    pub fn clear_caches(&self) {
+        self.catalog.sets.clear();
+        self.caches.iter().for_each(|cache| cache.clear());
+    }
+}
+
+/// `catalog`, with all that is `stale` in it as `tx` has it.
+async fn refresh(catalog: &Catalog, tx: &mut Tx, stale: &[Change]) -> Result<Catalog> {
+    let (mut catalog, mut problems, mut contests) =
+        (catalog.clone(), BTreeSet::new(), BTreeSet::new());
+    for change in stale {
+        match *change {
+            Change::Problem(id) | Change::Deletion(Some(id)) => drop(problems.insert(id)),
+            Change::Contest(id) | Change::Team(id, _) => drop(contests.insert(id)),
+            _ => {}
+        }
+    }
+    // In order of id, so a deleted one has gone before a later one takes its slug.
+    for id in problems {
+        match tx.find_problem(id).await? {
+            Some(problem) => catalog.put_problem(problem),
+            None => catalog.remove_problem(id),
+        }
+    }
+    add_starts(&mut catalog, stale);
+    for id in contests {
+        catalog.put_contest(id, tx.contest(id).await?);
+    }
+    // Whose extra time a contest waits for depends on their groups.
+    if stale.iter().any(|change| matches!(change, Change::Account(_))) {
+        for contest in tx.contests_with_rulings().await? {
+            catalog.put_contest(contest.id, Some(contest));
+        }
+    }
+    Ok(catalog)
+}
+
+fn add_starts(catalog: &mut Catalog, changes: &[Change]) {
+    let mut started = BTreeMap::new();
+    for change in changes {
+        if let Change::Start(id, participant, at) = *change
+            && let Some(contest) = catalog.contest(id)
+        {
+            started
+                .entry(id)
+                .or_insert_with(|| Contest::clone(contest))
+                .starts
+                .insert(participant, at);
+        }
+    }
+    started.into_iter().for_each(|(id, contest)| catalog.put_contest(id, Some(contest)));
 }
 
 impl Edit<'_> {
@@ -107,31 +181,14 @@ impl Edit<'_> {
     pub(super) async fn commit(mut self, action: &str, detail: &str) -> Result<()> {
         self.tx.audit((self.by, self.now), action, detail).await?;
         // It is read before the commit, so that nothing can fail between the two.
-        let mut catalog = Catalog::clone(&self.changes.catalog.current());
-        let mut contests = BTreeSet::new();
-        for change in &self.stale {
-            match *change {
-                Change::Problem(id) => catalog.put_problem(self.tx.problem(id).await?),
-                Change::Contest(id) | Change::Team(id, _) => drop(contests.insert(id)),
-                Change::Deletion(problem) => {
-                    problem.into_iter().for_each(|id| catalog.remove_problem(id))
-                }
-                Change::Account(_) | Change::Submission(..) | Change::Retry => {}
-            }
-        }
-        for id in contests {
-            catalog.put_contest(id, self.tx.contest(id).await?);
-        }
-        // Whose extra time a contest waits for depends on their groups.
-        if self.stale.iter().any(|change| matches!(change, Change::Account(_))) {
-            for contest in self.tx.contests_with_rulings().await? {
-                catalog.put_contest(contest.id, Some(contest));
-            }
-        }
+        let catalog = refresh(&self.changes.catalog.current(), &mut self.tx, &self.stale).await?;
+        let revision = self.tx.tell(&self.stale).await?;
         self.tx.commit().await?;
-        self.changes.catalog.replace(catalog);
-        self.changes.caches.iter().for_each(|cache| cache.forget(&self.stale));
-        self.changes.queue.wake_all();
+        self.changes.show(catalog, &self.stale);
+        if let Some(revision) = revision {
+            *self.changes.seen.lock() = revision;
+            self.changes.queue.signal(Signal::Changed);
+        }
         if self.stale.iter().any(|change| matches!(change, Change::Deletion(_))) {
             self.changes.queue.to_sweep.notify_one();
         }

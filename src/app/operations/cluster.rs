@@ -1,0 +1,124 @@
+//! This process as one of several nodes, and how they and their services are doing.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::Operations;
+use crate::app::{Result, Settings, blocking};
+use crate::domain::Language;
+use crate::program::{Abilities, host_name};
+use crate::store::{Cluster, Node, SeenNode};
+
+/// The dashboard must open while the store hangs.
+const LONGEST_PROBE: Duration = Duration::from_secs(2);
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+#[schema(as = Cluster)]
+pub struct ClusterView {
+    /// Those that were seen in the last 15 minutes, and have not left in good order.
+    pub nodes: Vec<SeenNode>,
+    pub database: DatabaseView,
+    pub files: FilesView,
+}
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+#[schema(as = ClusterDatabase)]
+pub struct DatabaseView {
+    /// With no user or password.
+    pub address: String,
+    /// PostgreSQL's.
+    pub version: String,
+    pub bytes: u64,
+    /// False where PostgreSQL is set up to acknowledge a commit before it is on disk.
+    pub durable: bool,
+    /// One round trip from this server.
+    pub latency_ms: f64,
+}
+
+#[derive(Debug, Serialize, utoipa::ToSchema)]
+#[schema(as = ClusterFiles)]
+pub struct FilesView {
+    pub address: String,
+    /// Why this server cannot use the store. Null while it can.
+    #[schema(required)]
+    pub error: Option<String>,
+    pub latency_ms: f64,
+}
+
+impl ClusterView {
+    pub(super) async fn of(cluster: &Cluster) -> Result<Self> {
+        let (version, bytes, durable) = cluster.database_facts().await?;
+        let (address, started) = (cluster.services.database(), Instant::now());
+        cluster.revision().await?;
+        let database =
+            DatabaseView { address, version, bytes, durable, latency_ms: ms_since(started) };
+        let started = Instant::now();
+        let error = match tokio::time::timeout(LONGEST_PROBE, cluster.check_mark()).await {
+            Ok(checked) => checked.err().map(|error| error.to_string()),
+            Err(_) => Some(format!("the file store did not answer within {LONGEST_PROBE:?}")),
+        };
+        let files =
+            FilesView { address: cluster.services.files(), error, latency_ms: ms_since(started) };
+        Ok(Self { nodes: cluster.nodes().await?, database, files })
+    }
+
+    pub fn has_worker(&self) -> bool {
+        self.nodes.iter().any(|node| node.alive && node.about.workers > 0)
+    }
+}
+
+fn ms_since(started: Instant) -> f64 {
+    started.elapsed().as_micros() as f64 / 1000.0
+}
+
+impl Operations {
+    /// None on one machine.
+    pub(super) async fn cluster(&self) -> Result<Option<ClusterView>> {
+        let Some(cluster) = self.store.cluster() else { return Ok(None) };
+        ClusterView::of(cluster).await.map(Some)
+    }
+
+    /// Makes this process known to the other nodes, where there are any.
+    pub async fn join(&self, settings: &Settings) -> Result<()> {
+        let Some(cluster) = self.store.cluster() else { return Ok(()) };
+        cluster.check_bucket().await?;
+        let runs_programs = settings.workers > 0;
+        let node = Node {
+            name: format!("{}/{}", host_name(), std::process::id()),
+            version: env!("CARGO_PKG_VERSION").into(),
+            listening: settings.listening.map(|address| address.to_string()),
+            workers: settings.workers as u32,
+            languages: self.languages(settings).await?,
+            unconfined: runs_programs
+                && settings.allow_unconfined
+                && self.runner.try_confinement().is_err(),
+            started_at: self.clock.now(),
+            clock_ahead_ms: 0,
+            judgings: 0,
+        };
+        Ok(cluster.enter(node).await?)
+    }
+
+    /// Those of the uploaded programs that this process can run now.
+    pub async fn languages(&self, settings: &Settings) -> Result<Vec<String>> {
+        let runner = self.runner.clone();
+        if settings.workers == 0 || runner.try_confinement().is_err() && !settings.allow_unconfined
+        {
+            return Ok(Vec::new());
+        }
+        let Abilities { rustc, gxx, gcc, python, .. } =
+            blocking(move || Ok(runner.abilities())).await?;
+        let found = [
+            (Language::Rust, rustc),
+            (Language::Cpp, gxx),
+            (Language::C, gcc),
+            (Language::Python, python),
+        ];
+        Ok(found
+            .into_iter()
+            .filter(|(_, tool)| tool.is_ok())
+            .map(|(it, _)| it.name().into())
+            .collect())
+    }
+}
