@@ -46,7 +46,7 @@ impl Judge {
         Self::start_as(Launch::default()).await
     }
 
-    async fn start_as(launch: Launch) -> Result<Self> {
+    pub async fn start_as(launch: Launch) -> Result<Self> {
         let folder = folder_on_disk()?;
         Ok(Self { process: serve(folder.path(), &launch).await?, folder, launch })
     }

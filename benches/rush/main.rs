@@ -21,9 +21,10 @@ use report::Report;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 #[rustfmt::skip]
-const ROWS: [&str; 16] = [
+const ROWS: [&str; 18] = [
     "throughput", "latency", "release", "pages", "memory", "background", "scoreboard", "live",
     "checkers", "python", "downloads", "attempts", "sign-ins", "queue", "catalog", "optimisation",
+    "postgres", "workers",
 ];
 const LONGEST_ROW: Duration = Duration::from_secs(150);
 
@@ -73,6 +74,8 @@ async fn run(row: &str, report: &mut Report) -> Result<()> {
         "queue" => rows::queue::measure(report).await,
         "catalog" => rows::catalog::measure(report).await,
         "optimisation" => rows::optimisation::measure(report).await,
+        "postgres" => rows::cluster::plain(report).await,
+        "workers" => rows::cluster::workers(report).await,
         _ => Err(format!("the rows are {}", ROWS.join(", ")).into()),
     }
 }

@@ -53,9 +53,15 @@ fn users_register_sign_in_and_keep_their_own_tokens() {
     log_in(&server, "Zoë", "first password").expect(401);
     log_in(&server, "Zoë", "second password").expect(201);
 
-    let files = ["outjudge.db", "outjudge.db-wal"]
-        .map(|name| std::fs::read(server.data().join(name)).unwrap());
-    let kept = String::from_utf8_lossy(&files.concat()).into_owned() + &server.log();
+    let kept = match crate::support::stored::services_of(&server.data()) {
+        None => ["outjudge.db", "outjudge.db-wal"]
+            .map(|it| std::fs::read(server.data().join(it)).unwrap())
+            .concat(),
+        Some(services) => {
+            std::process::Command::new("pg_dump").arg(services.database()).output().unwrap().stdout
+        }
+    };
+    let kept = String::from_utf8_lossy(&kept).into_owned() + &server.log();
     assert!(kept.contains("$argon2id$"));
     for secret in ["first password", "second password", user.token.as_ref().unwrap()] {
         assert!(!kept.contains(secret), "{secret}");

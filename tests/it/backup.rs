@@ -10,8 +10,8 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use tempfile::TempDir;
 
+use crate::support::Server;
 use crate::support::faults::*;
-use crate::support::{Client, Server};
 
 fn with_file(verb: &str, file: &Path, data: &Path) -> (i32, String) {
     command(data, &[verb, file.to_str().unwrap()])
@@ -64,7 +64,8 @@ fn a_backup_taken_under_load_brings_back_all_that_was_acknowledged_before_it() {
     });
     outcome.into_iter().for_each(|outcome| assert_says(outcome, 0, "Backed up"));
     assert_eq!(names_in(target.path()), ["backup.tar.gz"]);
-    assert_says(with_file("restore", &file, &server.data()), 2, "server is already using");
+    let refusal = either(&server.data(), "server is already using", "holds data already");
+    assert_says(with_file("restore", &file, &server.data()), 2, refusal);
 
     let data = target.path().join("data");
     assert_says(with_file("restore", &file, &data), 0, "Restored");
@@ -81,7 +82,7 @@ fn a_backup_taken_under_load_brings_back_all_that_was_acknowledged_before_it() {
     let expected: Vec<_> = before.iter().chain(&during).take(copied.len()).collect();
     assert!(expected.iter().map(|submission| &submission.id).eq(&copied));
     let restored = Server::in_folder(target, &[]);
-    let user = Client::new(&restored.url, user.token.as_deref());
+    let user = user.at(&restored.url);
     expected.iter().for_each(|submission| submission.assert_kept(&user));
 }
 
@@ -103,7 +104,7 @@ fn a_backup_needs_a_database_and_replaces_only_another_backup() {
 
 /// A folder with a data folder `data` that holds the problem `pair`, and a `backup` of it.
 fn sample() -> TempDir {
-    let (server, folder) = (Server::start(), TempDir::new().unwrap());
+    let (server, folder) = (Server::on_sqlite(&[]), TempDir::new().unwrap());
     add_pair(&server);
     let file = folder.path().join("backup");
     assert_says(with_file("backup", &file, &server.data()), 0, "Backed up");

@@ -106,7 +106,7 @@ fn a_rejudge_that_is_killed_gives_each_submission_exactly_one_new_judging() {
     assert!(counts[1] < 300, "no kill came in the middle: {counts:?}");
     wait_for_empty_queue(&server);
     let histories =
-        "SELECT group_concat(verdict, ' ' ORDER BY id) FROM judgings GROUP BY submission_id";
+        "SELECT string_agg(verdict, ' ' ORDER BY id) FROM judgings GROUP BY submission_id";
     assert_eq!(sql(&server.data(), histories), ["wrong_answer accepted"; 300]);
     assert_eq!(user.api_get("/problems/case").json(200)["progress"]["solved"], true);
     assert_sound(&server.data());
@@ -117,7 +117,7 @@ fn a_rejudge_that_is_killed_gives_each_submission_exactly_one_new_judging() {
 fn a_stopping_server_finishes_uploads_under_way_and_leaves_one_database_file() {
     use rustix::process::{Pid, Signal, kill_process};
 
-    let mut server = Server::start();
+    let mut server = Server::alone(&[]);
     add_pair(&server);
     let (user, body) = (server.user("ada"), Form::files(&[("small.out", "42\n")]).into_bytes());
     let (idle, mut upload) = (Wire::connect(&server.url), Wire::admitted(&user, body.len()));

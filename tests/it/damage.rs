@@ -16,17 +16,17 @@ enum Harm {
 }
 
 fn harm(data: &Path, text: &str, harm: Harm) {
-    let (path, row) = (stored_path(data, text), format!("WHERE hash = '{}'", sha256(text)));
+    let row = format!("WHERE hash = '{}'", sha256(text));
     let left = match harm {
         Harm::Changed => Some(format!("#{}", &text[1..])),
         Harm::Cut => Some(text[..text.len() / 2].into()),
         Harm::Deleted => None,
     };
-    match (path.exists(), left) {
-        (true, Some(left)) => fs::write(path, left).unwrap(),
-        (true, None) => fs::remove_file(path).unwrap(),
+    match (text.len() > 64 << 10, left) {
+        (true, left) => replace_large(data, text, left.as_deref().map(str::as_bytes)),
         (false, Some(left)) => {
-            drop(sql(data, &format!("UPDATE files SET bytes = CAST('{left}' AS BLOB) {row}")))
+            let kind = either(data, "BLOB", "BYTEA");
+            sql(data, &format!("UPDATE files SET bytes = CAST('{left}' AS {kind}) {row}"));
         }
         (false, None) => drop(sql(data, &format!("DELETE FROM files {row}"))),
     }
@@ -137,7 +137,7 @@ fn a_bad_input_is_neither_handed_out_nor_built_upon() {
 #[cfg(unix)]
 #[test]
 fn a_job_that_keeps_failing_ends_as_a_judge_error_and_blocks_nobody() {
-    let server = Server::start();
+    let server = Server::on_sqlite(&[]);
     add_pair(&server);
     let (user, answer) = (server.user("ada"), stored_path(&server.data(), large("7")));
     // A link to itself is neither there nor missing: every read of it fails.

@@ -18,7 +18,7 @@ fn small_folder() -> TempDir {
 
 #[test]
 fn a_second_server_is_refused_and_disturbs_nothing() {
-    let server = Server::start();
+    let server = Server::on_sqlite(&[]);
     let in_flight = server.data().join("scratch/upload");
     fs::write(&in_flight, "half").unwrap();
     assert_says(command(&server.data(), &SERVE), 2, "another outjudge server is already using");
@@ -93,7 +93,7 @@ fn doctor_and_backup_find_a_damaged_database() {
 
 #[test]
 fn a_lost_database_beside_stored_files_is_refused_and_nothing_is_swept() {
-    let mut server = Server::start();
+    let mut server = Server::on_sqlite(&[]);
     add_pair(&server);
     server.kill();
     let data = server.data();
@@ -107,4 +107,28 @@ fn a_lost_database_beside_stored_files_is_refused_and_nothing_is_swept() {
         }
     }
     assert!(!stored.is_empty() && names_in(&data.join("files")) == stored);
+}
+
+#[test]
+fn flags_for_several_machines_are_refused_unless_they_can_work() {
+    let folder = TempDir::new().unwrap();
+    let (data, database) = (folder.path().join("data"), "postgres://ann:sesame@127.0.0.1:1/judge");
+    let needed =
+        if cfg!(feature = "cluster") { "need both --database" } else { "feature `cluster`" };
+    for words in [
+        &["serve"][..],
+        &["worker"],
+        &["user", "add", "ann"],
+        &["token", "create", "ann"],
+        &["backup", "b"],
+        &["restore", "b"],
+        &["doctor"],
+    ] {
+        for flag in [["--database", database], ["--files", "s3://bucket"]] {
+            assert_says(command(&data, &[words, &flag].concat()), 2, needed);
+        }
+    }
+    assert_says(command(&data, &["worker"]), 2, needed);
+    assert_says(command(&data, &["serve", "--workers", "0"]), 2, "would judge nothing");
+    assert!(!data.exists());
 }

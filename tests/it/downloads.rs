@@ -5,7 +5,7 @@ use std::io::Read;
 
 use serde_json::json;
 
-use crate::support::faults::{Wire, names_in, running_contest, sha256, stored_path};
+use crate::support::faults::{Wire, local_files, replace_large, running_contest, sha256};
 use crate::support::{Client, Form, Reply, Server, eventually, in_seconds, unzip};
 
 const INPUT: &str = "/problems/long/inputs/1";
@@ -22,8 +22,8 @@ fn add_long(server: &Server, lines: u64) -> String {
     input
 }
 
-fn packs(server: &Server) -> Vec<String> {
-    names_in(&server.data().join("downloads"))
+fn packs(server: &Server) -> Vec<std::path::PathBuf> {
+    local_files(&server.data(), "downloads")
 }
 
 fn from(user: &Client, start: usize, tag: &str) -> Client {
@@ -100,10 +100,10 @@ fn a_contests_zip_is_made_before_it_starts_and_kept_from_users_until_then() {
 
 #[test]
 fn a_zip_that_is_lost_or_damaged_is_made_again_and_a_damaged_input_never_ends() {
-    let server = Server::start();
+    let server = Server::alone(&[]);
     let (input, user) = (add_long(&server, 20_000), server.user("ada"));
-    let (whole, folder) = (user.api_get(ZIP).expect(200).body, server.data().join("downloads"));
-    fs::remove_dir_all(&folder).unwrap();
+    let whole = user.api_get(ZIP).expect(200).body;
+    fs::remove_dir_all(packs(&server)[0].parent().unwrap()).unwrap();
     assert!(user.api_get(ZIP).expect(200).body == whole);
     let spoil = |path: &std::path::Path| {
         let mut bytes = fs::read(path).unwrap();
@@ -112,14 +112,15 @@ fn a_zip_that_is_lost_or_damaged_is_made_again_and_a_damaged_input_never_ends() 
     };
     let fetch =
         |user: &Client, path: &str| user.try_send("GET", &format!("/api/v1{path}"), "", &[]);
-    spoil(&folder.join(&packs(&server)[0]));
+    spoil(&packs(&server)[0]);
     assert!(fetch(&user, ZIP).is_err());
     let resumed = from(&user, 5000, &format!("\"{}\"", sha256(&whole)));
     assert!(resumed.api_get(ZIP).expect(200).body == whole, "its start was damaged");
 
     // The harm lies in the part that the user has already.
-    spoil(&stored_path(&server.data(), &input));
-    assert!(fetch(&user.with_header("range", "bytes=200000-"), INPUT).is_err());
+    replace_large(&server.data(), &input, Some(format!("#{}", &input[1..]).as_bytes()));
+    let rest = fetch(&user.with_header("range", "bytes=200000-"), INPUT);
+    assert!(rest.map_or(true, |reply| reply.status == 500));
 }
 
 #[test]
@@ -131,7 +132,7 @@ fn a_zip_is_not_kept_on_a_disk_that_is_nearly_full() {
     let user = Client::new(&server.url, token.as_deref()).with_header("accept-encoding", "gzip");
     assert_eq!(unzip(&user.api_get(ZIP).expect(200).body), [("1.in".into(), input.clone().into())]);
     assert!(user.api_get(INPUT).expect(200).body == input.as_bytes());
-    assert_eq!(packs(&server), [""; 0]);
+    assert!(packs(&server).is_empty());
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn limit_file_size(server: &Server, bytes: Option<u64>) {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_refuses_changes_delays_verdicts_and_needs_no_restart() {
-    let server = Server::with_flags(&["--submissions-per-minute", "0"]);
+    let server = Server::on_sqlite(&["--submissions-per-minute", "0"]);
     add_pair(&server);
     let (slow, user) = (add_slow(&server), server.user("ada"));
     let queued = fill_queue(&server, 5, || enqueue(&user, "/problems/slow", &slow));

@@ -131,7 +131,7 @@ fn a_small_archive_cannot_unpack_into_the_reserve() {
 
 #[test]
 fn a_rejudge_that_runs_out_of_open_files_says_so_and_changes_no_verdict() {
-    let server = Server::with_flags(&["--submissions-per-minute", "0"]);
+    let server = Server::on_sqlite(&["--submissions-per-minute", "0"]);
     let (slow, user) = (add_slow(&server), server.user("ada"));
     let ids: Vec<String> = (0..12).map(|_| enqueue(&user, "/problems/slow", &slow)).collect();
     wait_for_empty_queue(&server);
@@ -160,7 +160,7 @@ fn a_rejudge_that_runs_out_of_open_files_says_so_and_changes_no_verdict() {
 
 #[test]
 fn a_database_that_lets_nothing_be_judged_is_not_healthy() {
-    let mut server = Server::start();
+    let mut server = Server::on_sqlite(&[]);
     add_pair(&server);
     let user = server.user("ada");
     user.submit("/problems/pair", &[("small.out", "42")]);

@@ -51,7 +51,7 @@ fn the_log_has_each_requests_id_and_no_secrets() {
 fn an_internal_error_gives_the_user_an_id_and_the_log_the_cause() {
     let server = Server::start();
     add_pair(&server);
-    std::fs::remove_file(stored_path(&server.data(), large("7"))).unwrap();
+    replace_large(&server.data(), large("7"), None);
     let reply = server.admin().api_get("/problems/pair/test-sets/1/files/large.ans");
     let id = reply.header("x-request-id").to_owned();
     let detail = reply.refusal(500);

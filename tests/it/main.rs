@@ -10,6 +10,8 @@ mod client;
 mod client_network;
 #[cfg(unix)]
 mod client_run;
+#[cfg(all(feature = "cluster", target_os = "linux"))]
+mod cluster;
 mod compare;
 mod contests;
 mod course;

@@ -159,7 +159,7 @@ fn the_data_of_every_version_opens_and_all_of_it_can_be_read() {
     }
     assert!(!kept().is_empty());
     for file in kept() {
-        let folder = TempDir::new().unwrap();
+        let folder = Server::new_folder();
         let restored = command(&folder.path().join("data"), &["restore", file.to_str().unwrap()]);
         assert!(restored.0 == 0, "{}(the top of this file says how to renew it)", restored.1);
         let server = Server::in_folder(folder, &[]);

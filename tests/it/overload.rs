@@ -5,7 +5,7 @@ use crate::support::{Form, Server, eventually};
 
 #[test]
 fn connections_are_bounded() {
-    let server = Server::with_flags(&["--max-connections", "8"]);
+    let server = Server::alone(&["--max-connections", "8"]);
     let health = || server.anonymous().get("/healthz");
     // The last health check's connection may not have ended yet, so some are turned away too.
     let mut held: Vec<_> = (0..8).map(|_| Wire::connect(&server.url)).collect();
@@ -22,7 +22,7 @@ fn connections_are_bounded() {
 
 #[test]
 fn uploads_under_way_are_bounded_for_each_user_and_in_all() {
-    let server = Server::with_flags(&["--max-uploads", "3"]);
+    let server = Server::alone(&["--max-uploads", "3"]);
     add_pair(&server);
     let [ada, bob, cy, di] = ["ada", "bob", "cy", "di"].map(|name| server.user(name));
     let (path, form) = ("/problems/pair/submissions", Form::files(&[("small.out", "42\n")]));

@@ -4,7 +4,7 @@ use crate::support::{Server, solve, unzip};
 
 #[test]
 fn the_built_in_problems_are_judged_from_their_own_inputs() {
-    let mut server = Server::start();
+    let mut server = Server::for_the_first_time();
     let user = server.user("pupil");
     for slug in ["coloring-game", "integer-game"] {
         let venue = format!("/problems/{slug}");

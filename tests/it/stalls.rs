@@ -9,11 +9,9 @@ use crate::support::{Form, Server, eventually};
 
 /// Uploads in flight. Programs' working folders are in the same place.
 fn scratch_files(server: &Server) -> usize {
-    let entries = std::fs::read_dir(server.data().join("scratch")).unwrap().flatten();
-    let is_upload = |entry: &std::fs::DirEntry| {
-        std::fs::read(entry.path()).is_ok_and(|bytes| bytes.starts_with(b"88888888"))
-    };
-    entries.filter(is_upload).count()
+    let is_upload =
+        |path: &std::path::PathBuf| std::fs::read(path).is_ok_and(|it| it.starts_with(b"88888888"));
+    local_files(&server.data(), "scratch").into_iter().filter(is_upload).count()
 }
 
 fn assert_nothing_left(server: &Server) {

@@ -31,7 +31,10 @@ fn a_sweep_takes_purged_and_stray_files_and_keeps_all_that_is_referred_to() {
     };
     let gone = ["only ada", &large("a"), "ada's source", &large("s")];
     let purged = send(&ada, gone[0], gone[1], gone[2]);
-    fs::write(stored_path(&data, gone[3]), gone[3]).unwrap();
+    // In a bucket, no object is written without its row.
+    if data.join("files").exists() {
+        fs::write(stored_path(&data, gone[3]), gone[3]).unwrap();
+    }
     send(&ada, "shared", &large("b"), "shared source");
     send(&bob, "shared", &large("b"), "shared source");
 

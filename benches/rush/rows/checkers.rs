@@ -27,8 +27,8 @@ pub async fn measure(report: &mut Report) -> Result<()> {
     let judge = Judge::with(USERS, 1).await?;
     add_checked(&judge, "twenty", TESTS, IN_RUST).await?;
     add_checked(&judge, "one", 1, IN_RUST).await?;
-    let built =
-        fs::read_dir(judge.data().join("programs"))?.next().ok_or("nothing was built")??;
+    let mut cached = fs::read_dir(judge.data().join("programs"))?.flatten();
+    let built = cached.find(|it| it.path().extension().is_none()).ok_or("nothing was built")?;
     let load = Load::of_tests(judge.address(), "/problems/twenty", TESTS);
     let cores = std::thread::available_parallelism()?.get();
     let (mut bare, mut judged) = (Vec::new(), Runs::default());

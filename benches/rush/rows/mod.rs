@@ -3,6 +3,7 @@
 pub mod background;
 pub mod catalog;
 pub mod checkers;
+pub mod cluster;
 pub mod downloads;
 pub mod first_minute;
 pub mod memory;

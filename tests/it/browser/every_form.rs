@@ -9,7 +9,7 @@ use regex_lite::Regex;
 use serde_json::{Value, json};
 
 use super::Browser;
-use crate::support::faults::{running_contest, sql, wait_for_empty_queue};
+use crate::support::faults::{either, running_contest, sql, wait_for_empty_queue};
 use crate::support::{Server, in_seconds};
 
 const HELPERS: &str = include_str!("every_form.js");
@@ -53,7 +53,13 @@ impl Tour<'_> {
 
     fn state(&self) -> (Vec<i64>, Vec<String>) {
         wait_for_empty_queue(self.server);
-        (self.counts(), sql(&self.server.data(), CHANGED))
+        let data = self.server.data();
+        let mut rows = sql(
+            &data,
+            &CHANGED.replace("json_array", either(&data, "json_array", "jsonb_build_array")),
+        );
+        rows.sort();
+        (self.counts(), rows)
     }
 
     fn open(&self, page: &str) {

@@ -18,7 +18,7 @@ mod without_script;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use driver::Browser;
+pub use driver::Browser;
 
 use crate::support::Server;
 
@@ -40,7 +40,7 @@ impl Browser {
         self.see("Sign out");
     }
 
-    fn become_user(&self, name: &str) {
+    pub fn become_user(&self, name: &str) {
         self.sign_in(name, Server::PASSWORD);
     }
 }

@@ -22,7 +22,6 @@ use std::ops::Deref;
 
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
-use sqlx::Connection;
 
 use crate::support::{Client, Form, Reply, Server, eventually, in_seconds, zip};
 
@@ -121,17 +120,10 @@ impl Round {
     /// Moves a submission to this many seconds after the start of `cup`, in place of a long wait.
     pub fn backdate(&self, submission: &Value, seconds: i64) {
         let at = time(&self.contest()["starts_at"]) + SignedDuration::from_secs(seconds);
-        let file =
-            sqlx::sqlite::SqliteConnectOptions::new().filename(self.data().join("outjudge.db"));
-        tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(
-            async {
-                let mut database = sqlx::SqliteConnection::connect_with(&file).await.unwrap();
-                let update = sqlx::query("UPDATE submissions SET submitted_at = $1 WHERE id = $2");
-                let update = update.bind(at.as_millisecond()).bind(id(submission));
-                assert_eq!(update.execute(&mut database).await.unwrap().rows_affected(), 1);
-                database.close().await.unwrap();
-            },
-        );
+        let (at, id) = (at.as_millisecond(), id(submission));
+        let update =
+            format!("UPDATE submissions SET submitted_at = {at} WHERE id = '{id}' RETURNING id");
+        assert_eq!(crate::support::faults::sql(&self.data(), &update), [id]);
         // Any change by an admin has the scoreboard counted afresh.
         self.change(json!({}));
     }

@@ -46,7 +46,9 @@ fn progress_on_unchanged_tests_does_not_wait_for_the_rejudge() {
     let sent = ada.submit("/problems/double", RIGHT);
     let hold = "CREATE TRIGGER hold BEFORE INSERT ON jobs WHEN NEW.kind = 'rejudge' \
                 BEGIN SELECT RAISE(IGNORE); END";
-    sql(&round.data(), hold);
+    let in_postgres = "CREATE FUNCTION ignore() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+        CREATE TRIGGER hold BEFORE INSERT ON jobs FOR EACH ROW WHEN (NEW.kind = 'rejudge') EXECUTE FUNCTION ignore()";
+    sql(&round.data(), crate::support::faults::either(&round.data(), hold, in_postgres));
     round.publish("double", tests_with(&[("10.in", "11\n"), ("10.ans", "22\n")]));
 
     let problem = ada.api_get("/problems/double").json(200);

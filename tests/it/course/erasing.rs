@@ -4,7 +4,6 @@ use std::io::Read;
 
 use super::*;
 use crate::support::faults::{assert_sound, large};
-use crate::support::{outjudge, run};
 
 const TRACES: [&str; 8] = [
     "quill",
@@ -38,10 +37,9 @@ fn be_busy(course: &Course) -> Value {
 /// Unpacked, so that the database's free pages are searched too.
 fn backup_of(server: &Server) -> String {
     let (file, mut bytes) = (server.data().with_file_name("backup.tar.gz"), Vec::new());
-    assert!(
-        run(outjudge().arg("backup").arg(&file).arg("--data").arg(server.data()), "")
-            .status
-            .success()
+    assert_eq!(
+        crate::support::faults::command(&server.data(), &["backup", file.to_str().unwrap()]).0,
+        0
     );
     flate2::read::GzDecoder::new(std::fs::File::open(file).unwrap())
         .read_to_end(&mut bytes)

@@ -65,11 +65,8 @@ fn a_bad_archive_is_refused_with_its_cause_and_leaves_nothing_behind() {
     }
     assert_eq!(state(), before);
     // Personal inputs are made in the same folders, in the background.
-    let scratch = server.data().join("scratch");
-    eventually("an empty scratch folder", || {
-        scratch.read_dir().unwrap().next().is_none().then_some(())
-    });
-    let mut stored = server.data().join("files").read_dir().unwrap();
-    assert!(stored.all(|file| std::fs::read(file.unwrap().path()).unwrap() != large.as_bytes()));
+    let is_empty = || crate::support::faults::local_files(&server.data(), "scratch").is_empty();
+    eventually("an empty scratch folder", || is_empty().then_some(()));
+    assert!(!crate::support::faults::is_stored(&server.data(), &large));
     admin.api_get("/problems/new/test-sets").expect(404);
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::support::faults::{large, sql, stored_path};
+use crate::support::faults::{large, replace_large, sql};
 
 /// It gives 10 points, and tells each run from the others. It crashes on "crash".
 const TELLTALE: &str = r#"fn main() {
@@ -86,9 +86,9 @@ fn what_a_checker_accepts_against_a_damaged_answer_is_not_believed_or_kept() {
     let (answer, wrong) = (large("right"), large("wrong"));
     let files = [("1.in", "1\n"), ("1.ans", &*answer)];
     create(server.admin(), "long", with_checker(&files, TELLTALE)).expect(201);
-    let (ada, path) = (server.user("ada"), stored_path(&server.data(), &answer));
-    std::fs::write(&path, &wrong).unwrap();
+    let ada = server.user("ada");
+    replace_large(&server.data(), &answer, Some(wrong.as_bytes()));
     assert_eq!(ada.submit("/problems/long", &[("1.out", &wrong)])["verdict"], "judge_error");
-    std::fs::write(&path, &answer).unwrap();
+    replace_large(&server.data(), &answer, Some(answer.as_bytes()));
     assert_eq!(ada.submit("/problems/long", &[("1.out", &wrong)])["verdict"], "wrong_answer");
 }

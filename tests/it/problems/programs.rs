@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::*;
+use crate::support::faults::replace_large;
 
 fn with_program(form: Form, role: &str, source: &str) -> Form {
     form.file(role, "program.rs", source)
@@ -161,14 +162,12 @@ fn a_judge_error_is_retried_once_its_cause_is_gone() {
     let (admin, user) = (server.admin(), server.user("pupil"));
     let answer = "1\n".repeat(50_000);
     admin.add_problem("long", &[("1.in", "1"), ("1.out", &answer)]);
-    let mut stored = server.data().join("files").read_dir().unwrap().map(|it| it.unwrap().path());
-    let stored = stored.find(|path| std::fs::read(path).unwrap() == answer.as_bytes()).unwrap();
-    std::fs::remove_file(&stored).unwrap();
+    replace_large(&server.data(), &answer, None);
 
     let failed = user.submit("/problems/long", &[("1.out", answer.trim())]);
     assert_eq!(failed["verdict"], "judge_error");
     assert_eq!(user.api_get("/problems/long").json(200)["tests"][0]["best"], "missing");
-    std::fs::write(&stored, &answer).unwrap();
+    replace_large(&server.data(), &answer, Some(answer.as_bytes()));
     let retry =
         |by: &Client| by.api_post(&format!("{}/retry?wait=120", path_of(&failed)), json!({}));
     retry(&user).expect(403);

@@ -95,6 +95,11 @@ impl Client {
         Self { url: url.into(), token: token.map(Into::into), headers: Vec::new(), agent }
     }
 
+    /// The same user, on another server.
+    pub fn at(&self, url: &str) -> Self {
+        Self { url: url.into(), ..self.clone() }
+    }
+
     pub fn with_header(&self, name: &str, value: &str) -> Self {
         let mut client = self.clone();
         client.headers.push((name.into(), value.into()));

@@ -1,46 +1,18 @@
-//! For tests that break things: a look behind the server's back, half-sent uploads, and load.
+//! For tests that break things: commands, half-sent uploads, and load.
 
 use std::fs;
 use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
-use sqlx::sqlite::{SqliteConnectOptions, SqliteConnection};
-use sqlx::{AssertSqlSafe, Connection};
 
-use super::{Client, Form, Reply, Server, eventually, in_seconds, outjudge, run};
-
-/// Runs one statement on a data folder's database. Returns its first column, which must be text.
-pub fn sql(data: &Path, statement: &str) -> Vec<String> {
-    let options = SqliteConnectOptions::new().filename(data.join("outjudge.db"));
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    runtime.block_on(async {
-        let options = options.busy_timeout(Duration::from_secs(60));
-        let mut database = SqliteConnection::connect_with(&options).await.unwrap();
-        let rows = sqlx::query_scalar(AssertSqlSafe(statement)).fetch_all(&mut database).await;
-        database.close().await.unwrap();
-        rows.unwrap()
-    })
-}
-
-pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
-    hex::encode(Sha256::digest(bytes))
-}
-
-/// Where a large file is kept.
-pub fn stored_path(data: &Path, bytes: impl AsRef<[u8]>) -> PathBuf {
-    data.join("files").join(sha256(bytes))
-}
-
-/// Whether the bytes are stored, as a row or on disk.
-pub fn is_stored(data: &Path, bytes: &str) -> bool {
-    let row = format!("SELECT hash FROM files WHERE hash = '{}'", sha256(bytes));
-    stored_path(data, bytes).exists() || !sql(data, &row).is_empty()
-}
+pub use super::stored::{
+    either, is_stored, local_files, outjudge_on, replace_large, sha256, sql, stored_path,
+};
+use super::{Client, Form, Reply, Server, eventually, in_seconds, run};
 
 pub fn names_in(folder: &Path) -> Vec<String> {
     let names = fs::read_dir(folder).unwrap().map(|it| it.unwrap().file_name());
@@ -51,7 +23,7 @@ pub fn names_in(folder: &Path) -> Vec<String> {
 
 /// Runs a command on a data folder. Returns its exit status, and all that it printed.
 pub fn command(data: &Path, words: &[&str]) -> (i32, String) {
-    let output = run(outjudge().args(words).arg("--data").arg(data), "");
+    let output = run(&mut outjudge_on(data, words), "");
     (
         output.status.code().unwrap(),
         String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),

@@ -1,14 +1,20 @@
-//! A real server on loopback, and a client for it. The benchmarks use it too.
+//! A real server on loopback, and a client for it.
 
+mod balancer;
 mod client;
 pub mod faults;
 mod server;
+pub mod services;
+pub mod started;
+pub mod stored;
 
 use std::io::{Cursor, Read, Write};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 pub use client::{Client, Form, Reply};
+#[cfg(all(feature = "cluster", target_os = "linux"))]
+pub use server::Node;
 pub use server::Server;
 
 /// The binary, with no `OUTJUDGE_` setting of the environment.
