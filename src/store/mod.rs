@@ -10,6 +10,7 @@ mod backup;
 mod baselines;
 mod checks;
 mod classes;
+#[cfg_attr(not(feature = "cluster"), expect(unused_variables, reason = "no database can be named"))]
 mod cluster;
 mod columns;
 mod contests;

@@ -25,7 +25,7 @@ fn concurrent_builds_share_one_file_and_later_ones_need_no_compiler() {
     let Bench { runner, data } = bench;
     drop(runner);
     let bench = Bench { runner: runner_in(data.path(), true), data };
-    assert_eq!(fs::read_dir(&bench.runner.cache).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(&bench.runner.cache).unwrap().count(), 2, "a program and its hash");
     assert_eq!(fs::read_dir(&bench.runner.scratch).unwrap().count(), 0);
 
     // A compiler would have made the scratch folder again.

@@ -15,6 +15,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub enum Value {
+    #[cfg_attr(not(feature = "cluster"), expect(dead_code, reason = "only PostgreSQL asks which"))]
     Null(Kind),
     Bool(bool),
     Int(i64),

@@ -322,6 +322,8 @@ fn a_nodes_clock_is_wrong() {
                 ("LD_PRELOAD", &*library),
                 ("FAKETIME", skew),
                 ("FAKETIME_DONT_FAKE_MONOTONIC", "1"),
+                // rustc hangs under that library, so this node is to find no compiler.
+                ("PATH", "/nowhere"),
             ];
             site.start_node_with(1, |command| _ = command.envs(variables));
             load.await_more(&load.acknowledged, 9);

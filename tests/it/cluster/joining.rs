@@ -18,7 +18,10 @@ fn said_by(command: &mut Command) -> (i32, String) {
 fn nodes_start_at_once_on_an_empty_database_and_come_and_go() {
     let mut site = Site::start(&ONLY_SERVING, 4);
     let sets = "SELECT slug || ' ' || version || ' ' || status FROM test_sets t JOIN problems p ON p.id = problem_id ORDER BY 1";
-    assert_eq!(site.sql(sets), ["coloring-game 1 ready", "integer-game 1 ready"]);
+    assert_eq!(
+        site.sql(sets),
+        ["coloring-game 1 ready", "integer-game 1 ready", "round-trip 1 ready"]
+    );
     assert!(!site.log().contains("ERROR"), "{}", site.log());
     assert_eq!(site.nodes_shown().len(), 6);
 

@@ -82,7 +82,7 @@ fn a_judge_in_the_middle_of_a_contest_moves_and_goes_on() {
     admin.api_post("/contests", cup).expect(201);
     ada.api_post("/contests/cup/teams", json!({"name": "Us"})).expect(201);
     bob.api_post("/contests/cup/teams", json!({"name": "Gone"})).expect(201);
-    admin.api_send("PUT", "/contests/cup/teams/members/bob", json!({"team": "Us"})).expect(204);
+    admin.api_send("PUT", "/contests/cup/teams/members/bob", json!({"name": "Us"})).expect(204);
     ada.api_post("/contests/cup/start", json!({})).expect(200);
     // More rows than are copied at once.
     for serial in 0..220 {

@@ -79,6 +79,7 @@ fn a_workers_cache_is_bounded_and_a_damaged_copy_or_program_is_never_believed() 
         site.admin().submit("/problems/pair", &[("large.out", " ".repeat(spaces) + &large("7"))])
     };
 
+    right(0);
     let before = state.downloads.load(Ordering::Relaxed);
     (1..=12).for_each(|spaces| assert_eq!(right(spaces)["verdict"], "partial"));
     assert_eq!(state.downloads.load(Ordering::Relaxed) - before, 12, "the answer is kept");
