@@ -11,6 +11,10 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=problems");
     // `sqlx::migrate!` does not notice new files by itself.
     println!("cargo::rerun-if-changed=migrations");
+    // The tests spend much of their time waiting for servers and disks, so one for each core would
+    // leave the cores idle. Cargo passes this on to the tests that it runs.
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    println!("cargo::rustc-env=RUST_TEST_THREADS={}", cores + 2);
 
     let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     for slug in visible_names(Path::new("problems"))? {

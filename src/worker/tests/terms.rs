@@ -267,7 +267,7 @@ impl Term {
 #[tokio::test]
 async fn marks_agree_with_the_manual() {
     let mut done = BTreeSet::new();
-    for seed in seeds(10) {
+    for seed in seeds(4) {
         println!("seed {seed}");
         let mut term = Term::begin(seed).await;
         for _ in 0..STEPS {

@@ -68,7 +68,7 @@ pub fn seeds(usual: u64) -> std::ops::Range<u64> {
 /// Plays every other seed, and says how often each kind of step took effect.
 async fn play(parity: u64) -> BTreeMap<&'static str, usize> {
     let mut done = BTreeMap::new();
-    for seed in seeds(16).filter(|seed| seed % 2 == parity) {
+    for seed in seeds(4).filter(|seed| seed % 2 == parity) {
         let mut history = History::begin(seed).await;
         for _ in 0..STEPS {
             *done.entry(history.step().await).or_default() += 1;

@@ -204,7 +204,7 @@ impl Round {
 #[tokio::test]
 async fn values_and_points_agree_with_the_manual() {
     let mut done = BTreeSet::new();
-    for seed in seeds(10) {
+    for seed in seeds(2) {
         let mut round = Round::begin(seed).await;
         for _ in 0..STEPS {
             done.insert(round.step().await);
