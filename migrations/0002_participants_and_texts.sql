@@ -5,6 +5,7 @@ UPDATE users SET role = 'admin' WHERE admin;
 ALTER TABLE users DROP COLUMN admin;
 ALTER TABLE users ADD COLUMN email TEXT; -- in lower case
 ALTER TABLE users ADD COLUMN external_id TEXT;
+ALTER TABLE users ADD COLUMN language TEXT;
 ALTER TABLE users ADD COLUMN made_in TEXT; -- the group whose teacher made the account
 -- JSON: each earlier name, and until when it was theirs.
 ALTER TABLE users ADD COLUMN former_names TEXT NOT NULL DEFAULT '[]';
@@ -64,6 +65,7 @@ CREATE TABLE sent_forms (
 
 ALTER TABLE problems ADD COLUMN closed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE problems ADD COLUMN editorial_open INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE problems ADD COLUMN titles TEXT NOT NULL DEFAULT '{}'; -- JSON: those in `texts`, by language
 ALTER TABLE problems ADD COLUMN tags TEXT NOT NULL DEFAULT '[]'; -- JSON
 -- A judging is stored only if this is what it was when its set was chosen.
 ALTER TABLE problems ADD COLUMN publications INTEGER NOT NULL DEFAULT 0;
@@ -83,6 +85,7 @@ CREATE TABLE text_revisions (
     id             INTEGER PRIMARY KEY,
     problem_id     INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
     part           TEXT NOT NULL,
+    language       TEXT, -- of a translation
     text           TEXT NOT NULL,
     origin         TEXT NOT NULL,
     newest_version INTEGER NOT NULL, -- of the problem's test sets, at the time

@@ -1,5 +1,7 @@
 //! An online judge that grades outputs.
 
+mod locale;
+
 mod domain;
 
 pub mod compare;

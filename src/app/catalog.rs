@@ -9,6 +9,7 @@ use crate::domain::{
     Actor, Catalog, Clock, Contest, ContestId, Policy, Problem, ProblemId, Right, Submission,
 };
 use crate::judging::{ReadySet, ReadySets};
+use crate::locale::text;
 use crate::store::Store;
 
 pub struct LiveCatalog {
@@ -40,7 +41,10 @@ impl LiveCatalog {
 
     /// Any problem, for those who may see them all.
     pub(super) fn problem(&self, slug: &str) -> Result<Arc<Problem>> {
-        self.current().problem_named(slug).cloned().ok_or_else(|| Error::not_found("such problem"))
+        self.current()
+            .problem_named(slug)
+            .cloned()
+            .ok_or_else(|| Error::NotFound(text!("not-found-problem")))
     }
 
     pub fn require(&self, by: Actor<'_>, right: Right) -> Result<()> {
@@ -69,7 +73,7 @@ impl LiveCatalog {
     pub fn contest(&self, viewer: Actor<'_>, slug: &str) -> Result<Arc<Contest>> {
         let found =
             self.current().contest_named(slug).filter(|it| viewer.sees_contest(it)).cloned();
-        found.ok_or_else(|| Error::not_found("such contest"))
+        found.ok_or_else(|| Error::NotFound(text!("not-found-contest")))
     }
 
     /// The set that judges a problem in practice, or in a contest.
@@ -78,7 +82,7 @@ impl LiveCatalog {
         problem: &Problem,
         contest: Option<&Contest>,
     ) -> Result<Arc<ReadySet>> {
-        let none = || Error::not_found("published test set for this problem yet");
+        let none = || Error::NotFound(text!("not-found-published-set"));
         Ok(self.sets.get(problem.set_in(contest).ok_or_else(none)?).await?)
     }
 
@@ -98,8 +102,10 @@ impl LiveCatalog {
         problem: ProblemId,
         contest: Option<ContestId>,
     ) -> Result<ProblemContext> {
-        let problem =
-            catalog.problem(problem).cloned().ok_or_else(|| Error::not_found("such problem"))?;
+        let problem = catalog
+            .problem(problem)
+            .cloned()
+            .ok_or_else(|| Error::NotFound(text!("not-found-problem")))?;
         let contest = contest.and_then(|id| catalog.contest(id)).cloned();
         let set = self.set_for(&problem, contest.as_deref()).await?;
         Ok(ProblemContext { problem, contest, set })
@@ -126,14 +132,14 @@ impl LiveCatalog {
         let contest = contest.map(|slug| {
             match policy.catalog.contest_named(slug).filter(|it| policy.actor.sees_contest(it)) {
                 Some(contest) if policy.sees_problems_of(contest) => Ok(contest.clone()),
-                Some(_) => Err(Error::NotFound("The contest has not started.".into())),
-                None => Err(Error::not_found("such contest")),
+                Some(_) => Err(Error::NotFound(text!("contest-not-started"))),
+                None => Err(Error::NotFound(text!("not-found-contest"))),
             }
         });
         let contest = contest.transpose()?;
         let problem = policy.catalog.problem_named(slug);
         let problem = problem.filter(|it| policy.sees_problem(it, contest.as_deref()));
-        Ok((problem.ok_or_else(|| Error::not_found("such problem"))?.clone(), contest))
+        Ok((problem.ok_or_else(|| Error::NotFound(text!("not-found-problem")))?.clone(), contest))
     }
 
     /// Each of `problems` with the set that judges it in practice, or in a contest.

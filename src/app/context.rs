@@ -5,6 +5,7 @@ use crate::domain::{
     Contest, ContestId, Counting, Lateness, ParticipantId, Policy, Problem, Time, User,
 };
 use crate::judging::ReadySet;
+use crate::locale::text;
 
 /// A problem that a viewer may see, in practice or in one contest, with the tests that judge it there.
 #[derive(Clone)]
@@ -78,36 +79,39 @@ impl ProblemContext {
     pub(super) fn check_unlocked(&self, policy: &Policy) -> Result<()> {
         match policy.lock(&self.problem, self.contest.as_deref()) {
             None => Ok(()),
-            Some(_) if self.contest.is_some() => Err(Error::Forbidden(
-                "This problem is locked here until another contest that uses it is over.".into(),
-            )),
-            Some(contest) if policy.actor.sees_contest(contest) => Err(Error::Forbidden(format!(
-                "Practice on this problem is locked until the contest {} ({}) is over and its \
-                 results are public.",
-                contest.rules.title, contest.slug
+            Some(_) if self.contest.is_some() => {
+                Err(Error::Forbidden(text!("locked-by-other-contest")))
+            }
+            Some(contest) if policy.actor.sees_contest(contest) => Err(Error::Forbidden(text!(
+                "locked-by-contest",
+                title = contest.rules.title,
+                slug = contest.slug
             ))),
-            Some(_) => Err(Error::Forbidden(
-                "Practice on this problem is locked until a contest that uses it is over.".into(),
-            )),
+            Some(_) => Err(Error::Forbidden(text!("locked-by-a-contest"))),
         }
     }
 
     pub(super) fn check_may_take_part(&self, policy: &Policy) -> Result<()> {
         match &self.contest {
-            _ if self.problem.live_set_id.is_none() => Err(Error::Conflict(format!(
-                "This is how users would see version {}. Nothing can be submitted until it is \
+            _ if self.problem.live_set_id.is_none() => Err(Error::Conflict(
+                format!(
+                    "This is how users would see version {}. Nothing can be submitted until it is \
                  published; hide the problem first to keep it from them.",
-                self.set.version
-            ))),
+                    self.set.version
+                )
+                .into(),
+            )),
             None => self.check_unlocked(policy),
             Some(contest) if policy.actor.is_disqualified_from(contest) => {
-                Err(Error::Forbidden("You have been disqualified from this contest.".into()))
+                Err(Error::Forbidden(text!("you-are-disqualified")))
             }
             // Working alone would give them a fresh set of tries.
-            Some(contest) if policy.actor.is_removed_from_team(contest) => Err(Error::Forbidden(
-                "An admin has taken you out of your team, so you cannot submit until one puts you back.".into(),
-            )),
-            Some(contest) if contest.borrows(&self.problem) && contest.locks_practice(policy.now) => {
+            Some(contest) if policy.actor.is_removed_from_team(contest) => {
+                Err(Error::Forbidden(text!("team-removed-cannot-submit")))
+            }
+            Some(contest)
+                if contest.borrows(&self.problem) && contest.locks_practice(policy.now) =>
+            {
                 self.check_unlocked(policy)
             }
             // What comes late is always kept. Its result is withheld for as long as need be.

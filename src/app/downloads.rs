@@ -11,6 +11,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use super::{Error, ProblemContext, Result};
 use crate::domain::{Test, TestSetId, User, UserId};
 use crate::judging::{ReadySet, ReadySets};
+use crate::locale::text;
 use crate::store::Store;
 
 /// More than a browser opens at once.
@@ -53,9 +54,7 @@ impl Downloads {
         let slots = self.slots.lock().entry(user.id).or_insert_with(new).clone();
         let slot = tokio::time::timeout(LONGEST_WAIT, slots.acquire_owned()).await;
         slot.ok().and_then(Result::ok).ok_or_else(|| {
-            let text = format!(
-                "You have reached the limit of {MOST_EACH} downloads under way for one user."
-            );
+            let text = text!("downloads-own-limit", most_each = MOST_EACH);
             Error::TooMany { text, retry_seconds: 2 }
         })
     }

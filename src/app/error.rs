@@ -4,6 +4,7 @@ use std::io;
 use crate::archive::{ArchiveError, NoRoom};
 use crate::domain::{Refusal, Right, Size};
 use crate::judging::SystemError;
+use crate::locale::{Text, text};
 use crate::package::PackageError;
 use crate::store::{Outlook, StoreError};
 
@@ -12,11 +13,11 @@ use crate::store::{Outlook, StoreError};
 pub struct Fault {
     /// The field that it is about, so that a form can show it there.
     pub field: Option<&'static str>,
-    pub text: String,
+    pub text: Text,
 }
 
 impl Fault {
-    pub fn at(field: &'static str, text: impl Into<String>) -> Self {
+    pub fn at(field: &'static str, text: impl Into<Text>) -> Self {
         Self { field: Some(field), text: text.into() }
     }
 }
@@ -24,47 +25,50 @@ impl Fault {
 /// Why a use case did not happen. All texts but that of `System` are for the user.
 #[derive(Debug)]
 pub enum Error {
-    Unauthenticated(String),
-    Forbidden(String),
-    NotFound(String),
+    Unauthenticated(Text),
+    Forbidden(Text),
+    NotFound(Text),
     Invalid(Vec<Fault>),
-    Conflict(String),
-    TooLarge(String),
+    Conflict(Text),
+    TooLarge(Text),
     /// This user has reached a limit of their own, and can try again later.
     TooMany {
-        text: String,
+        text: Text,
         retry_seconds: u64,
     },
     /// The whole server has reached a limit, and anyone can try again later.
     Busy {
-        text: String,
+        text: Text,
         retry_seconds: u64,
     },
-    TimedOut(String),
+    TimedOut(Text),
     System(SystemError),
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
-    pub fn invalid(text: impl Into<String>) -> Self {
+    pub fn invalid(text: impl Into<Text>) -> Self {
         Self::all_of(vec![text.into()])
     }
 
-    pub fn at(field: &'static str, text: impl Into<String>) -> Self {
+    pub fn at(field: &'static str, text: impl Into<Text>) -> Self {
         Self::Invalid(vec![Fault::at(field, text)])
     }
 
-    pub fn all_of(texts: Vec<String>) -> Self {
-        Self::Invalid(texts.into_iter().map(|text| Fault { field: None, text }).collect())
+    pub fn all_of(texts: Vec<impl Into<Text>>) -> Self {
+        Self::Invalid(
+            texts.into_iter().map(|text| Fault { field: None, text: text.into() }).collect(),
+        )
     }
 
+    /// For what only staff can ask for. A contestant's refusal needs a message of its own.
     pub fn not_found(what: impl fmt::Display) -> Self {
-        Self::NotFound(format!("There is no {what}."))
+        Self::NotFound(format!("There is no {what}.").into())
     }
 
     pub fn refused(right: Right) -> Self {
-        Self::Forbidden(right.refusal().into())
+        Self::Forbidden(right.refusal())
     }
 
     pub fn internal(cause: impl fmt::Display) -> Self {
@@ -90,9 +94,7 @@ impl Error {
     }
 
     /// Fails with every check that failed, each at its field.
-    pub fn check(
-        checks: impl IntoIterator<Item = (&'static str, Result<(), String>)>,
-    ) -> Result<()> {
+    pub fn check(checks: impl IntoIterator<Item = (&'static str, Result<(), Text>)>) -> Result<()> {
         let failed = checks.into_iter().filter_map(|(at, check)| Some(Fault::at(at, check.err()?)));
         let faults: Vec<Fault> = failed.collect();
         if faults.is_empty() { Ok(()) } else { Err(Self::Invalid(faults)) }
@@ -100,15 +102,14 @@ impl Error {
 }
 
 /// One of the checks for [`Error::check`].
-pub fn require(holds: bool, text: &str) -> Result<(), String> {
+pub fn require(holds: bool, text: impl Into<Text>) -> Result<(), Text> {
     if holds { Ok(()) } else { Err(text.into()) }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        /// Beyond these, causes are only in the list.
-        const QUOTED: usize = 10;
-        match self {
+impl Error {
+    /// One for each thing that is wrong.
+    pub fn causes(&self) -> Vec<Text> {
+        vec![match self {
             Self::Unauthenticated(text)
             | Self::Forbidden(text)
             | Self::NotFound(text)
@@ -116,19 +117,24 @@ impl fmt::Display for Error {
             | Self::TooLarge(text)
             | Self::TooMany { text, .. }
             | Self::Busy { text, .. }
-            | Self::TimedOut(text) => f.write_str(text),
-            Self::System(error) if !self.is_disk_full() => error.fmt(f),
-            Self::System(_) => f.write_str(
-                "The server's disk is full, so nothing was stored. Try again when there is room.",
-            ),
-            Self::Invalid(faults) => {
-                let quoted: Vec<&str> = faults.iter().take(QUOTED).map(|f| &*f.text).collect();
-                f.write_str(&quoted.join(" "))?;
-                match faults.len() - quoted.len() {
-                    0 => Ok(()),
-                    more => write!(f, " And {more} more."),
-                }
-            }
+            | Self::TimedOut(text) => text.clone(),
+            Self::System(error) if !self.is_disk_full() => error.to_string().into(),
+            Self::System(_) => text!("disk-full"),
+            Self::Invalid(faults) => return faults.iter().map(|it| it.text.clone()).collect(),
+        }]
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// Beyond these, causes are only in the list.
+        const QUOTED: usize = 10;
+        let causes = self.causes();
+        let quoted = Vec::from_iter(causes.iter().take(QUOTED).map(Text::to_string));
+        f.write_str(&quoted.join(" "))?;
+        match causes.len() - quoted.len() {
+            0 => Ok(()),
+            more => write!(f, " And {more} more."),
         }
     }
 }
@@ -139,17 +145,12 @@ impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         match refusal {
             Refusal::TooOften { rate, retry_seconds } => {
-                let (most, of_what) = (rate.most, rate.of_what);
-                let text =
-                    format!("The limit is {most} {of_what}. Try again in {retry_seconds} s.");
+                let limit = (rate.in_words)(rate.most);
+                let text = text!("rate-reached", limit, seconds = retry_seconds);
                 Self::TooMany { text, retry_seconds }
             }
-            Refusal::OverQuota(quota) => Self::TooLarge(format!(
-                "This would take your stored outputs past the quota of {} (--user-quota). An admin \
-                 can raise it or purge old outputs.",
-                Size(quota)
-            )),
-            Refusal::Barred => Self::Forbidden("This account has been erased.".into()),
+            Refusal::OverQuota(quota) => Self::TooLarge(text!("over-quota", quota = Size(quota))),
+            Refusal::Barred => Self::Forbidden(text!("account-erased")),
         }
     }
 }
@@ -163,7 +164,7 @@ impl From<StoreError> for Error {
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         match error.get_ref().and_then(|cause| cause.downcast_ref::<NoRoom>()) {
-            Some(no_room) => Self::TooLarge(no_room.to_string()),
+            Some(no_room) => Self::TooLarge(no_room.in_words()),
             None => StoreError::from(error).into(),
         }
     }

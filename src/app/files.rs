@@ -1,6 +1,7 @@
 //! Stored files on their way out.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use tokio::runtime::Handle;
 
@@ -8,6 +9,7 @@ use super::{Error, Result};
 use crate::archive;
 use crate::archive::{Content, Entry};
 use crate::domain::{FileRef, Test};
+use crate::locale::text;
 use crate::store::{Files, Store, file_ref};
 
 pub struct Download {
@@ -61,9 +63,12 @@ impl Bundle {
     }
 
     /// It blocks.
-    pub fn write(self, store: &Store, runtime: &Handle, to: impl Write) -> io::Result<()> {
+    pub fn write(self, store: &Arc<Store>, runtime: &Handle, to: impl Write) -> io::Result<()> {
         let stored = self.stored.into_iter().map(|(path, file)| {
-            let content = runtime.block_on(store.files.load(file)).map_err(io::Error::other)?;
+            // As a task it is cancelled when the server stops. Polled here, its timers would panic.
+            let store = store.clone();
+            let load = runtime.spawn(async move { store.files.load(file).await });
+            let content = runtime.block_on(load)?.map_err(io::Error::other)?;
             Files::verify(&content).map_err(io::Error::other)?;
             Ok(Entry { path, content })
         });
@@ -72,5 +77,8 @@ impl Bundle {
 }
 
 pub fn test_named<'a>(tests: &'a [Test], name: &str) -> Result<&'a Test> {
-    tests.iter().find(|test| test.name == name).ok_or_else(|| Error::not_found("such test"))
+    tests
+        .iter()
+        .find(|test| test.name == name)
+        .ok_or_else(|| Error::NotFound(text!("not-found-test")))
 }

@@ -2,7 +2,7 @@
 //! its API route and a command all call the same method. Nothing here knows of HTTP or SQL.
 //!
 //! [`App`] only wires the subjects together, and each holds just what it needs. Begin with
-//! `submissions/submit.rs` for what users do, and with `changes.rs` for what staff do.
+//! `submissions/submit.rs` for what users do, and with `changes` for what staff do.
 
 mod accounts;
 mod catalog;
@@ -23,6 +23,7 @@ mod problems;
 mod results;
 mod sent_forms;
 mod settings;
+mod site;
 mod staff;
 mod submissions;
 mod test_sets;
@@ -50,13 +51,14 @@ pub use packs::{Packs, SHARED_KEPT_FOR};
 pub use page::{Page, PageQuery};
 pub use problems::{
     Marking, ProblemChanges, ProblemQuery, ProblemSettings, ProblemSummary, ProblemTest,
-    ProblemView, Problems, Statement, TestTally, sample_text,
+    ProblemView, Problems, Prose, Statement, TestTally, sample_text,
 };
 pub use results::{
     Allowance, Basis, Progress, Results, Scoreboard, Scoreboards, own_tally, values_in_practice,
 };
 pub use sent_forms::{FormContent, KeptReply, SentForms};
 pub use settings::Settings;
+pub use site::{Site, read_language};
 pub use staff::{Admin, Teacher};
 pub use submissions::{
     AttemptRecord, AttemptView, HistoryQuery, IdempotencyKey, Intake, JudgingView, Likeness,
@@ -104,6 +106,7 @@ pub struct App {
     pub news: News,
     pub sent_forms: SentForms,
     pub operations: Operations,
+    pub site: Site,
 }
 
 /// A struct whose fields are copies of the handles of the same names, and then the rest.
@@ -115,6 +118,7 @@ macro_rules! given {
 
 impl App {
     pub async fn open(settings: Settings, opener: Opener, clock: Clock) -> Result<Arc<Self>> {
+        let site = Site::load(&settings).map_err(Error::invalid)?;
         let settings = Arc::new(settings);
         let store = Arc::new(match &settings.services {
             Some(services) => Store::join(services, &settings.data, clock.clone()).await?,
@@ -187,7 +191,7 @@ impl App {
                 turns
             }),
             problems: given!(Problems {
-                store, catalog, changes, results, downloads; statements: Default::default()
+                settings, store, catalog, changes, results, downloads; statements: Default::default()
             }),
             submissions: given!(Submissions {
                 store,
@@ -225,6 +229,7 @@ impl App {
             operations: given!(Operations {
                 store, clock, runner, queue; metrics: Metrics::default(), health: Default::default()
             }),
+            site,
             settings,
             clock,
             store,

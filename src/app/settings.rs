@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::domain::{Rate, Size};
+use crate::locale::{LanguageTag, text};
 use crate::oidc::Registration;
 use crate::store::Services;
 
@@ -31,6 +32,10 @@ pub struct Settings {
     pub python: Option<PathBuf>,
     /// The address that users type, where a proxy stands in front. It has no final slash.
     pub public_url: Option<String>,
+    pub site_name: String,
+    /// A file of Markdown.
+    pub front_page: Option<PathBuf>,
+    pub language: LanguageTag,
     /// Of single sign-on.
     pub provider: Option<Registration>,
     /// None for a command that serves nothing.
@@ -47,6 +52,7 @@ impl Settings {
     pub const SUBMISSIONS_PER_MINUTE: u32 = 60;
     pub const REGISTRATIONS_PER_HOUR: u32 = 1000;
     pub const MAX_UPLOADS: u32 = 1024;
+    pub const SITE_NAME: &str = "outjudge";
     pub const STALL_SECONDS: u64 = 30;
 
     pub fn new(data: impl Into<PathBuf>) -> Self {
@@ -65,6 +71,9 @@ impl Settings {
             allow_unconfined: false,
             python: None,
             public_url: None,
+            site_name: Self::SITE_NAME.into(),
+            front_page: None,
+            language: LanguageTag::english(),
             provider: None,
             listening: None,
             stall_timeout: Duration::from_secs(Self::STALL_SECONDS),
@@ -72,8 +81,8 @@ impl Settings {
     }
 
     pub(super) fn submission_rate(&self) -> Rate {
-        let of_what = "submissions a minute (--submissions-per-minute)";
-        Rate { most: self.submissions_per_minute, within: Duration::from_mins(1), of_what }
+        let in_words = |most| text!("rate-submissions", most);
+        Rate { most: self.submissions_per_minute, within: Duration::from_mins(1), in_words }
     }
 
     /// A page asks for a preview each time that the choice of files changes.
@@ -81,15 +90,11 @@ impl Settings {
         const FEWEST: u32 = 60;
         let most = self.submissions_per_minute.saturating_mul(2);
         let most = if most == 0 { 0 } else { most.max(FEWEST) };
-        Rate {
-            most,
-            of_what: "previews a minute (--submissions-per-minute)",
-            ..self.submission_rate()
-        }
+        Rate { most, in_words: |most| text!("rate-previews", most), ..self.submission_rate() }
     }
 
     pub(super) fn registration_rate(&self) -> Rate {
-        let of_what = "registrations an hour from one address (--registrations-per-hour)";
-        Rate { most: self.registrations_per_hour, within: Duration::from_hours(1), of_what }
+        let in_words = |most| text!("rate-registrations", most);
+        Rate { most: self.registrations_per_hour, within: Duration::from_hours(1), in_words }
     }
 }

@@ -103,5 +103,5 @@ pub(super) async fn claim_class(tx: &mut super::Edit<'_>, by: &User, name: &str)
 pub(super) fn not_own_class(name: &str) -> Error {
     Error::Forbidden(format!(
         "The group {name} is somebody else's. Use another name, or ask them to share it with you."
-    ))
+    ).into())
 }

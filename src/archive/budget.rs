@@ -1,5 +1,6 @@
 use super::ArchiveError;
 use crate::domain::Size;
+use crate::locale::text;
 
 /// What one upload may unpack to.
 #[derive(Clone, Copy, Debug)]
@@ -35,17 +36,13 @@ impl Budget {
             return Ok(());
         }
         let (limit, flag) = (Size(self.bounds.bytes), self.bounds.flag);
-        Err(ArchiveError::TooLarge(format!(
-            "the upload unpacks to more than {limit}, the limit set by {flag}"
-        )))
+        Err(ArchiveError::TooLarge(text!("upload-unpacks-too-large", limit, flag)))
     }
 
     pub(super) fn spend_entries(&mut self, entries: usize) -> Result<(), ArchiveError> {
         self.entries = self.entries.checked_sub(entries).ok_or_else(|| {
             let limit = self.bounds.entries;
-            ArchiveError::TooLarge(format!(
-                "the upload has more than the limit of {limit} entries (files, folders and links)"
-            ))
+            ArchiveError::TooLarge(text!("upload-too-many-entries", limit))
         })?;
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::domain::Size;
+use crate::locale::{Text, text};
 
 /// A write of more than this is bulky, and stops short of the reserve.
 pub const SMALL_WRITE: u64 = 1 << 20;
@@ -29,11 +30,14 @@ pub fn free_space(_: &Path) -> Option<u64> {
 pub struct Reserve(pub u64);
 
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "The server's disk is nearly full: this upload would leave less than {0} (--min-free-space), \
-     so nothing was stored. Try again when there is room."
-)]
+#[error("{}", self.in_words())]
 pub struct NoRoom(Size);
+
+impl NoRoom {
+    pub fn in_words(&self) -> Text {
+        text!("disk-nearly-full", reserve = self.0)
+    }
+}
 
 impl Reserve {
     /// Fails unless `more` bytes fit in `folder`, for a writer that has `written` so far.

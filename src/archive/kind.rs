@@ -17,14 +17,14 @@ const MARKS: &[(&[u8], Kind)] = &[
     (b"PK00PK\x03\x04", Kind::Zip),
     (b"PK\x07\x08", Kind::Zip),
     (b"\x1f\x8b\x08", Kind::Gzip),
-    (b"Rar!\x1a\x07", Kind::Unread("a RAR archive")),
-    (b"7z\xbc\xaf\x27\x1c", Kind::Unread("a 7z archive")),
-    (b"\xfd7zXZ\0", Kind::Unread("an xz archive")),
-    (b"\x28\xb5\x2f\xfd", Kind::Unread("a zstd archive")),
-    (b"\x04\x22\x4d\x18", Kind::Unread("an lz4 archive")),
-    (b"LZIP\x01", Kind::Unread("an lzip archive")),
-    (b"\x1f\x9d\x90", Kind::Unread("a compress (.Z) archive")),
-    (b"MSCF\0\0\0\0", Kind::Unread("a cabinet archive")),
+    (b"Rar!\x1a\x07", Kind::Unread("RAR")),
+    (b"7z\xbc\xaf\x27\x1c", Kind::Unread("7z")),
+    (b"\xfd7zXZ\0", Kind::Unread("xz")),
+    (b"\x28\xb5\x2f\xfd", Kind::Unread("zstd")),
+    (b"\x04\x22\x4d\x18", Kind::Unread("lz4")),
+    (b"LZIP\x01", Kind::Unread("lzip")),
+    (b"\x1f\x9d\x90", Kind::Unread("compress (.Z)")),
+    (b"MSCF\0\0\0\0", Kind::Unread("cabinet")),
 ];
 
 impl Kind {
@@ -34,7 +34,7 @@ impl Kind {
         }
         // All of bzip2's mark is printable, so take enough of it not to catch an output.
         if head.starts_with(b"BZh") && head.get(4..10) == Some(b"1AY&SY") {
-            return Some(Self::Unread("a bzip2 archive"));
+            return Some(Self::Unread("bzip2"));
         }
         MARKS.iter().find(|(mark, _)| head.starts_with(mark)).map(|(_, kind)| *kind)
     }

@@ -29,6 +29,8 @@ pub use zip::write_zip;
 use kind::Kind;
 use tree::Tree;
 
+use crate::locale::{Text, text};
+
 /// The quickest that fits its codes to the text, which halves a file of digits.
 const COMPRESSION_LEVEL: u32 = 2;
 
@@ -50,9 +52,9 @@ impl Entry {
 #[derive(Debug, thiserror::Error)]
 pub enum ArchiveError {
     #[error("{0}")]
-    TooLarge(String),
+    TooLarge(Text),
     #[error("{0}")]
-    Invalid(String),
+    Invalid(Text),
     /// Our side failed, as with a full disk. It is never the sender's fault.
     #[error("{0}")]
     Io(#[from] io::Error),
@@ -81,10 +83,10 @@ pub fn unpack(
         Some(Kind::Tar) => tar::read(io::BufReader::new(content.open()?), scratch, &mut tree)?,
         Some(Kind::Gzip) => gzip::read(name, content, scratch, &mut tree)?,
         Some(Kind::Unread(kind)) => {
-            return Err(tree.invalid(format!("is {kind}, which is not read: use zip or tar.gz")));
+            return Err(tree.invalid(text!("archive-unread-kind", kind)));
         }
-        None if content.size == 0 => return Err(tree.invalid("is empty")),
-        None => return Err(tree.invalid("is not a zip, tar or tar.gz archive")),
+        None if content.size == 0 => return Err(tree.invalid(text!("archive-empty"))),
+        None => return Err(tree.invalid(text!("archive-unknown"))),
     }
     tree.finish()
 }

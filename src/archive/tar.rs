@@ -5,6 +5,7 @@ use tar::EntryType;
 
 use super::tree::{Node, Tree};
 use super::{ArchiveError, Scratch, check_size, copy, keep, path};
+use crate::locale::text;
 
 /// The most that may stand between two members. The tar crate would hold any amount in memory.
 const MAX_HEADERS: u64 = 1 << 20;
@@ -19,7 +20,7 @@ pub fn read(from: impl Read, scratch: &Scratch, tree: &mut Tree) -> Result<(), A
         meter.left.set(MAX_HEADERS);
         let next = entries.next();
         match (meter.left.replace(u64::MAX), meter.ended.get()) {
-            (0, _) => return Err(tree.invalid("holds a name or header that is far too long")),
+            (0, _) => return Err(tree.invalid(text!("archive-long-header"))),
             // A whole archive ends with a block of zeros, which comes before the end of the file.
             (_, true) => return Err(tree.truncated()),
             (left, _) => tree.budget.spend((MAX_HEADERS - left).saturating_sub(FREE_HEADERS))?,

@@ -1,11 +1,11 @@
 //! Collects the members of one archive, then resolves its links among them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Display;
 use std::io::{self, ErrorKind};
 
 use super::path::{self, MAX_PATH};
 use super::{ArchiveError, Budget, Content, Entry, is_clutter};
+use crate::locale::{Text, text};
 
 /// Path parts followed for one link, over all the links that it passes through.
 const MAX_STEPS: usize = 256;
@@ -35,12 +35,12 @@ impl<'a> Tree<'a> {
         Self { name, budget, leaving, nodes: BTreeMap::new(), folders: BTreeSet::new() }
     }
 
-    pub fn invalid(&self, predicate: impl Display) -> ArchiveError {
-        ArchiveError::Invalid(format!("`{}` {predicate}", self.name))
+    pub fn invalid(&self, fault: Text) -> ArchiveError {
+        ArchiveError::Invalid(text!("archive-fault", name = self.name, fault))
     }
 
     pub fn truncated(&self) -> ArchiveError {
-        self.invalid("is truncated: it ends too early, so copy or pack it again")
+        self.invalid(text!("archive-truncated"))
     }
 
     /// Tells our disk's failures from the archive's. A wild offset makes a seek invalid.
@@ -50,7 +50,9 @@ impl<'a> Tree<'a> {
             kind if kind != ErrorKind::InvalidInput && error.raw_os_error().is_some() => {
                 ArchiveError::Io(error)
             }
-            _ => self.invalid(format!("is damaged ({})", path::printable(&error.to_string()))),
+            _ => {
+                self.invalid(text!("archive-damaged", cause = path::printable(&error.to_string())))
+            }
         }
     }
 
@@ -59,14 +61,14 @@ impl<'a> Tree<'a> {
         self.check_length(name)?;
         let Some(path) = path::normalise(name) else {
             let name = path::printable(name);
-            return Err(self.invalid(format!("holds `{name}`, a path that leaves the archive")));
+            return Err(self.invalid(text!("archive-path-leaves", name)));
         };
         Ok((!path.is_empty() && !is_clutter(name)).then_some(path))
     }
 
     fn check_length(&self, name: &str) -> Result<(), ArchiveError> {
         if name.len() > MAX_PATH {
-            return Err(self.invalid(format!("holds a name longer than {MAX_PATH} bytes")));
+            return Err(self.invalid(text!("archive-long-name", max_path = MAX_PATH)));
         }
         Ok(())
     }
@@ -87,7 +89,7 @@ impl<'a> Tree<'a> {
     }
 
     fn duplicate(&self, path: &str) -> ArchiveError {
-        self.invalid(format!("holds the name `{path}` twice; remove the duplicate"))
+        self.invalid(text!("archive-name-twice", path))
     }
 
     pub fn finish(self) -> Result<Vec<Entry>, ArchiveError> {
@@ -121,7 +123,7 @@ impl<'a> Tree<'a> {
             }
             let prefix = format!("{target}/");
             if target.is_empty() || member.starts_with(&prefix) || depth == MAX_DEPTH {
-                return Err(self.invalid(format!("holds `{member}`, a link that forms a loop")));
+                return Err(self.invalid(text!("archive-link-loop", link = member)));
             }
             let before = pending.len();
             for (inner, _) in self.nodes.range(prefix.clone()..) {
@@ -161,6 +163,6 @@ impl<'a> Tree<'a> {
             here.truncate(kept);
             ahead.extend(path::parts(target).rev());
         }
-        Err(self.invalid(format!("holds `{link}`, a link that forms a loop")))
+        Err(self.invalid(text!("archive-link-loop", link)))
     }
 }

@@ -12,6 +12,7 @@ use super::tree::{Node, Tree};
 use super::{
     ArchiveError, COMPRESSION_LEVEL, Content, Entry, Scratch, check_size, code_page, keep,
 };
+use crate::locale::text;
 
 /// Reads the directory entry by entry: an index of it would grow with the sender's count, and
 /// would hide duplicate names.
@@ -44,17 +45,15 @@ pub fn read(content: &Content, scratch: &Scratch, tree: &mut Tree) -> Result<(),
             continue;
         }
         if entry.encrypted() {
-            return Err(tree.invalid("is encrypted: pack it again without a password"));
+            return Err(tree.invalid(text!("archive-encrypted")));
         }
         if let Some(method) = unread_method(entry.compression()) {
-            return Err(tree.invalid(format!(
-                "is compressed with {method}, which is not read: pack it with Deflate, or as tar.gz"
-            )));
+            return Err(tree.invalid(text!("archive-unread-method", method)));
         }
         // Members that share their bytes could cost any amount of time and unpack to nothing.
         packed = packed.saturating_add(entry.compressed_size());
         if packed > content.size {
-            return Err(tree.invalid("is damaged (its files overlap)"));
+            return Err(tree.invalid(text!("archive-overlap")));
         }
         check_size(entry.size(), scratch, tree)?;
         let is_link = entry.is_symlink();
@@ -124,10 +123,8 @@ fn unread_method(method: CompressionMethod) -> Option<&'static str> {
 fn explain(error: ZipError, tree: &Tree) -> ArchiveError {
     match error {
         ZipError::Io(error) => tree.unreadable(error),
-        ZipError::UnsupportedArchive(why) => {
-            tree.invalid(format!("is a kind of zip that is not read ({why})"))
-        }
-        other => tree.invalid(format!("is damaged ({other})")),
+        ZipError::UnsupportedArchive(why) => tree.invalid(text!("archive-unread-zip", why)),
+        other => tree.invalid(text!("archive-damaged", cause = other.to_string())),
     }
 }
 

@@ -78,10 +78,13 @@ async fn check(app: &Arc<App>, args: &Args) -> Outcome {
     let id = match import.await {
         Ok((id, _)) => id,
         Err(app::Error::Invalid(faults)) => {
-            let faults: Vec<String> = faults.into_iter().map(|fault| fault.text).collect();
+            let faults: Vec<String> =
+                faults.into_iter().map(|fault| fault.text.to_string()).collect();
             return conclude(Vec::new(), &faults, false);
         }
-        Err(app::Error::TooLarge(fault)) => return conclude(Vec::new(), &[fault], false),
+        Err(app::Error::TooLarge(fault)) => {
+            return conclude(Vec::new(), &[fault.to_string()], false);
+        }
         Err(error) => return Err(error.into()),
     };
     prepare(app, id).await?;

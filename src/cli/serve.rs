@@ -10,7 +10,8 @@ use super::Outcome;
 use super::data::block_on;
 use super::node::{NodeArgs, Running};
 use crate::app::Settings;
-use crate::domain::Size;
+use crate::domain::{Size, check_label};
+use crate::locale::LanguageTag;
 use crate::store::Folder;
 use crate::{oidc, web};
 
@@ -51,6 +52,15 @@ pub struct Args {
     /// The address that users type, behind a proxy; https makes cookies Secure
     #[arg(long, env = "OUTJUDGE_PUBLIC_URL", value_name = "URL", value_parser = origin)]
     public_url: Option<String>,
+    /// What pages and slips call this judge
+    #[arg(long, env = "OUTJUDGE_SITE_NAME", value_name = "NAME", default_value = Settings::SITE_NAME, value_parser = site_name)]
+    site_name: String,
+    /// A Markdown file to show on the front page
+    #[arg(long, env = "OUTJUDGE_FRONT_PAGE", value_name = "FILE")]
+    front_page: Option<PathBuf>,
+    /// The language of pages for readers who ask for none that the judge has
+    #[arg(long, env = "OUTJUDGE_LANGUAGE", value_name = "CODE", default_value = "en")]
+    language: LanguageTag,
     #[command(flatten)]
     sign_on: SignOn,
 }
@@ -98,6 +108,10 @@ enum Registration {
     Closed,
 }
 
+fn site_name(name: &str) -> Result<String, String> {
+    check_label("name", name).map(|()| name.trim().into()).map_err(|why| why.to_string())
+}
+
 fn origin(url: &str) -> Result<String, String> {
     let url = url.trim_end_matches('/');
     match url.strip_prefix("https://").or(url.strip_prefix("http://")) {
@@ -120,6 +134,9 @@ pub fn run(args: Args) -> Outcome {
         user_quota: args.user_quota,
         max_uploads: args.max_uploads,
         public_url: args.public_url,
+        site_name: args.site_name,
+        front_page: args.front_page,
+        language: args.language,
         provider: args.sign_on.read()?,
         stall_timeout: Duration::from_secs(args.stall_timeout),
         ..defaults
@@ -143,6 +160,9 @@ async fn serve(settings: Settings, address: &str, max_connections: u32) -> Outco
     }
     if let Some(url) = web::network_url(listener.local_addr()?) {
         tracing::info!(url, "other machines can reach it");
+    }
+    for warning in &app.site.locales.warnings {
+        tracing::warn!(warning, "a file in `languages` needs attention");
     }
     let (router, stall) = (web::router(app.clone())?, app.settings.stall_timeout);
     web::serve(listener, router, stall, max_connections, running.stop_signal()).await;

@@ -5,30 +5,31 @@ use std::io;
 use super::decode::Encoding;
 use super::glyph::{Glyph, glyphs};
 use super::scan::{self, is_space, leading_space};
-use super::text::Text;
+use super::text::TextReader;
 use super::values::Label;
 use super::{Mode, Open, Rule, compare, number};
+use crate::locale::{Text, text};
 
 /// How much of the output, and of the sample, is looked at.
 const OUTPUT_HEAD: usize = 64 << 10;
 const SAMPLE_HEAD: usize = 4 << 10;
 
-const SIGNATURES: &[(&[u8], &str)] = &[
-    (b"{\\rtf", "an RTF document"),
-    (b"\xD0\xCF\x11\xE0", "a Word or Excel document"),
-    (b"%PDF-", "a PDF document"),
-    (b"<!DOCTYPE html", "a web page"),
-    (b"<!doctype html", "a web page"),
-    (b"<html", "a web page"),
-    (b"\x7FELF", "a compiled program"),
-    (b"MZ\x90\0", "a compiled program"),
-    (b"\xCF\xFA\xED\xFE", "a compiled program"),
-    (b"\xCA\xFE\xBA\xBE", "a compiled program"),
-    (b"\x89PNG", "an image"),
-    (b"\xFF\xD8\xFF", "an image"),
-    (b"\x1F\x8B", "an archive"),
-    (b"7z\xBC\xAF", "an archive"),
-    (b"Rar!\x1A", "an archive"),
+static SIGNATURES: [(&[u8], Text); 15] = [
+    (b"{\\rtf", text!("kind-rtf")),
+    (b"\xD0\xCF\x11\xE0", text!("kind-word-or-excel")),
+    (b"%PDF-", text!("kind-pdf")),
+    (b"<!DOCTYPE html", text!("kind-web-page")),
+    (b"<!doctype html", text!("kind-web-page")),
+    (b"<html", text!("kind-web-page")),
+    (b"\x7FELF", text!("kind-program")),
+    (b"MZ\x90\0", text!("kind-program")),
+    (b"\xCF\xFA\xED\xFE", text!("kind-program")),
+    (b"\xCA\xFE\xBA\xBE", text!("kind-program")),
+    (b"\x89PNG", text!("kind-image")),
+    (b"\xFF\xD8\xFF", text!("kind-image")),
+    (b"\x1F\x8B", text!("kind-archive")),
+    (b"7z\xBC\xAF", text!("kind-archive")),
+    (b"Rar!\x1A", text!("kind-archive")),
 ];
 
 /// How lines of programs start, in the languages of contests.
@@ -66,40 +67,45 @@ pub struct Blind<'a> {
 impl<'a> Blind<'a> {
     pub fn read(output: Open, sample: Option<&[u8]>, rule: &'a Rule) -> io::Result<Self> {
         let mut output = output()?;
-        let mut text = Text::new(&mut output);
+        let mut text = TextReader::new(&mut output);
         let head = text.head(OUTPUT_HEAD)?;
         let sample = match sample {
-            Some(mut sample) => Text::new(&mut sample).head(SAMPLE_HEAD)?,
+            Some(mut sample) => TextReader::new(&mut sample).head(SAMPLE_HEAD)?,
             None => Vec::new(),
         };
         Ok(Self { head, encoding: text.encoding(), sample, rule })
     }
 
     /// Says what the file is, if it is not an output at all.
-    pub fn wrong_file(&self, output: Open, input: Option<Open>) -> io::Result<Option<String>> {
+    pub fn wrong_file(&self, output: Open, input: Option<Open>) -> io::Result<Option<Text>> {
         let head = self.head.as_slice();
         if head.len() < OUTPUT_HEAD && head.iter().all(|&byte| is_space(byte)) {
-            let but = if head.is_empty() { "" } else { ", apart from whitespace" };
-            return Ok(Some(format!("The file is empty{but}.")));
+            return Ok(Some(if head.is_empty() {
+                text!("hint-empty")
+            } else {
+                text!("hint-only-whitespace")
+            }));
         }
         let by_tokens = Rule { mode: Mode::Tokens, ..Rule::default() };
         if let Some(input) = input
             && compare(input()?, output()?, &by_tokens)?.is_none()
         {
-            return Ok(Some("This is the test's own input. Send what your program prints.".into()));
+            return Ok(Some(text!("hint-own-input")));
         }
         let kind = match self.encoding {
-            Encoding::Utf32 => Some(UTF32),
-            _ => kind_of_file(head).filter(|&kind| kind_of_file(&self.sample) != Some(kind)),
+            Encoding::Utf32 => Some(text!("kind-utf32")),
+            _ => {
+                kind_of_file(head).filter(|kind| kind_of_file(&self.sample).as_ref() != Some(kind))
+            }
         };
-        Ok(kind.map(|kind| match kind {
-            SOURCE_CODE => format!("This looks like {kind}. Run it, and send what it prints."),
-            _ => format!("This looks like {kind}. Send the output as plain text in UTF-8."),
+        Ok(kind.map(|kind| match kind == SOURCE_CODE {
+            true => text!("hint-run-it", kind),
+            false => text!("hint-not-text", kind),
         }))
     }
 
     /// Something in the output that the sample and the rule make unlikely to be right.
-    pub fn suspicion(&self) -> Option<String> {
+    pub fn suspicion(&self) -> Option<Text> {
         self.odd_character()
             .or_else(|| self.unlike_sample())
             .or_else(|| self.decimal_comma())
@@ -111,7 +117,7 @@ impl<'a> Blind<'a> {
         str::from_utf8(Label::of(first_line(&self.sample))?.text).ok().map(str::trim)
     }
 
-    fn odd_character(&self) -> Option<String> {
+    fn odd_character(&self) -> Option<Text> {
         // Without an early exit this is vectorised.
         let plain = |all, &byte| all & (is_space(byte) | (b'!'..=b'~').contains(&byte));
         if self.head.iter().fold(true, plain) {
@@ -126,7 +132,7 @@ impl<'a> Blind<'a> {
         Some(holds_character(self.line_of(offset), glyph))
     }
 
-    fn unlike_sample(&self) -> Option<String> {
+    fn unlike_sample(&self) -> Option<Text> {
         let (expected, found) = (first_line(&self.sample), first_line(&self.head));
         if expected.is_empty() {
             return None;
@@ -134,7 +140,7 @@ impl<'a> Blind<'a> {
         let starts_blank = |text| leading_space(text).contains(&b'\n');
         if self.rule.mode != Mode::Tokens && starts_blank(&self.head) && !starts_blank(&self.sample)
         {
-            return Some("The output starts with an extra blank line; the sample does not.".into());
+            return Some(text!("hint-blank-first-line"));
         }
         let label = self.sample_label()?;
         // With line ends free, the label may be spread over several lines.
@@ -145,12 +151,10 @@ impl<'a> Blind<'a> {
                 start == expected || (self.rule.ignore_case && start.eq_ignore_ascii_case(expected))
             })
         });
-        (!alike).then(|| {
-            format!("The first line's form differs from the sample's, which begins “{label}”.")
-        })
+        (!alike).then(|| text!("hint-unlike-sample", label))
     }
 
-    fn decimal_comma(&self) -> Option<String> {
+    fn decimal_comma(&self) -> Option<Text> {
         let numeric = self.rule.abs_tol.is_some() || self.rule.rel_tol.is_some();
         if !numeric || self.sample.contains(&b',') {
             return None;
@@ -161,7 +165,7 @@ impl<'a> Blind<'a> {
             .then(|| uses_decimal_comma(self.line_of(comma)))
     }
 
-    fn letter_case(&self) -> Option<String> {
+    fn letter_case(&self) -> Option<Text> {
         if self.rule.ignore_case {
             return None;
         }
@@ -171,7 +175,7 @@ impl<'a> Blind<'a> {
             let known = words(&self.sample, 64).find(|known| known.eq_ignore_ascii_case(word))?;
             words(&self.sample, 64).all(|known| known != word).then_some(known)
         });
-        known.map(|_| "A word's letter case differs from the sample's.".into())
+        known.map(|_| text!("hint-case-unlike-sample"))
     }
 
     fn line_of(&self, offset: usize) -> u64 {
@@ -179,13 +183,15 @@ impl<'a> Blind<'a> {
     }
 }
 
-pub fn holds_character(line: u64, glyph: Glyph) -> String {
-    let advice = if matches!(glyph, Glyph::Byte(_)) { " Save the file as UTF-8." } else { "" };
-    format!("Line {line} holds a {}.{advice}", glyph.name())
+pub fn holds_character(line: u64, glyph: Glyph) -> Text {
+    match glyph {
+        Glyph::Byte(_) => text!("hint-bad-byte", line, glyph = glyph.name()),
+        Glyph::Char(_) => text!("hint-odd-character", line, glyph = glyph.name()),
+    }
 }
 
-pub fn uses_decimal_comma(line: u64) -> String {
-    format!("Line {line} has a decimal comma. Write numbers with a point.")
+pub fn uses_decimal_comma(line: u64) -> Text {
+    text!("hint-decimal-comma", line)
 }
 
 /// Whether `token` would be a number with a point for its comma.
@@ -203,27 +209,26 @@ fn first_line(text: &[u8]) -> &[u8] {
     &text[..memchr::memchr(b'\n', text).unwrap_or(text.len())]
 }
 
-const SOURCE_CODE: &str = "source code";
-const UTF32: &str = "text in UTF-32";
+const SOURCE_CODE: Text = text!("kind-source-code");
 
-fn kind_of_file(head: &[u8]) -> Option<&'static str> {
+fn kind_of_file(head: &[u8]) -> Option<Text> {
     let head = &head[..head.len().min(SAMPLE_HEAD)];
     let holds = |part: &str| memchr::memmem::find(head, part.as_bytes()).is_some();
     if head.starts_with(b"PK\x03\x04") {
         let office = holds("[Content_Types].xml") || holds("word/") || holds("opendocument");
-        return Some(if office { "a Word or other office document" } else { "a zip archive" });
+        return Some(if office { text!("kind-office") } else { text!("kind-zip") });
     }
     if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| head.starts_with(start)) {
-        return Some(kind);
+        return Some(kind.clone());
     }
     if memchr::memchr(0, head).is_some() {
         let zeros = |first| head.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
         let (fewer, more) = (zeros(0).min(zeros(1)), zeros(0).max(zeros(1)));
         // A stray NUL in text has a hint of its own.
         if 3 * more > head.len() && 8 * fewer < more {
-            return Some("UTF-16 without a byte-order mark");
+            return Some(text!("kind-unmarked-utf16"));
         } else if fewer + more > 4 {
-            return Some("a binary file");
+            return Some(text!("kind-binary"));
         }
     }
     // Few outputs have a parenthesis and every program does, which spares most of them the search.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Spot;
 use super::glyph::{Glyph, glyphs};
 use super::scan::is_space;
-use super::text::Text;
+use super::text::TextReader;
 
 /// The most characters shown of a line, with the marks for what was cut.
 const WIDTH: usize = 120;
@@ -36,13 +36,13 @@ pub struct Shown {
 
 impl Clip {
     /// The line at `spot`, unless the text ends before it.
-    pub fn at(text: &mut Text, spot: Spot) -> io::Result<Option<Self>> {
+    pub fn at(text: &mut TextReader, spot: Spot) -> io::Result<Option<Self>> {
         text.skip_lines(spot.line - 1)?;
         Self::read(text, spot.offset)
     }
 
     /// Reads around `offset` in the line that starts here, and stays within that line.
-    pub fn read(text: &mut Text, offset: u64) -> io::Result<Option<Self>> {
+    pub fn read(text: &mut TextReader, offset: u64) -> io::Result<Option<Self>> {
         if text.peek()?.is_none() {
             return Ok(None);
         }

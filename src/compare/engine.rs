@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use super::matcher::{Matcher, Numbers};
 use super::number::Decimal;
 use super::scan::{self, is_space};
-use super::text::Text;
+use super::text::TextReader;
 use super::{Cause, Difference, Mode, Spot};
 
 pub fn first_difference(
@@ -32,7 +32,7 @@ pub fn first_difference(
 }
 
 struct Side<'a> {
-    text: Text<'a>,
+    text: TextReader<'a>,
     line: u64,
 }
 
@@ -57,7 +57,7 @@ impl Gap {
 
 impl<'a> Side<'a> {
     fn new(source: &'a mut dyn Read) -> Self {
-        Self { text: Text::new(source), line: 1 }
+        Self { text: TextReader::new(source), line: 1 }
     }
 
     fn spot(&self) -> Spot {

@@ -8,10 +8,11 @@ use super::engine::first_difference;
 use super::glyph::{Glyph, glyphs};
 use super::matcher::{Matcher, Numbers};
 use super::number::{self, Decimal};
-use super::text::Text;
+use super::text::TextReader;
 use super::values::{Label, Values, is_bracket, is_separator};
 use super::{Cause, Difference, Mode, Open, Rule, scan};
 use crate::domain::Hint;
+use crate::locale::{Text, text};
 
 /// The files behind a difference.
 pub struct Evidence<'a> {
@@ -22,7 +23,7 @@ pub struct Evidence<'a> {
     pub sample_answer: Option<&'a [u8]>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Explanation {
     /// The best hint. A plain wrong value has none.
     pub hint: Option<Hint>,
@@ -41,7 +42,7 @@ pub fn explain(
     difference: &Difference,
 ) -> io::Result<Explanation> {
     let clip = |open: Open, spot| -> io::Result<Clip> {
-        Ok(Clip::at(&mut Text::new(&mut open()?), spot)?.unwrap_or_default())
+        Ok(Clip::at(&mut TextReader::new(&mut open()?), spot)?.unwrap_or_default())
     };
     let expected = clip(evidence.answer, difference.answer)?;
     let found = clip(evidence.output, difference.output)?;
@@ -72,10 +73,13 @@ struct Inquiry<'a> {
     blind: &'a Blind<'a>,
 }
 
-const ONLY_FORMAT: &str = "Every value is right and only the format is off";
+/// Says so where the fault is the only one.
+fn of_format(fault: Text, is_only: bool) -> Text {
+    if is_only { text!("hint-only-format", fault) } else { fault }
+}
 
 impl Inquiry<'_> {
-    fn hint(&self) -> io::Result<Option<String>> {
+    fn hint(&self) -> io::Result<Option<Text>> {
         let line = self.difference.line;
         if let Some(glyph) = self.odd_character() {
             return Ok(Some(blind::holds_character(line, glyph)));
@@ -83,23 +87,18 @@ impl Inquiry<'_> {
         let by_tokens = Matcher { mode: Mode::Tokens, ..self.matcher };
         let fault = match self.difference.cause {
             Cause::Token => return self.token_hint(),
-            Cause::EndsEarly => return Ok(Some("The output ends early.".into())),
-            Cause::GoesOn => return Ok(Some("The output goes on after it should end.".into())),
+            Cause::EndsEarly => return Ok(Some(text!("hint-ends-early"))),
+            Cause::GoesOn => return Ok(Some(text!("hint-goes-on"))),
             Cause::ShortLine | Cause::LongLine if self.matches_by(by_tokens)? => {
-                return Ok(Some(
-                    "These are the same values, broken into lines differently.".into(),
-                ));
+                return Ok(Some(text!("hint-line-breaks")));
             }
-            Cause::ShortLine => return Ok(Some(format!("Line {line} has too few values."))),
-            Cause::LongLine => return Ok(Some(format!("Line {line} has too many values."))),
-            Cause::ExtraBlankLine => "is an extra blank line".into(),
-            Cause::MissingBlankLine => "should be a blank line".into(),
+            Cause::ShortLine => return Ok(Some(text!("hint-too-few-values", line))),
+            Cause::LongLine => return Ok(Some(text!("hint-too-many-values", line))),
+            Cause::ExtraBlankLine => text!("hint-extra-blank-line", line),
+            Cause::MissingBlankLine => text!("hint-missing-blank-line", line),
             Cause::Spacing => self.spacing(),
         };
-        Ok(Some(match self.matches_by(by_tokens)? {
-            true => format!("{ONLY_FORMAT}: line {line} {fault}."),
-            false => format!("Line {line} {fault}."),
-        }))
+        Ok(Some(of_format(fault, self.matches_by(by_tokens)?)))
     }
 
     fn tokens(&self) -> (&[u8], &[u8]) {
@@ -128,29 +127,30 @@ impl Inquiry<'_> {
         Some(glyph)
     }
 
-    fn spacing(&self) -> String {
+    fn spacing(&self) -> Text {
         let space = self.found.space();
         let extra = self.found.bytes[self.found.focus..space.end].first();
         let ends_line = space.end == self.found.bytes.len() && !self.found.cut_after;
         let place = match space.start {
-            _ if ends_line => " at its end",
-            0 if !self.found.cut_before => " at its start",
-            _ => "",
+            _ if ends_line => "end",
+            0 if !self.found.cut_before => "start",
+            _ => "middle",
         };
+        let line = self.difference.line;
         match extra.map(|&byte| Glyph::Char(byte.into()).name()) {
-            Some(name) => format!("has an unexpected {name}{place}"),
-            None => format!("lacks whitespace{place}"),
+            Some(glyph) => text!("hint-unexpected-space", line, glyph, place),
+            None => text!("hint-missing-space", line, place),
         }
     }
 
-    fn token_hint(&self) -> io::Result<Option<String>> {
+    fn token_hint(&self) -> io::Result<Option<Text>> {
         let line = self.difference.line;
         let (expected, found) = self.tokens();
         if expected.eq_ignore_ascii_case(found) && !self.matcher.ignore_case {
             return Ok(Some(
                 match self.matches_by(Matcher { ignore_case: true, ..self.matcher })? {
-                    true => "Only letter case differs.".into(),
-                    false => format!("The letter case of a word on line {line} is wrong."),
+                    true => text!("hint-only-case"),
+                    false => text!("hint-case", line),
                 },
             ));
         }
@@ -159,7 +159,7 @@ impl Inquiry<'_> {
         }
         let dressed = expected.iter().chain(found).any(|&b| is_separator(b) || is_bracket(b));
         if dressed && self.values_match()? {
-            return Ok(Some(format!("{ONLY_FORMAT}: check the punctuation on line {line}.")));
+            return Ok(Some(of_format(text!("hint-punctuation", line), true)));
         }
         if number::parse(expected).is_none() {
             return Ok(None);
@@ -168,23 +168,17 @@ impl Inquiry<'_> {
         let ungrouped: Vec<u8> = found.iter().copied().filter(|&byte| byte != b',').collect();
         let numeric = matches!(self.matcher.numbers, Numbers::Within(_));
         Ok(if value.equals(&Decimal::of(&ungrouped)) {
-            let advice = "check its decimals, zeros, sign and separators";
-            Some(match self.values_match()? {
-                true => {
-                    format!("{ONLY_FORMAT}: line {line} writes a number differently; {advice}.")
-                }
-                false => format!("Line {line} writes a number in another format; {advice}."),
-            })
+            Some(of_format(text!("hint-number-format", line), self.values_match()?))
         } else if blind::has_decimal_comma(found) && (numeric || expected.contains(&b'.')) {
             Some(blind::uses_decimal_comma(line))
         } else if numeric && number::parse(found).is_none() {
-            Some(format!("Line {line} has something that is not a finite decimal number."))
+            Some(text!("hint-not-a-number", line))
         } else {
             None
         })
     }
 
-    fn label_hint(&self) -> io::Result<Option<String>> {
+    fn label_hint(&self) -> io::Result<Option<Text>> {
         if self.expected.cut_before || self.found.cut_before {
             return Ok(None);
         }
@@ -200,10 +194,7 @@ impl Inquiry<'_> {
                 if expected.number != found.number
                     && !(expected.number.is_empty() || found.number.is_empty()) =>
             {
-                return Ok(Some(format!(
-                    "Line {} has the wrong case number.",
-                    self.difference.line
-                )));
+                return Ok(Some(text!("hint-case-number", line = self.difference.line)));
             }
             // The labels agree, and a value that is joined to one of them differs.
             (Some(expected), Some(found), _)
@@ -213,13 +204,10 @@ impl Inquiry<'_> {
             {
                 return Ok(None);
             }
-            (Some(_), _, Some(label)) => format!("the sample's, which begins “{label}”"),
-            _ => "the expected one; compare how it begins with the sample".into(),
+            (Some(_), _, Some(label)) => text!("hint-label-unlike-sample", label),
+            _ => text!("hint-label"),
         };
-        Ok(Some(match self.values_match()? {
-            true => format!("{ONLY_FORMAT}: the line's form differs from {fault}."),
-            false => format!("The line's form differs from {fault}."),
-        }))
+        Ok(Some(of_format(fault, self.values_match()?)))
     }
 
     /// Whether the files match once labels, punctuation, layout and spelling are set aside.

@@ -7,8 +7,9 @@ use sha2::{Digest, Sha256};
 use super::clip::Clip;
 use super::decode::Encoding;
 use super::scan::{self, is_space};
-use super::text::Text;
+use super::text::TextReader;
 use crate::domain::Hash;
+use crate::locale::{Text, text};
 
 const PREVIEW_LINES: usize = 5;
 /// How much of a file decides whether it is text.
@@ -19,7 +20,7 @@ pub fn fingerprint(mut text: impl Read) -> io::Result<Hash> {
     let mut hasher = Sha256::new();
     let mut after_space = true;
     let mut packed = [0; 256];
-    Text::new(&mut text).drain(|stretch| {
+    TextReader::new(&mut text).drain(|stretch| {
         for piece in stretch.chunks(packed.len()) {
             // Every token is followed by one space. No branch depends on the text.
             let mut len = 0;
@@ -40,17 +41,17 @@ pub fn fingerprint(mut text: impl Read) -> io::Result<Hash> {
 }
 
 /// A glance at a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Preview {
     /// As its mark or its first lines show.
-    pub encoding: &'static str,
+    pub encoding: Text,
     pub lines: u64,
     /// Cut short, with symbols for invisible characters.
     pub first_lines: Vec<String>,
 }
 
 pub fn preview(mut text: impl Read) -> io::Result<Preview> {
-    let mut text = Text::new(&mut text);
+    let mut text = TextReader::new(&mut text);
     let mut clips = Vec::new();
     while clips.len() < PREVIEW_LINES
         && let Some(clip) = Clip::read(&mut text, 0)?
@@ -68,12 +69,14 @@ pub fn preview(mut text: impl Read) -> io::Result<Preview> {
         str::from_utf8(&clip.bytes).is_err_and(|e| e.error_len().is_some() || !clip.cut_after)
     };
     let encoding = match text.encoding() {
-        Encoding::MarkedUtf8 => "UTF-8 with a byte-order mark",
-        Encoding::Utf16Le | Encoding::Utf16Be => "UTF-16",
-        Encoding::Utf32 => "UTF-32",
-        Encoding::Unmarked if clips.iter().any(|clip| clip.bytes.contains(&0)) => "binary",
-        Encoding::Unmarked if clips.iter().any(invalid) => "not UTF-8",
-        Encoding::Unmarked => "UTF-8",
+        Encoding::MarkedUtf8 => text!("encoding-marked"),
+        Encoding::Utf16Le | Encoding::Utf16Be => "UTF-16".into(),
+        Encoding::Utf32 => "UTF-32".into(),
+        Encoding::Unmarked if clips.iter().any(|clip| clip.bytes.contains(&0)) => {
+            text!("encoding-binary")
+        }
+        Encoding::Unmarked if clips.iter().any(invalid) => text!("encoding-not-utf8"),
+        Encoding::Unmarked => "UTF-8".into(),
     };
     let first_lines = clips.iter().map(Clip::excerpt).collect();
     Ok(Preview { encoding, lines: lines + u64::from(unfinished), first_lines })
@@ -94,7 +97,7 @@ pub fn normalise(mut from: impl Read, mut to: impl Write) -> io::Result<Vec<&'st
             return to.flush().map(|()| vec![]);
         }
     };
-    let mut text = Text::new(&mut from);
+    let mut text = TextReader::new(&mut from);
     text.drain(|stretch| to.write_all(stretch))?;
     to.flush()?;
     converted.extend(text.line_ends().crlf.then_some("CRLF line ends"));

@@ -1,6 +1,6 @@
 //! Characters as they are shown: which ones cannot be seen, and what to call them.
 
-use std::borrow::Cow;
+use crate::locale::{Text, text};
 
 /// A character, or a byte that is not part of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,43 +27,51 @@ pub fn glyphs(bytes: &[u8]) -> impl Iterator<Item = (usize, Glyph)> {
 
 impl Glyph {
     /// The symbol to draw and the name, if this is not a character that shows as itself.
-    fn hidden(self) -> Option<(char, &'static str)> {
+    fn hidden(self) -> Option<(char, Text)> {
         let Self::Char(character) = self else {
-            return Some((char::REPLACEMENT_CHARACTER, "byte that is not UTF-8"));
+            return Some((char::REPLACEMENT_CHARACTER, text!("glyph-bad-byte")));
         };
         Some(match character {
             '!'..='~' => return None,
-            ' ' => ('␣', "space"),
-            '\t' => ('⇥', "tab"),
-            '\0' => ('␀', "NUL character"),
-            '\x0B' => ('␋', "vertical tab"),
-            '\x0C' => ('␌', "form feed"),
-            '\x1A' => ('␚', "Ctrl-Z end-of-file mark"),
-            '\x1B' => ('␛', "terminal escape code"),
-            '\x01'..='\x1F' => (char::from_u32(0x2400 + character as u32)?, "control character"),
-            '\x7F'..='\u{9F}' => ('␦', "control character"),
-            '\u{A0}' => ('⍽', "no-break space"),
-            '\u{202F}' => ('⍽', "narrow no-break space"),
-            '\u{3000}' => ('⍽', "full-width space"),
-            '\u{1680}' | '\u{2000}'..='\u{200A}' | '\u{205F}' => ('⍽', "typographic space"),
-            '\u{2028}' | '\u{2029}' => ('¶', "Unicode line separator"),
-            '\u{AD}' => ('◌', "soft hyphen"),
-            '\u{200B}' => ('◌', "zero-width space"),
-            '\u{FEFF}' => ('◌', "byte-order mark"),
-            '\u{200C}' | '\u{200D}' | '\u{2060}'..='\u{2064}' => ('◌', "zero-width character"),
-            '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' => ('◌', DIRECTION),
-            '\u{2066}'..='\u{2069}' => ('◌', DIRECTION),
+            ' ' => ('␣', text!("glyph-space")),
+            '\t' => ('⇥', text!("glyph-tab")),
+            '\0' => ('␀', text!("glyph-nul-character")),
+            '\x0B' => ('␋', text!("glyph-vertical-tab")),
+            '\x0C' => ('␌', text!("glyph-form-feed")),
+            '\x1A' => ('␚', text!("glyph-ctrl-z")),
+            '\x1B' => ('␛', text!("glyph-terminal-escape-code")),
+            '\x01'..='\x1F' => {
+                (char::from_u32(0x2400 + character as u32)?, text!("glyph-control-character"))
+            }
+            '\x7F'..='\u{9F}' => ('␦', text!("glyph-control-character")),
+            '\u{A0}' => ('⍽', text!("glyph-no-break-space")),
+            '\u{202F}' => ('⍽', text!("glyph-narrow-no-break-space")),
+            '\u{3000}' => ('⍽', text!("glyph-full-width-space")),
+            '\u{1680}' | '\u{2000}'..='\u{200A}' | '\u{205F}' => {
+                ('⍽', text!("glyph-typographic-space"))
+            }
+            '\u{2028}' | '\u{2029}' => ('¶', text!("glyph-unicode-line-separator")),
+            '\u{AD}' => ('◌', text!("glyph-soft-hyphen")),
+            '\u{200B}' => ('◌', text!("glyph-zero-width-space")),
+            '\u{FEFF}' => ('◌', text!("glyph-byte-order-mark")),
+            '\u{200C}' | '\u{200D}' | '\u{2060}'..='\u{2064}' => {
+                ('◌', text!("glyph-zero-width-character"))
+            }
+            '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' => {
+                ('◌', text!("glyph-text-direction-mark"))
+            }
+            '\u{2066}'..='\u{2069}' => ('◌', text!("glyph-text-direction-mark")),
             _ => return None,
         })
     }
 
     /// The name of a character that editors and keyboards put in place of an ASCII one.
-    fn look_alike(self) -> Option<&'static str> {
+    fn look_alike(self) -> Option<Text> {
         match self {
-            Self::Char('\u{2212}') => Some("typographic minus sign"),
-            Self::Char('\u{2010}'..='\u{2015}') => Some("typographic dash"),
-            Self::Char('\u{2018}'..='\u{201F}') => Some("curly quote"),
-            Self::Char('\u{FF01}'..='\u{FF5E}') => Some("full-width character"),
+            Self::Char('\u{2212}') => Some(text!("glyph-typographic-minus-sign")),
+            Self::Char('\u{2010}'..='\u{2015}') => Some(text!("glyph-typographic-dash")),
+            Self::Char('\u{2018}'..='\u{201F}') => Some(text!("glyph-curly-quote")),
+            Self::Char('\u{FF01}'..='\u{FF5E}') => Some(text!("glyph-full-width-character")),
             _ => None,
         }
     }
@@ -91,14 +99,18 @@ impl Glyph {
     }
 
     /// Such as "tab" or "no-break space (U+00A0)". It reads well after "a".
-    pub fn name(self) -> Cow<'static, str> {
-        let name = self.hidden().map(|(_, name)| name).or(self.look_alike()).unwrap_or("character");
+    pub fn name(self) -> Text {
+        let name = self
+            .hidden()
+            .map(|(_, name)| name)
+            .or(self.look_alike())
+            .unwrap_or(text!("glyph-character"));
         match self {
-            _ if self.is_space() => name.into(),
-            Self::Char(character) => format!("{name} (U+{:04X})", character as u32).into(),
-            Self::Byte(byte) => format!("{name} (0x{byte:02X})").into(),
+            _ if self.is_space() => name,
+            Self::Char(character) => {
+                text!("glyph-with-code", name, code = format!("U+{:04X}", character as u32))
+            }
+            Self::Byte(byte) => text!("glyph-with-code", name, code = format!("0x{byte:02X}")),
         }
     }
 }
-
-const DIRECTION: &str = "text-direction mark";

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Read, Seek, SeekFrom};
 
 use super::scan::is_space;
-use super::text::Text;
+use super::text::TextReader;
 use super::{Open, Rule, compare};
 
 const MOST_CASES: usize = 1_000_000;
@@ -17,7 +17,7 @@ pub fn share_of_lines(
     mut output: impl Read,
     rule: &Rule,
 ) -> io::Result<f64> {
-    let (mut answer, mut output) = (Text::new(&mut answer), Text::new(&mut output));
+    let (mut answer, mut output) = (TextReader::new(&mut answer), TextReader::new(&mut output));
     let (mut right, mut all) = (0_u64, 0_u64);
     while answer.peek()?.is_some() {
         let (mut expected, mut found) = (Lines::new(&mut answer, 1), Lines::new(&mut output, 1));
@@ -54,7 +54,7 @@ pub fn share_of_cases(mut answer: impl Read + Seek, output: Open, rule: &Rule) -
     let (found, has_preamble) = blocks(&mut output()?, starts_block)?;
 
     let (mut source, mut right) = (output()?, 0);
-    let mut text = Text::new(&mut source);
+    let mut text = TextReader::new(&mut source);
     for (order, block) in found.iter().enumerate() {
         let place = places[&block.number];
         let own = &expected[place];
@@ -109,7 +109,7 @@ fn blocks(
     source: &mut dyn Read,
     mut starts_block: impl FnMut(u64) -> bool,
 ) -> io::Result<(Vec<Block>, bool)> {
-    let mut text = Text::new(source);
+    let mut text = TextReader::new(source);
     let (mut blocks, mut has_preamble, mut lines) = (Vec::<Block>::new(), false, 0);
     while text.peek()?.is_some() {
         let (offset, head) = (text.offset(), text.line_head(HEADING)?);
@@ -138,13 +138,13 @@ fn heading(line: &[u8]) -> Option<u64> {
 
 /// The next few lines of a text, as a file of their own.
 struct Lines<'a, 'b> {
-    text: &'a mut Text<'b>,
+    text: &'a mut TextReader<'b>,
     left: u64,
     has_text: bool,
 }
 
 impl<'a, 'b> Lines<'a, 'b> {
-    fn new(text: &'a mut Text<'b>, left: u64) -> Self {
+    fn new(text: &'a mut TextReader<'b>, left: u64) -> Self {
         Self { text, left, has_text: false }
     }
 

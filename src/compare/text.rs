@@ -21,7 +21,7 @@ pub struct LineEnds {
     pub lone_cr: bool,
 }
 
-pub struct Text<'a> {
+pub struct TextReader<'a> {
     decoder: Decoder<'a>,
     buffer: Vec<u8>,
     /// Where line ends are rewritten to, before it swaps places with `buffer`.
@@ -36,7 +36,7 @@ pub struct Text<'a> {
     line_ends: LineEnds,
 }
 
-impl<'a> Text<'a> {
+impl<'a> TextReader<'a> {
     pub fn new(source: &'a mut dyn Read) -> Self {
         Self {
             decoder: Decoder::new(source),

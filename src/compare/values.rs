@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::scan::{is_space, leading_space};
-use super::text::Text;
+use super::text::TextReader;
 
 /// Only known words count, since in `Red 3: won` the name is a value.
 const LABEL_WORDS: &[&str] = &[
@@ -59,7 +59,7 @@ pub fn is_bracket(byte: u8) -> bool {
 
 /// Reads a file without its labels, and with spaces for its punctuation.
 pub struct Values<'a> {
-    text: Text<'a>,
+    text: TextReader<'a>,
     is_punctuation: fn(u8) -> bool,
     at_line_start: bool,
     ready: io::Cursor<Vec<u8>>,
@@ -68,7 +68,7 @@ pub struct Values<'a> {
 impl<'a> Values<'a> {
     pub fn new(source: &'a mut dyn Read, is_punctuation: fn(u8) -> bool) -> Self {
         let ready = io::Cursor::default();
-        Self { text: Text::new(source), is_punctuation, at_line_start: true, ready }
+        Self { text: TextReader::new(source), is_punctuation, at_line_start: true, ready }
     }
 
     /// The next line, or the next part of a long one.

@@ -5,39 +5,40 @@ use std::ops::Range;
 
 use super::clip::{Clip, ELLIPSIS};
 use super::glyph::Glyph;
-use super::text::Text;
+use super::text::TextReader;
 use super::{Cause, Mode, Open, Rule, Spot, compare};
+use crate::locale::{Text, text};
 
 /// Lines shown before the difference, and after it.
 const CONTEXT: u64 = 3;
 
 /// A few lines of both files around their first difference.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Window {
     pub rows: Vec<Row>,
 }
 
 /// A side is `None` where its file has no such line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub answer: Option<Line>,
     pub output: Option<Line>,
     pub differs: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     pub number: u64,
     pub pieces: Vec<Piece>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
     pub text: String,
     /// Whether it is part of what differs first.
     pub marked: bool,
     /// The name of the invisible character for which `text` is the symbol.
-    pub invisible: Option<String>,
+    pub invisible: Option<Text>,
 }
 
 /// The lines around the first difference, or `None` if the files match. Opens each file twice.
@@ -63,7 +64,7 @@ pub fn side_by_side(answer: Open, output: Open, rule: &Rule) -> io::Result<Optio
 
 /// One entry for each row, with the line of `spot` in the middle.
 fn clips_around(file: &mut dyn Read, spot: Spot) -> io::Result<Vec<Option<Clip>>> {
-    let mut text = Text::new(file);
+    let mut text = TextReader::new(file);
     let mut line = 1;
     let mut clips = Vec::new();
     for index in 0..=2 * CONTEXT {
@@ -106,8 +107,7 @@ fn pieces(clip: &Clip, cause: Option<Cause>) -> Vec<Piece> {
         let symbol = if ordinary_space { ' ' } else { glyph.symbol() };
         match pieces.last_mut() {
             _ if glyph.is_hidden() && !ordinary_space => {
-                pieces
-                    .push(Piece { invisible: Some(glyph.name().into()), ..plain(symbol, marked) });
+                pieces.push(Piece { invisible: Some(glyph.name()), ..plain(symbol, marked) });
             }
             Some(last) if last.marked == marked && last.invisible.is_none() => {
                 last.text.push(symbol);
@@ -118,7 +118,7 @@ fn pieces(clip: &Clip, cause: Option<Cause>) -> Vec<Piece> {
     if shown.cut_after {
         pieces.push(plain(ELLIPSIS, false));
     } else if !at_token && mark.is_some_and(|mark| mark.is_empty()) {
-        pieces.push(Piece { invisible: Some("end of line".into()), ..plain('↵', true) });
+        pieces.push(Piece { invisible: Some(text!("glyph-end-of-line")), ..plain('↵', true) });
     }
     pieces
 }

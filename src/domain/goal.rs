@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
+use crate::locale::{Locales, Text, text};
 
 word_enum! {
     /// Whether a higher or a lower value is better.
@@ -57,29 +58,23 @@ impl Goal {
         self.scale != Scale::Target
     }
 
-    pub fn in_words(self) -> String {
-        let better = if self.objective == Objective::Max { "Higher" } else { "Lower" };
-        let points = match self.scale {
-            Scale::Raw => "A test's points are its value",
-            Scale::Relative => {
-                "A test earns its points in proportion to the best value so far, so they can fall \
-                 when somebody does better"
-            }
-            Scale::Target => {
-                "A test earns its points in proportion to its target, up to all of them"
-            }
+    pub fn in_words(self) -> Text {
+        let first = match self.objective {
+            Objective::Max => text!("goal-higher"),
+            Objective::Min => text!("goal-lower"),
         };
-        format!("{better} values are better. {points}.")
+        let second = match self.scale {
+            Scale::Raw => text!("goal-raw"),
+            Scale::Relative => text!("goal-relative"),
+            Scale::Target => text!("goal-target"),
+        };
+        text!("sentences", first, second)
     }
 }
 
 /// A value or a score as people read it, with commas between its thousands.
 pub fn grouped(number: f64) -> String {
-    let text = number.to_string();
-    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
-    let (whole, rest) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
-    let groups = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    format!("{sign}{}{rest}", Vec::from_iter(groups).join(","))
+    Locales::english().grouped(number)
 }
 
 #[cfg(test)]

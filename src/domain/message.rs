@@ -1,11 +1,10 @@
 //! What is said in a contest, and what the server tells a user.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
 use super::{ContestId, ParticipantId, Time, UserId};
+use crate::locale::{Text, text};
 
 /// An announcement, a notice to one user, or a question and its reply.
 #[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
@@ -22,7 +21,8 @@ pub struct Message {
     pub user: Option<String>,
     pub question: Option<String>,
     /// Null while a question is open.
-    pub body: Option<String>,
+    #[schema(value_type = Option<String>)]
+    pub body: Option<Text>,
     pub public: bool,
     /// When it was last changed.
     pub at: Time,
@@ -60,7 +60,7 @@ impl Message {
             let is_taken_back = self.follows.is_some() && self.earlier_body.is_none();
             return Self { question: self.question.filter(|_| is_own || !is_taken_back), ..self };
         }
-        let body = Some("This message has been withdrawn. Please disregard it.".into());
+        let body = Some(text!("message-withdrawn"));
         Self { body, earlier_body: None, question: self.question.filter(|_| is_own), ..self }
     }
 }
@@ -107,50 +107,24 @@ pub enum Notice {
     },
 }
 
-impl fmt::Display for Notice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = |tests: &[String], more: &usize| match more {
-            0 => tests.join(", "),
-            more => format!("{} and {more} more", tests.join(", ")),
-        };
+impl Notice {
+    pub fn in_words(&self) -> Text {
+        let named = |tests: &[String], more: &usize| Text::and_more(tests.join(", "), *more);
         match self {
-            Self::InputsReplaced { problem, tests, more } => write!(
-                f,
-                "In {problem}, the input of test {} has been replaced. Download the inputs again. \
-                 Any tries that you spent on it have been given back.",
-                named(tests, more)
-            ),
-            Self::TestsRemoved { problem, tests, more } => write!(
-                f,
-                "In {problem}, test {} has been removed. Your outputs for it no longer count, for \
-                 or against you.",
-                named(tests, more)
-            ),
-            Self::ScoreChanged { problem, before, after, total } => write!(
-                f,
-                "{problem} has been rejudged. What you had sent before now scores {after} of \
-                 {total}, in place of {before}."
-            ),
-            Self::ValuesChanged { problem } => write!(
-                f,
-                "{problem} has been rejudged, and what you had sent before now has other results."
-            ),
-            Self::JudgedAgain { problem } => write!(
-                f,
-                "Your submission for {problem} that had a judge error has been judged again."
-            ),
-            Self::MarkChanged { problem } => write!(
-                f,
-                "Staff have changed your mark for {problem}. The problem's page has it, with any comment."
-            ),
-            Self::EndMoved { at, zone } => write!(
-                f,
-                "The contest now ends on {}. Any extra time that you have is added to that.",
-                at.zoned(zone)
-            ),
-            Self::OwnEndMoved { at, zone } => {
-                write!(f, "Your time now ends on {}.", at.zoned(zone))
+            Self::InputsReplaced { problem, tests, more } => {
+                text!("notice-inputs-replaced", problem, tests = named(tests, more))
             }
+            Self::TestsRemoved { problem, tests, more } => {
+                text!("notice-tests-removed", problem, tests = named(tests, more))
+            }
+            Self::ScoreChanged { problem, before, after, total } => {
+                text!("notice-score-changed", problem, before, after, total)
+            }
+            Self::ValuesChanged { problem } => text!("notice-values-changed", problem),
+            Self::JudgedAgain { problem } => text!("notice-judged-again", problem),
+            Self::MarkChanged { problem } => text!("notice-mark-changed", problem),
+            Self::EndMoved { at, zone } => text!("notice-end-moved", time = at.zoned(zone)),
+            Self::OwnEndMoved { at, zone } => text!("notice-own-end-moved", time = at.zoned(zone)),
         }
     }
 }

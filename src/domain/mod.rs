@@ -25,6 +25,7 @@ mod terms;
 mod test_set;
 mod texts;
 mod time;
+mod translation;
 mod uncounted;
 mod user;
 mod verdict;
@@ -60,8 +61,11 @@ pub use test_set::{
     Aggregation, FileRef, Limits, Note, NoteKind, OnReject, PartMarks, SetStatus, Spec, Test,
     TestGroup, TestSet, Usage,
 };
-pub use texts::{Details, ProblemRecord, TextOrigin, TextPart, TextRevision, Texts};
+pub use texts::{Details, ProblemRecord, TextOrigin, TextPart, TextPlace, TextRevision, Texts};
 pub use time::{Time, time_zone};
+pub use translation::{
+    MOST_TRANSLATIONS, Title, Translation, Translations, language_of_pdf, statement_pdf,
+};
 pub use uncounted::{Circumstances, Uncounted};
 pub use user::{CredentialKind, ERASED, Listing, Role, User};
 pub use verdict::{Feedback, Hint, Verdict};

@@ -3,12 +3,14 @@
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::is_nfc;
 
+use crate::locale::{IntoArgument, Text, text};
+
 pub const MAX_USER_NAME: usize = 40;
 const MAX_LABEL: usize = 200;
 
 /// Names are also unique ignoring case, which only the store can check.
-pub fn check_user_name(name: &str) -> Result<(), String> {
-    let Some(first) = name.chars().next() else { return Err("The user name is empty.".into()) };
+pub fn check_user_name(name: &str) -> Result<(), Text> {
+    let Some(first) = name.chars().next() else { return Err(text!("name-empty")) };
     // Many scripts write their letters with marks. A mark that could have been joined to its
     // letter would give a second name that looks the same.
     let takes_marks = is_nfc(name);
@@ -16,46 +18,46 @@ pub fn check_user_name(name: &str) -> Result<(), String> {
         if is_combining_mark(c) { takes_marks } else { c.is_alphanumeric() || "_.-@".contains(c) }
     };
     if name.chars().count() > MAX_USER_NAME {
-        Err(format!("The user name is longer than {MAX_USER_NAME} characters."))
+        Err(text!("name-too-long", max_user_name = MAX_USER_NAME))
     } else if let Some(c) = name.chars().find(|c| !is_allowed(*c)) {
-        let (name, c) = (name.replace(char::is_control, "\u{fffd}"), describe(c));
-        Err(format!("The user name `{name}` has {c}: use only letters, digits and _ . - @"))
+        let (name, what) = (name.replace(char::is_control, "\u{fffd}"), describe(c));
+        Err(text!("name-bad-character", name, what))
     } else if !first.is_alphanumeric() || is_combining_mark(first) {
-        Err(format!("The user name `{name}` must start with a letter or a digit."))
+        Err(text!("name-bad-start", name))
     } else {
         Ok(())
     }
 }
 
 /// For display names, group names and titles. `what` is such as "display name".
-pub fn check_label(what: &str, text: &str) -> Result<(), String> {
+pub fn check_label(what: impl IntoArgument, text: &str) -> Result<(), Text> {
     if text.trim().is_empty() {
-        Err(format!("The {what} is empty."))
+        Err(text!("label-empty", what))
     } else if text.chars().count() > MAX_LABEL {
-        Err(format!("The {what} is longer than {MAX_LABEL} characters."))
+        Err(text!("label-too-long", what, max_label = MAX_LABEL))
     } else if let Some(c) = text.chars().find(|c| c.is_control()) {
-        Err(format!("The {what} has a control character, U+{:04X}.", u32::from(c)))
+        Err(text!("label-control-character", what, code = format!("{:04X}", u32::from(c))))
     } else {
         Ok(())
     }
 }
 
 /// As it is kept and compared: in lower case.
-pub fn read_email(text: &str) -> Result<String, String> {
+pub fn read_email(text: &str) -> Result<String, Text> {
     let email = text.trim().to_lowercase();
     check_label("e-mail address", &email)?;
     let has_parts = email.rsplit_once('@').is_some_and(|(a, b)| !a.is_empty() && !b.is_empty());
     match has_parts && !email.contains(char::is_whitespace) {
         true => Ok(email),
-        false => Err(format!("`{email}` is not an e-mail address.")),
+        false => Err(format!("`{email}` is not an e-mail address.").into()),
     }
 }
 
-fn describe(c: char) -> String {
+fn describe(c: char) -> Text {
     match c {
-        ' ' => "a space".to_owned(),
-        _ if c.is_ascii_graphic() => format!("a `{c}`"),
-        _ => format!("the character U+{:04X}", u32::from(c)),
+        ' ' => text!("character-space"),
+        _ if c.is_ascii_graphic() => text!("character-shown", character = c),
+        _ => text!("character-code", code = format!("{:04X}", u32::from(c))),
     }
 }
 
@@ -78,7 +80,7 @@ mod tests {
             ("-a", "must start with"),
             (&"a".repeat(41), "longer than 40"),
         ] {
-            assert!(check_user_name(name).unwrap_err().contains(cause), "{name}");
+            assert!(check_user_name(name).unwrap_err().to_string().contains(cause), "{name}");
         }
     }
 
@@ -88,7 +90,7 @@ mod tests {
             assert_eq!(check_label("title", text), Ok(()));
         }
         for (text, cause) in [(" ", "empty"), ("a\nb", "U+000A"), (&"a".repeat(201), "200")] {
-            assert!(check_label("title", text).unwrap_err().contains(cause), "{text}");
+            assert!(check_label("title", text).unwrap_err().to_string().contains(cause), "{text}");
         }
     }
 }

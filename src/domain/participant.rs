@@ -4,6 +4,7 @@ use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{ContestId, ParticipantId, User, check_label};
+use crate::locale::{Text, text};
 
 const LONGEST_TEAM_NAME: usize = 60;
 
@@ -101,20 +102,18 @@ impl User {
 }
 
 /// As it is kept: composed, and with single spaces.
-pub fn read_team_name(typed: &str) -> Result<String, String> {
+pub fn read_team_name(typed: &str) -> Result<String, Text> {
     let name: String = Vec::from_iter(typed.split_whitespace()).join(" ").nfc().collect();
-    check_label("team's name", &name)?;
+    check_label(text!("label-team"), &name)?;
     // With one of these, a name could look just like another.
     let is_invisible = |c: char| matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}');
     // Joiners belong between the letters of some scripts, and never beside Latin ones.
     let is_idle_joiner =
         |c: char| matches!(c, '\u{200c}' | '\u{200d}') && name.replace(c, "").is_ascii();
     match name.chars().find(|c| is_invisible(*c) || is_idle_joiner(*c)) {
-        Some(c) => {
-            Err(format!("The team's name has an invisible character, U+{:04X}.", u32::from(c)))
-        }
+        Some(c) => Err(text!("team-name-invisible", code = format!("{:04X}", u32::from(c)))),
         None if name.chars().count() > LONGEST_TEAM_NAME => {
-            Err(format!("The team's name is longer than {LONGEST_TEAM_NAME} characters."))
+            Err(text!("team-name-too-long", longest_team_name = LONGEST_TEAM_NAME))
         }
         None => Ok(name),
     }

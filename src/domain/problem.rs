@@ -1,6 +1,7 @@
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::{Contest, Feedback, ProblemId, TestSetId, UserId};
+use crate::locale::LanguageTag;
 
 pub const DEFAULT_ATTEMPT_SECONDS: u32 = 360;
 pub const LONGEST_ATTEMPT_SECONDS: u32 = 86_400;
@@ -12,6 +13,8 @@ pub struct Problem {
     pub id: ProblemId,
     pub slug: String,
     pub title: String,
+    /// A copy of those in its texts' translations, for lists.
+    pub titles: BTreeMap<LanguageTag, String>,
     /// In lower case.
     pub tags: Vec<String>,
     pub owners: Vec<UserId>,

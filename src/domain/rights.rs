@@ -5,6 +5,7 @@ use super::{
     Attempt, Audience, Catalog, Contest, ContestId, ParticipantId, Party, Problem, ProblemId, Role,
     User, UserId,
 };
+use crate::locale::{Text, text};
 
 /// Whoever asks for something.
 #[derive(Clone, Copy, Debug)]
@@ -33,17 +34,16 @@ pub enum Right<'a> {
 
 impl Right<'_> {
     /// It is the same whether or not the thing exists.
-    pub fn refusal(self) -> &'static str {
+    pub fn refusal(self) -> Text {
         match self {
-            Self::Administer => "Only admins can do that.",
-            Self::Teach => "Only teachers and admins can do that.",
-            Self::OwnProblem(_) => "Only admins and the problem's owners can do that.",
-            Self::OwnContest(_) => "Only admins and the contest's owners can do that.",
-            Self::Assist(_) => "Only admins and the contest's staff can do that.",
-            Self::OwnClass(_) => "Only admins and the class's owners can do that.",
+            Self::Administer => text!("only-admins"),
+            Self::Teach => text!("only-teachers"),
+            Self::OwnProblem(_) => text!("only-problem-owners"),
+            Self::OwnContest(_) => text!("only-contest-owners"),
+            Self::Assist(_) => text!("only-contest-staff"),
+            Self::OwnClass(_) => text!("only-class-owners"),
             Self::KeepAccount(_) => {
-                "Only admins can do that, and a teacher whose roster made the account, while it is \
-                 in nobody else's class."
+                text!("only-account-keepers")
             }
         }
     }

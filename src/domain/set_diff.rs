@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Scale, Spec, Test};
+use crate::locale::{Text, text};
 
 pub struct SetDiff<'a> {
     old: &'a Spec,
@@ -64,20 +65,18 @@ impl<'a> SetDiff<'a> {
     }
 
     /// What users are told, in words that give no answer away.
-    pub fn for_users(&self) -> Vec<String> {
-        let counted = [
-            ("tests added", self.added.len()),
-            ("tests removed", self.dropped.len()),
-            ("inputs replaced", self.changed(NEW_INPUT).len()),
-            ("answers corrected", self.changed(NEW_ANSWER).len()),
+    pub fn for_users(&self) -> Vec<Text> {
+        let counted = |count: usize, say: fn(usize) -> Text| (count > 0).then(|| say(count));
+        let changes = [
+            counted(self.added.len(), |count| text!("change-tests-added", count)),
+            counted(self.dropped.len(), |count| text!("change-tests-removed", count)),
+            counted(self.changed(NEW_INPUT).len(), |count| text!("change-inputs", count)),
+            counted(self.changed(NEW_ANSWER).len(), |count| text!("change-answers", count)),
+            self.has_new_rule().then_some(text!("change-rule")),
+            self.has_new_checker().then_some(text!("change-checker")),
+            self.has_new_scoring().then_some(text!("change-scoring")),
         ];
-        let flagged = [
-            ("a new comparison rule", self.has_new_rule()),
-            ("a new checker", self.has_new_checker()),
-            ("new scoring", self.has_new_scoring()),
-        ];
-        let counted = counted.iter().filter(|(_, n)| *n > 0).map(|(it, n)| format!("{it}: {n}"));
-        counted.chain(flagged.iter().filter(|(_, is)| *is).map(|(it, _)| it.to_string())).collect()
+        changes.into_iter().flatten().collect()
     }
 
     /// A sentence for every kind of thing that the new set has lost, naming each one.

@@ -1,20 +1,34 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::locale::{Argument, IntoArgument, text};
+
 /// A number of bytes, read and written as people do: `256MiB`, `1.5 GB`, `4096`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size(pub u64);
 
+impl Size {
+    /// A number, and its unit.
+    fn in_units(self) -> (f64, &'static str) {
+        let units = [("TiB", 1u64 << 40), ("GiB", 1 << 30), ("MiB", 1 << 20), ("KiB", 1 << 10)];
+        let (name, unit) = units.into_iter().find(|(_, unit)| self.0 >= *unit).unwrap_or(("B", 1));
+        (self.0 as f64 / unit as f64, name)
+    }
+}
+
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let units = [("TiB", 1u64 << 40), ("GiB", 1 << 30), ("MiB", 1 << 20), ("KiB", 1 << 10)];
-        match units.into_iter().find(|(_, unit)| self.0 >= *unit) {
-            Some((name, unit)) if self.0.is_multiple_of(unit) => {
-                write!(f, "{} {name}", self.0 / unit)
-            }
-            Some((name, unit)) => write!(f, "{:.1} {name}", self.0 as f64 / unit as f64),
-            None => write!(f, "{} B", self.0),
+        match self.in_units() {
+            (number, unit) if number.fract() == 0.0 => write!(f, "{number} {unit}"),
+            (number, unit) => write!(f, "{number:.1} {unit}"),
         }
+    }
+}
+
+impl IntoArgument for Size {
+    fn argument(&self) -> Argument {
+        let (number, unit) = self.in_units();
+        text!("size", number = (number * 10.0).round() / 10.0, unit).argument()
     }
 }
 

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::locale::Text;
+
 /// Two servers' readings of the clock can arrive out of order, but not by this many milliseconds.
 const LEEWAY: u64 = 10_000;
 
@@ -13,8 +15,8 @@ pub struct Rate {
     /// 0 means no limit.
     pub most: u32,
     pub within: Duration,
-    /// As in "submissions a minute (--submissions-per-minute)".
-    pub of_what: &'static str,
+    /// As in "60 submissions a minute".
+    pub in_words: fn(u32) -> Text,
 }
 
 #[derive(Clone, Copy, Debug)]

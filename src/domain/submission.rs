@@ -4,6 +4,7 @@ use super::{
     AttemptId, ContestId, FileRef, Hash, Hint, JudgingId, ParticipantId, ProblemId, Spec,
     SubmissionId, Test, TestSetId, Time, UserId, Verdict,
 };
+use crate::locale::{Text, coded};
 
 /// The name of the one test that an attempt consists of.
 pub const ATTEMPT_TEST: &str = "attempt";
@@ -90,11 +91,11 @@ pub struct TestResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u64>,
     /// The best hint, where it is not `blind_hint`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "coded")]
+    pub hint: Option<Text>,
     /// A hint that owes nothing to the answer.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub blind_hint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "coded")]
+    pub blind_hint: Option<Text>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -5,13 +5,21 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
-use super::{Feedback, FileRef, Problem, UNTIMED, read_tags};
+use super::{
+    Feedback, FileRef, Problem, Translation, Translations, UNTIMED, read_tags, statement_pdf,
+};
+use crate::locale::LanguageTag;
 
 /// The long parts of a problem, read only where they are shown.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Texts {
     pub statement: String,
     pub editorial: String,
+    /// That of the title, the statement and the editorial, where somebody has said.
+    #[serde(default)]
+    pub language: Option<LanguageTag>,
+    #[serde(default)]
+    pub translations: Translations,
     pub credit: String,
     pub attachments: BTreeMap<String, FileRef>,
 }
@@ -22,6 +30,7 @@ word_enum! {
         Title = "title",
         Statement = "statement",
         Editorial = "editorial",
+        Language = "language",
         Credit = "credit",
         Tags = "tags",
         Feedback = "feedback",
@@ -30,11 +39,12 @@ word_enum! {
 }
 
 impl TextPart {
-    pub fn read(self, problem: &Problem, texts: &Texts) -> String {
+    fn read(self, problem: &Problem, texts: &Texts) -> String {
         match self {
             Self::Title => problem.title.clone(),
             Self::Statement => texts.statement.clone(),
             Self::Editorial => texts.editorial.clone(),
+            Self::Language => texts.language.as_ref().map(ToString::to_string).unwrap_or_default(),
             Self::Credit => texts.credit.clone(),
             Self::Tags => problem.tags.join(", "),
             Self::Feedback => problem.feedback.to_string(),
@@ -43,11 +53,12 @@ impl TextPart {
     }
 
     /// `text` is in the form that `read` gives.
-    pub fn write(self, text: &str, problem: &mut Problem, texts: &mut Texts) {
+    fn write(self, text: &str, problem: &mut Problem, texts: &mut Texts) {
         match self {
             Self::Title => problem.title = text.into(),
             Self::Statement => texts.statement = text.into(),
             Self::Editorial => texts.editorial = text.into(),
+            Self::Language => texts.language = text.parse().ok(),
             Self::Credit => texts.credit = text.into(),
             Self::Tags => problem.tags = read_tags(text),
             Self::Feedback => problem.feedback = text.parse().unwrap_or(problem.feedback),
@@ -70,6 +81,35 @@ impl TextPart {
     }
 }
 
+/// A part of the main texts, or of one translation.
+#[derive(Clone, Debug, PartialEq, Serialize, utoipa::ToSchema)]
+pub struct TextPlace {
+    pub part: TextPart,
+    /// Null for the main texts.
+    pub language: Option<LanguageTag>,
+}
+
+impl TextPlace {
+    pub fn read(&self, problem: &Problem, texts: &Texts) -> String {
+        let Some(language) = &self.language else { return self.part.read(problem, texts) };
+        let mut parts = texts.translations.get(language).into_iter().flat_map(Translation::parts);
+        parts.find(|(part, _)| *part == self.part).map(|(_, text)| text).unwrap_or_default()
+    }
+
+    fn write(&self, text: &str, problem: &mut Problem, texts: &mut Texts) {
+        let Some(language) = &self.language else { return self.part.write(text, problem, texts) };
+        texts.translations.entry(language.clone()).or_default().set(self.part, text);
+        texts.translations.retain(|_, translation| !translation.is_empty());
+    }
+
+    pub fn label(&self) -> String {
+        match &self.language {
+            Some(language) => format!("{} in {}", self.part.label(), language.own_name()),
+            None => self.part.label().into(),
+        }
+    }
+}
+
 word_enum! {
     /// Where a text came from.
     TextOrigin {
@@ -84,7 +124,7 @@ word_enum! {
 /// One text that a problem has had, or was offered.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextRevision {
-    pub part: TextPart,
+    pub place: TextPlace,
     pub text: String,
     pub origin: TextOrigin,
 }
@@ -98,6 +138,10 @@ pub struct Details {
     pub title_is_typed: bool,
     pub statement: Option<String>,
     pub editorial: Option<String>,
+    #[serde(default)]
+    pub language: Option<LanguageTag>,
+    #[serde(default)]
+    pub translations: Translations,
     pub credit: Option<String>,
     pub tags: Option<Vec<String>>,
     pub attachments: BTreeMap<String, FileRef>,
@@ -106,32 +150,68 @@ pub struct Details {
 }
 
 impl Details {
-    pub fn parts(&self) -> impl Iterator<Item = (TextPart, String)> + use<> {
+    pub fn parts(&self) -> impl Iterator<Item = (TextPlace, String)> {
         let stated = [
             (TextPart::Title, self.title.clone()),
             (TextPart::Statement, self.statement.clone()),
             (TextPart::Editorial, self.editorial.clone()),
+            (TextPart::Language, self.language.as_ref().map(ToString::to_string)),
             (TextPart::Credit, self.credit.clone()),
             (TextPart::Tags, self.tags.as_ref().map(|tags| tags.join(", "))),
             (TextPart::Feedback, self.feedback.map(|level| level.to_string())),
             (TextPart::AttemptSeconds, self.attempt_seconds.map(|it| it.to_string())),
         ];
-        stated.into_iter().filter_map(|(part, text)| Some((part, text?)))
+        let main = stated
+            .into_iter()
+            .filter_map(|(part, text)| Some((TextPlace { part, language: None }, text?)));
+        main.chain(self.translations.iter().flat_map(|(language, translation)| {
+            translation
+                .parts()
+                .map(|(part, text)| (TextPlace { part, language: Some(language.clone()) }, text))
+        }))
+    }
+
+    /// A problem's main language stays, so that a package that gains English does not put it over
+    /// the Italian that an admin has corrected.
+    fn with_main_language(mut self, main: Option<&LanguageTag>) -> Self {
+        let Some(main) = main else { return self };
+        let wanted = self.translations.remove(main);
+        let own = self.language.replace(main.clone()).filter(|own| own != main);
+        let Some(own) = own.or(wanted.as_ref().map(|_| LanguageTag::undetermined())) else {
+            return self;
+        };
+        let (typed, title) =
+            if self.title_is_typed { (self.title, None) } else { (None, self.title) };
+        let former = Translation { title, statement: self.statement, editorial: self.editorial };
+        self.translations.extend((!former.is_empty()).then(|| (own.clone(), former)));
+        for (from, to) in [(None, Some(&own)), (Some(main), None)] {
+            let file = self.attachments.remove(&statement_pdf(from));
+            self.attachments.extend(file.map(|file| (statement_pdf(to), file)));
+        }
+        let Translation { title, statement, editorial } = wanted.unwrap_or_default();
+        Self { title: typed.or(title), statement, editorial, ..self }
     }
 
     /// Fills the gaps from the details of a set that has not been published.
     pub fn or(self, mut earlier: Self) -> Self {
-        earlier.attachments.extend(self.attachments);
+        let later = self.with_main_language(earlier.language.as_ref());
+        earlier.attachments.extend(later.attachments);
+        for (language, translation) in later.translations {
+            let before = earlier.translations.remove(&language).unwrap_or_default();
+            earlier.translations.insert(language, translation.or(before));
+        }
         Self {
-            title_is_typed: self.title_is_typed || self.title.is_none() && earlier.title_is_typed,
-            title: self.title.or(earlier.title),
-            statement: self.statement.or(earlier.statement),
-            editorial: self.editorial.or(earlier.editorial),
-            credit: self.credit.or(earlier.credit),
-            tags: self.tags.or(earlier.tags),
+            title_is_typed: later.title_is_typed || later.title.is_none() && earlier.title_is_typed,
+            title: later.title.or(earlier.title),
+            statement: later.statement.or(earlier.statement),
+            editorial: later.editorial.or(earlier.editorial),
+            language: later.language,
+            translations: earlier.translations,
+            credit: later.credit.or(earlier.credit),
+            tags: later.tags.or(earlier.tags),
             attachments: earlier.attachments,
-            feedback: self.feedback.or(earlier.feedback),
-            attempt_seconds: self.attempt_seconds.or(earlier.attempt_seconds),
+            feedback: later.feedback.or(earlier.feedback),
+            attempt_seconds: later.attempt_seconds.or(earlier.attempt_seconds),
         }
     }
 }
@@ -150,11 +230,11 @@ pub struct ProblemRecord {
 
 impl ProblemRecord {
     /// False when the part has that text already.
-    pub fn write(&mut self, part: TextPart, text: String, origin: TextOrigin) -> bool {
-        let differs = part.read(&self.problem, &self.texts) != text;
+    pub fn write(&mut self, place: TextPlace, text: String, origin: TextOrigin) -> bool {
+        let differs = place.read(&self.problem, &self.texts) != text;
         if differs {
-            part.write(&text, &mut self.problem, &mut self.texts);
-            self.revisions.push(TextRevision { part, text, origin });
+            place.write(&text, &mut self.problem, &mut self.texts);
+            self.revisions.push(TextRevision { place, text, origin });
         }
         differs
     }
@@ -166,12 +246,15 @@ impl ProblemRecord {
     /// writing it, and whose text is not the one that they have replaced already.
     pub fn adopt(&mut self, details: &Details, reviewed: Option<u32>) -> Vec<String> {
         let (mut notes, mut replaced, mut kept) = (Vec::new(), Vec::new(), Vec::new());
-        for (part, text) in details.parts() {
-            let old = part.read(&self.problem, &self.texts);
-            let mut history = self.history.iter().filter(|(it, _)| it.part == part);
+        let details = details.clone().with_main_language(self.texts.language.as_ref());
+        for (place, text) in details.parts() {
+            let part = place.part;
+            let old = place.read(&self.problem, &self.texts);
+            let mut history = self.history.iter().filter(|(it, _)| it.place == place);
             let current = history.clone().find(|(it, _)| it.origin != TextOrigin::Unused);
             let is_known = history.any(|(it, _)| it.origin != TextOrigin::Edit && it.text == text);
-            let is_typed = part == TextPart::Title && details.title_is_typed;
+            let is_typed =
+                part == TextPart::Title && place.language.is_none() && details.title_is_typed;
             let stays = current.is_some_and(|(it, newest_version)| {
                 let is_newer = reviewed.is_some_and(|version| version > *newest_version);
                 it.origin == TextOrigin::Edit && (part.is_setting() || is_known || !is_newer)
@@ -179,8 +262,8 @@ impl ProblemRecord {
             if old == text {
                 continue;
             } else if stays && !is_typed {
-                kept.push(part.label());
-                let unused = TextRevision { part, text, origin: TextOrigin::Unused };
+                kept.push(place.label());
+                let unused = TextRevision { place, text, origin: TextOrigin::Unused };
                 self.revisions.extend((!is_known).then_some(unused));
                 continue;
             } else if part.is_setting() {
@@ -189,9 +272,9 @@ impl ProblemRecord {
                     [&old, &text].map(|it| it.replace(&UNTIMED.to_string(), "no timer"));
                 notes.push(format!("Publishing changes the {label} from `{old}` to `{text}`."));
             } else if current.is_some() && !old.is_empty() {
-                replaced.push(part.label());
+                replaced.push(place.label());
             }
-            self.write(part, text, if is_typed { TextOrigin::Edit } else { TextOrigin::Package });
+            self.write(place, text, if is_typed { TextOrigin::Edit } else { TextOrigin::Package });
         }
         if !replaced.is_empty() {
             notes.push(format!(

@@ -4,6 +4,8 @@ use jiff::Timestamp;
 use jiff::tz::{Offset, TimeZone};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::locale::{Text, text};
+
 /// An instant: milliseconds since 1970 in SQL, and RFC 3339 in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, utoipa::ToSchema)]
 #[schema(value_type = String, format = DateTime)]
@@ -34,9 +36,18 @@ impl Time {
     }
 
     /// For people, with the zone's name. Whole minutes get no seconds.
-    pub fn zoned(self, zone: &str) -> String {
-        let seconds = if self.0 % 60_000 == 0 { "" } else { ":%S" };
-        format!("{} {zone}", self.in_zone(zone, &format!("%a %-d %b %Y, %H:%M{seconds}")))
+    pub fn zoned(self, zone: &str) -> Text {
+        let part = |format| self.in_zone(zone, format);
+        let number = |format| part(format).parse::<u32>().unwrap_or_default();
+        text!(
+            "date-time",
+            weekday = text!("date-weekday", number = number("%u")),
+            day = number("%-d"),
+            month = text!("date-month", number = number("%-m")),
+            year = part("%Y"),
+            time = part(if self.0 % 60_000 == 0 { "%H:%M" } else { "%H:%M:%S" }),
+            zone
+        )
     }
 
     pub fn timestamp(self) -> Timestamp {

@@ -2,6 +2,7 @@
 
 use super::ContestRules;
 use super::words::word_enum;
+use crate::locale::{Text, text};
 
 word_enum! {
     Uncounted {
@@ -38,26 +39,26 @@ impl Uncounted {
         })
     }
 
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> Text {
         match self {
-            Self::Void => "void",
-            Self::AttemptExpired => "attempt ran out",
-            Self::Late => "late",
-            Self::SamplesOnly => "samples only",
-            Self::StoredInputs => "only attempts score",
+            Self::Void => text!("uncounted-void"),
+            Self::AttemptExpired => text!("uncounted-attempt-expired"),
+            Self::Late => text!("uncounted-late"),
+            Self::SamplesOnly => text!("uncounted-samples-only"),
+            Self::StoredInputs => text!("uncounted-stored-inputs"),
         }
     }
 
-    pub fn sentence(self) -> &'static str {
+    pub fn sentence(self) -> Text {
         match self {
-            Self::Void => "Staff have voided it: it does not score, and costs no try.",
+            Self::Void => text!("uncounted-void-why"),
             Self::AttemptExpired => {
-                "It came after the attempt's time had run out: it is kept, and does not score."
+                text!("uncounted-attempt-expired-why")
             }
-            Self::Late => "It came after the deadline: it is kept, and does not score.",
-            Self::SamplesOnly => "Only samples were sent. They cost no try, and do not score.",
+            Self::Late => text!("uncounted-late-why"),
+            Self::SamplesOnly => text!("uncounted-samples-only-why"),
             Self::StoredInputs => {
-                "Only attempts score in this contest: outputs for the stored inputs do not."
+                text!("uncounted-stored-inputs-why")
             }
         }
     }

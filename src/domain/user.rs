@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
 use super::{Membership, ParticipantId, Time, UserId};
+use crate::locale::LanguageTag;
 
 #[derive(Clone, Debug)]
 pub struct User {
@@ -22,6 +23,8 @@ pub struct User {
     pub email: Option<String>,
     /// The number by which their school knows them.
     pub external_id: Option<String>,
+    /// The one that they have picked for pages and statements.
+    pub language: Option<LanguageTag>,
     /// The group whose teacher made the account, until its user first signs in through a provider.
     pub made_in: Option<String>,
     /// The groups that they are an owner of.

@@ -1,6 +1,5 @@
-use serde::{Deserialize, Serialize};
-
 use super::words::word_enum;
+use crate::locale::Text;
 
 word_enum! {
     /// The result of one test, or of a whole submission.
@@ -26,9 +25,9 @@ word_enum! {
 }
 
 /// The likely cause of a wrong output. It never quotes a secret answer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
-    pub text: String,
+    pub text: Text,
     /// Whether the answer had any part in choosing or wording it.
     pub from_answer: bool,
 }

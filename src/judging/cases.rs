@@ -6,6 +6,7 @@ use super::judge_output::for_checker;
 use super::{Grader, ReadySet, Result};
 use crate::archive::Content;
 use crate::domain::FileRef;
+use crate::locale::{Text, text};
 use crate::program::{Case, Failure};
 
 impl Grader {
@@ -15,7 +16,7 @@ impl Grader {
         set: &Arc<ReadySet>,
         input: FileRef,
         output: Content,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Vec<Text>> {
         let checker = set.spec.programs.checker.as_ref().filter(|_| set.spec.is_for_terry());
         let Some(checker) = checker.cloned() else { return Ok(Vec::new()) };
         let (input, runner) = (self.store.files.load(input).await?, self.runner.clone());
@@ -26,7 +27,7 @@ impl Grader {
             match runner.build(&checker.source).and_then(|it| runner.read_cases(&it, &case)) {
                 Ok(readings) => Ok(readings),
                 // Its words may give the answer away.
-                Err(Failure::Program(_)) => Ok(vec!["The checker cannot read this output.".into()]),
+                Err(Failure::Program(_)) => Ok(vec![text!("checker-cannot-read")]),
                 Err(ours) => Err(ours.into()),
             }
         };

@@ -9,6 +9,7 @@ use crate::archive::Content;
 use crate::domain::{
     Attempt, Clock, Hash, Judging, Output, Spec, Submission, Test, TestResult, Verdict,
 };
+use crate::locale::text;
 use crate::program::Runner;
 use crate::store::{Check, Store, StoreError};
 
@@ -122,7 +123,7 @@ impl Grader {
             let test = &set.spec.tests[results[index].test];
             let fingerprint = fingerprint.filter(|_| !set.spec.has_scorer());
             if fingerprint.is_some_and(|it| is_misplaced(set, test, it, &results)) {
-                results[index].hint = Some("It looks like the output for another test.".into());
+                results[index].hint = Some(text!("hint-other-test"));
             }
         }
         Ok(results)

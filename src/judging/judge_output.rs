@@ -6,9 +6,8 @@ use super::{Result, SystemError};
 use crate::archive::Content;
 use crate::compare::{self, Evidence};
 use crate::domain::{Checker, CheckerPoints, PartMarks, Spec, Test, TestResult, Verdict};
+use crate::locale::text;
 use crate::program::{Case, Executable, Failure, Runner, Said};
-
-const WORTHLESS: &str = "The output is valid, and worth 0 points.";
 
 /// The files of one test and one output for it.
 pub struct Graded {
@@ -97,7 +96,7 @@ pub fn result_of(
     };
     let (marks, note) = (checked.marks, checked.for_admin);
     let is_worthless = !checked.wrong && marks == 0.0;
-    let hint = checked.for_user.or(is_worthless.then(|| WORTHLESS.into()));
+    let hint = checked.for_user.or(is_worthless.then_some(text!("hint-worthless")));
     // A scorer has not seen the answer, so its words are shown at every level.
     let (hint, blind_hint) = if spec.has_scorer() { (None, hint) } else { (hint, None) };
     let value = checked.value;

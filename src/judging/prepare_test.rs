@@ -278,8 +278,8 @@ fn objection(result: TestResult) -> Option<String> {
             Some(format!("at line {line} it prints `{found}`, and the answer has `{expected}`"))
         }
         (verdict, None) => {
-            let said = result.blind_hint.or(result.note).or(result.hint);
-            Some(said.unwrap_or_else(|| verdict.to_string()))
+            let said = result.blind_hint.or(result.note.map(Into::into)).or(result.hint);
+            Some(said.map_or_else(|| verdict.to_string(), |it| it.to_string()))
         }
     }
 }

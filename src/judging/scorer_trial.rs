@@ -6,6 +6,7 @@ use super::toolkit::Findings;
 use super::trial::{JUNK, Trial};
 use crate::archive::Content;
 use crate::domain::{Note, NoteKind, Verdict};
+use crate::locale::Text;
 
 /// In the words of a scorer that has not got as far as the output, in lower case.
 const FALSE_STARTS: [&str; 8] = [
@@ -40,10 +41,19 @@ impl Trial<'_> {
             return Ok(None);
         }
         let result = result_of(said, spec, &case.test, &files)?;
-        let words = result.note.iter().chain(&result.blind_hint).map(|it| it.to_lowercase());
+        let words = result
+            .note
+            .clone()
+            .into_iter()
+            .chain(result.blind_hint.as_ref().map(Text::to_string))
+            .map(|it| it.to_lowercase());
         let is_false_start =
             words.into_iter().any(|it| FALSE_STARTS.iter().any(|sign| it.contains(sign)));
-        let said = result.blind_hint.or(result.hint).or(result.note).unwrap_or("nothing".into());
+        let said = result
+            .blind_hint
+            .or(result.hint)
+            .or(result.note.map(Into::into))
+            .unwrap_or("nothing".into());
         let has_worked = spec.tests.iter().any(|test| test.baseline.is_some());
         match (result.verdict, result.value) {
             (_, Some(value)) => {

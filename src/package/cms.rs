@@ -2,11 +2,14 @@
 
 use serde_json::Value;
 
+use super::format::Format;
 use super::import::{Import, MAX_TESTS};
+use super::languages::{self, Named};
 use super::yaml::{self, Loose};
 use super::{PackageTest, names, programs, prose, rules};
 use crate::archive::{Content, Entry};
 use crate::domain::{Aggregation, Mode, NoteKind, Protocol};
+use crate::locale::LanguageTag;
 
 const FILE: &str = "task.yaml";
 const GEN: &str = "gen/GEN";
@@ -21,7 +24,23 @@ const KEYS: &str = "name nome_breve title nome version primary_language time_lim
 /// Points, and the places of the tests.
 type Subtask = (f64, Vec<usize>);
 
-pub fn read(import: &mut Import) {
+pub static FORMAT: Format = Format {
+    marks: |sign| match sign.name {
+        "task.yaml" => sign.own_folder_if(true),
+        // With its inputs, such a folder is a sound plain archive.
+        "task.yml" => {
+            sign.own_folder_if(sign.is_beside_file("gen/GEN") && !sign.is_beside_folder("input"))
+        }
+        // Old tasks keep their settings beside their folder.
+        _ => {
+            let task = sign.path.strip_suffix(".yaml")?;
+            sign.import.has(&format!("{task}/input/input0.txt")).then(|| format!("{task}/"))
+        }
+    },
+    read: |import, _| read(import),
+};
+
+fn read(import: &mut Import) {
     let task = yaml::load(import, FILE);
     if let Some(manager) =
         ["check/manager", "cor/manager"].iter().flat_map(|it| import.paths(it)).next()
@@ -110,15 +129,25 @@ fn add_test<'a>(import: &'a mut Import, at: usize) -> Option<&'a mut PackageTest
 }
 
 fn read_statement(import: &mut Import, task: &Value) {
-    let language = task["primary_language"].text().unwrap_or_else(|| "it".into());
-    let stems = ["statement", "testo", "english", "en", &language, "italian"];
+    let primary = task["primary_language"].text().unwrap_or_else(|| "it".into());
+    let folders = ["statement", "testo"];
     for ending in ["pdf", "md"] {
-        let paths = ["statement", "testo"]
-            .map(|folder| stems.map(|stem| format!("{folder}/{stem}.{ending}")));
+        let paths = folders.map(|folder| folders.map(|stem| format!("{folder}/{stem}.{ending}")));
         if let Some(path) = import.first(paths.as_flattened()) {
+            import.package.language = LanguageTag::recognise(&primary);
             prose::read_statement(import, path);
         }
     }
+    let mut paths = folders.map(|folder| import.paths(&format!("{folder}/"))).concat();
+    // A task's TeX needs its contest's styles, and has its PDF beside it.
+    paths.retain(|path| {
+        path.matches('/').count() == 1 && (path.ends_with(".pdf") || path.ends_with(".md"))
+    });
+    languages::read_named(
+        import,
+        &paths,
+        &Named { statements: &["", "statement", "testo"], editorials: &[] },
+    );
     prose::lift_title(import);
     prose::attach_folder(import, "att/");
 }

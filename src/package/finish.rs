@@ -23,6 +23,11 @@ pub fn finish(mut import: Import) -> Result<Package, PackageError> {
     }
     let package = &mut import.package;
     package.title = package.title.take().and_then(|title| one_line(&title, 200));
+    for translation in package.translations.values_mut() {
+        let title = translation.title.take().and_then(|title| one_line(&title, 200));
+        translation.title = title.filter(|title| Some(title) != package.title.as_ref());
+    }
+    package.translations.retain(|_, translation| !translation.is_empty());
     package.credit = package.credit.take().and_then(|credit| one_line(&credit, 1000));
     package.attachments.sort_by(|a, b| a.path.cmp(&b.path));
     package.tags = read_tags(&package.tags.join(","));

@@ -7,6 +7,7 @@ use super::names::{self, Unique};
 use super::{Extent, Package, PackageError, PackageTest};
 use crate::archive::{self, ArchiveError, Budget, Content, Entry, Scratch};
 use crate::domain::{Hash, Limits, Note, NoteKind, Size};
+use crate::locale::LanguageTag;
 
 pub const MAX_TESTS: usize = 10_000;
 /// Statements, settings and programs are held in memory.
@@ -20,6 +21,8 @@ pub struct Import<'a> {
     pub package: Package,
     pub extent: Extent,
     pub attachment_names: Unique,
+    /// The language of the translation that is being read.
+    pub translating: Option<LanguageTag>,
     files: BTreeMap<String, Content>,
     used: BTreeSet<String>,
     faults: Vec<String>,
@@ -37,6 +40,7 @@ impl<'a> Import<'a> {
             package: Package::default(),
             extent: Extent::Whole,
             attachment_names: Unique::default(),
+            translating: None,
             files: BTreeMap::new(),
             used: BTreeSet::new(),
             faults: Vec::new(),

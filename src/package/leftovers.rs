@@ -84,9 +84,7 @@ pub fn report(import: &mut Import) {
     for path in import.unused() {
         unused.entry(kind_of(&path)).or_default().push(path);
     }
-    let package = &import.package;
-    let has_pdf = package.attachments.iter().any(|file| file.path == super::prose::PDF);
-    let has_statement = package.statement.is_some() || has_pdf;
+    let has_statement = super::prose::has_statement(&import.package);
     let has_checker = import.needs_checker();
     for (kind, paths) in unused {
         let (kind, text) = match kind {

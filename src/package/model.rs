@@ -1,8 +1,9 @@
 use crate::archive::{ArchiveError, Content, Entry};
 use crate::domain::{
     Dialect, Feedback, Limits, Note, Objective, PartMarks, Programs, Protocol, Rule, Scale, Source,
-    TestGroup,
+    TestGroup, Translations,
 };
+use crate::locale::LanguageTag;
 
 /// A problem as a package states it. What is `None` or empty, it does not state.
 #[derive(Clone, Debug, Default)]
@@ -11,6 +12,9 @@ pub struct Package {
     /// Markdown, without title or samples.
     pub statement: Option<String>,
     pub editorial: Option<String>,
+    /// That of these three, where the package says.
+    pub language: Option<LanguageTag>,
+    pub translations: Translations,
     /// One line: source, authors, licence.
     pub credit: Option<String>,
     pub tags: Vec<String>,

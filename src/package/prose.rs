@@ -6,19 +6,23 @@ use std::time::Instant;
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::figure;
 use super::import::Import;
 use super::names::{self, extension, folder_of};
+use super::{Package, figure};
 use crate::archive::Entry;
-use crate::domain::NoteKind;
+use crate::domain::{NoteKind, statement_pdf};
 use crate::statement::{html_to_markdown, tex_to_markdown};
 
-pub const PDF: &str = "statement.pdf";
 const IMAGES: [&str; 6] = ["png", "jpg", "jpeg", "svg", "gif", "webp"];
 const MAX_IMAGES: usize = 200;
 
 pub fn is_image(path: &str) -> bool {
     IMAGES.contains(&&*extension(path))
+}
+
+pub fn has_statement(package: &Package) -> bool {
+    package.statement.is_some()
+        || package.attachments.iter().any(|it| it.path == statement_pdf(None))
 }
 
 pub fn read_statement(import: &mut Import, path: &str) {
@@ -84,11 +88,12 @@ fn convert(import: &mut Import, path: &str, text: &str) -> (Option<String>, Opti
 }
 
 pub fn attach_pdf(import: &mut Import, path: &str) {
+    let name = statement_pdf(import.translating.as_ref());
     if import.has(path)
-        && import.attachment_names.claim(PDF)
+        && import.attachment_names.claim(&name)
         && let Some(content) = import.take(path)
     {
-        import.package.attachments.push(Entry { path: PDF.to_owned(), content });
+        import.package.attachments.push(Entry { path: name, content });
     }
 }
 

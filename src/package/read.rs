@@ -1,30 +1,16 @@
 //! Recognises a package's format and hands it to that format's reader.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::dead_links;
+use super::format::{Format, marked_folders};
 use super::import::Import;
-use super::names::{self, file_name, folder_of};
+use super::names;
 use super::settings::Settings;
 use super::several::{self, Several};
-use super::{Extent, Package, PackageError, cms, dmoj, finish, hydro, icpc, plain, polygon};
+use super::{Extent, Package, PackageError, cms, finish, hydro, plain};
 use crate::archive::{ArchiveError, Budget, Entry, Scratch, is_archive, is_clutter, unpack};
 use crate::domain::NoteKind;
 
 const MAX_PROBLEMS: usize = 200;
-
-/// Where a folder has the marks of several, the first wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Format {
-    Polygon,
-    Tps,
-    Terry,
-    Cms,
-    Dmoj,
-    Icpc,
-    Hydro,
-    Plain,
-}
 
 /// Reads a package of any known format from its files. This blocks.
 pub fn read(
@@ -42,24 +28,15 @@ pub fn read(
             "the upload holds several problems ({listed}): send one at a time, or import them all \
              with the form for a new problem or with `outjudge upload`"
         ));
-        (Format::Plain, String::new())
+        (&plain::FORMAT, String::new())
     });
     let mut links = dead_links::refuse_needed(&mut import, links, &root);
-    if format == Format::Cms {
+    if *format == cms::FORMAT {
         dead_links::put_back(&mut import, &mut links, &root, "gen/");
     }
     let settings = Settings::read(&mut import);
     if !import.has_failed() {
-        match format {
-            Format::Polygon => polygon::read(&mut import),
-            Format::Tps => super::tps::read(&mut import),
-            Format::Terry => super::terry::read(&mut import),
-            Format::Cms => cms::read(&mut import),
-            Format::Dmoj => dmoj::read(&mut import),
-            Format::Icpc => icpc::read(&mut import, &settings),
-            Format::Hydro => hydro::read(&mut import),
-            Format::Plain => plain::read(&mut import),
-        }
+        (format.read)(&mut import, &settings);
         settings.apply(&mut import);
     }
     dead_links::report(&mut import, links);
@@ -108,7 +85,7 @@ pub fn split(
     import.into_result()?;
     if folders.len() > MAX_PROBLEMS {
         let fault = format!("the upload holds more than the limit of {MAX_PROBLEMS} problems");
-        return Err(ArchiveError::TooLarge(fault).into());
+        return Err(ArchiveError::TooLarge(fault.into()).into());
     }
     let folders: Vec<_> = folders.iter().map(|folder| format!("{root}{folder}")).collect();
     Ok(Split::Several(several::share_out(entries, &folders)))
@@ -127,13 +104,6 @@ fn add_files(import: &mut Import, mut entries: Vec<Entry>) -> Vec<Entry> {
     links
 }
 
-/// The folders that a format's mark makes packages, each with its format.
-fn marked_folders(import: &Import) -> BTreeMap<String, Format> {
-    let marks: BTreeSet<_> =
-        import.paths("").iter().filter_map(|path| mark(import, path)).collect();
-    marks.into_iter().rev().collect()
-}
-
 fn depth(folder: &str) -> usize {
     folder.matches('/').count()
 }
@@ -145,7 +115,7 @@ fn require_one_problem(import: &Import) -> Result<(), Vec<String>> {
     // Further down, a tool's `config.yaml` is no package.
     marked.retain(|root, format| {
         Some(depth(root)) == top
-            || *format != Format::Hydro
+            || **format != hydro::FORMAT
             || import.paths(root).iter().any(|path| plain::has_role(path))
     });
     several::folders(import, &marked.into_keys().collect()).map_or(Ok(()), Err)
@@ -153,7 +123,7 @@ fn require_one_problem(import: &Import) -> Result<(), Vec<String>> {
 
 /// Makes the package's own folder the top, however it is wrapped, and gives that folder. Fails
 /// with the folders of the problems, if there are several.
-fn enter_package(import: &mut Import) -> Result<(Format, String), Vec<String>> {
+fn enter_package(import: &mut Import) -> Result<(&'static Format, String), Vec<String>> {
     require_one_problem(import)?;
     let paths = import.paths("");
     let (root, format) = match marked_folders(import).into_iter().min_by_key(|it| depth(&it.0)) {
@@ -163,16 +133,16 @@ fn enter_package(import: &mut Import) -> Result<(Format, String), Vec<String>> {
         {
             (root, format)
         }
-        _ => (plain::wrapping_folder(&paths).to_owned(), Format::Plain),
+        _ => (plain::wrapping_folder(&paths).to_owned(), &plain::FORMAT),
     };
-    if format == Format::Cms && !import.has(&format!("{root}task.yaml")) {
+    if *format == cms::FORMAT && !import.has(&format!("{root}task.yaml")) {
         let others = [format!("{}.yaml", root.trim_end_matches('/')), format!("{root}task.yml")];
         if let Some(path) = import.first(others) {
             import.rename(&path, format!("{root}task.yaml"));
         }
     }
     let outside = import.enter(&root);
-    if format == Format::Plain {
+    if *format == plain::FORMAT {
         import.package.folder = root.clone();
         plain::open_archives(import);
         require_one_problem(import)?;
@@ -182,34 +152,4 @@ fn enter_package(import: &mut Import) -> Result<(Format, String), Vec<String>> {
         import.note(NoteKind::Ignored, format!("Outside the package's folder: {listed}."));
     }
     Ok((format, root))
-}
-
-/// The folder and format of the package that this file proves, if it proves one.
-fn mark(import: &Import, path: &str) -> Option<(String, Format)> {
-    let folder = folder_of(path);
-    let beside = |name: &str| import.has_folder(&format!("{folder}{name}/"));
-    let format = match file_name(path) {
-        "problem.xml" => Format::Polygon,
-        "subtasks.json" if import.has(&format!("{folder}problem.json")) => Format::Tps,
-        "task.yaml" if beside("managers") => Format::Terry,
-        "task.yaml" => Format::Cms,
-        // With its inputs, such a folder is a sound plain archive.
-        "task.yml" if import.has(&format!("{folder}gen/GEN")) && !beside("input") => Format::Cms,
-        "init.yml" => Format::Dmoj,
-        "domjudge-problem.ini" => Format::Icpc,
-        "problem.yaml" if beside("data") => Format::Icpc,
-        "problem.yaml" if beside("testdata") => Format::Hydro,
-        ".timelimit" | "outjudge.yaml" if beside("data/secret") => Format::Icpc,
-        "config.yaml" | "config.ini" => {
-            let outer = folder.strip_suffix("testdata/").filter(|outer| folder_of(outer) == *outer);
-            return Some((outer.unwrap_or(folder).to_owned(), Format::Hydro));
-        }
-        _ => {
-            // Old CMS tasks keep their settings beside their folder.
-            let task = path.strip_suffix(".yaml")?;
-            let is_task = import.has(&format!("{task}/input/input0.txt"));
-            return is_task.then(|| (format!("{task}/"), Format::Cms));
-        }
-    };
-    Some((folder.to_owned(), format))
 }

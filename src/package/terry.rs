@@ -1,6 +1,8 @@
 //! A task of Terry, which has no stored tests: each user gets a generated input.
 
+use super::format::Format;
 use super::import::Import;
+use super::languages::{self, Named};
 use super::names::stem;
 use super::yaml::{self, Loose};
 use super::{programs, prose};
@@ -8,7 +10,12 @@ use crate::domain::{Aggregation, LONGEST_ATTEMPT_SECONDS, NoteKind, Protocol, UN
 
 const SETTINGS: &str = "task.yaml";
 
-pub fn read(import: &mut Import) {
+pub static FORMAT: Format = Format {
+    marks: |sign| sign.own_folder_if(sign.name == SETTINGS && sign.is_beside_folder("managers")),
+    read: |import, _| read(import),
+};
+
+fn read(import: &mut Import) {
     let task = yaml::load(import, SETTINGS);
     let known = "name description max_score submission_timeout";
     yaml::warn_of_unknown_keys(import, SETTINGS, &task, known);
@@ -30,10 +37,10 @@ pub fn read(import: &mut Import) {
             }
         };
     read_managers(import);
-    if import.has("statement/statement.md") {
-        prose::read_statement(import, "statement/statement.md");
-        prose::lift_title(import);
-    }
+    prose::read_statement(import, "statement/statement.md");
+    let stems = Named { statements: &["statement"], editorials: &[] };
+    languages::read_named(import, &import.paths("statement/"), &stems);
+    prose::lift_title(import);
     for path in import.unused().iter().filter(|path| path.starts_with("statement/")) {
         prose::attach(import, path);
     }

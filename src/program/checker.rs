@@ -15,6 +15,7 @@ use super::terry::CaseReport;
 use super::workspace::{Workspace, read_excerpt};
 use crate::archive::Content;
 use crate::domain::{CheckerFile, CheckerPoints, Dialect, Protocol};
+use crate::locale::{Text, coded, text};
 
 const CHECKER: Budget = Budget { cpu_ms: 30_000, memory_mib: 2048, output_bytes: 8 << 20 };
 
@@ -37,7 +38,7 @@ pub struct Checked {
     pub wrong: bool,
     /// Where it gives one, a valid output's marks are 1.
     pub value: Option<f64>,
-    pub for_user: Option<String>,
+    pub for_user: Option<Text>,
     /// May give the answer away.
     pub for_admin: Option<String>,
 }
@@ -46,8 +47,8 @@ pub struct Checked {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Said {
     pub(super) score: Score,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) for_user: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "coded")]
+    pub(super) for_user: Option<Text>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) for_admin: Option<String>,
 }
@@ -117,7 +118,7 @@ impl Runner {
     }
 
     /// How a checker that speaks Terry's protocol reads each case.
-    pub fn read_cases(&self, checker: &Executable, case: &Case) -> Result<Vec<String>, Failure> {
+    pub fn read_cases(&self, checker: &Executable, case: &Case) -> Result<Vec<Text>, Failure> {
         let workspace = self.workspace()?;
         let finished = self.run_checker(checker, Protocol::Terry, case, &workspace)?;
         Ok(CaseReport::read(&finished, &workspace.stdout())?.readings())
@@ -149,7 +150,7 @@ impl Runner {
 
 fn read_icpc(finished: &Finished, feedback: &Path, case: &Case) -> Result<Said, Failure> {
     let read = |name| read_excerpt(&feedback.join(name));
-    let for_user = read("teammessage.txt")?.and_then(said);
+    let for_user = read("teammessage.txt")?.and_then(said).map(Text::from);
     let for_admin = read("judgemessage.txt")?.and_then(said).or(said(finished.stderr.clone()));
     let score = match finished.status {
         Ok(43) => Score::Wrong,
@@ -223,12 +224,12 @@ fn read_cms(finished: &Finished, stdout: &Path) -> Result<Said, Failure> {
     }
     let marks = share(&read_excerpt(stdout)?.unwrap_or_default(), 1.0)?;
     let for_user = finished.stderr.lines().next().map(|line| match line.trim() {
-        "translate:success" => "Output is correct",
-        "translate:partial" => "Output is partially correct",
-        "translate:wrong" => "Output is not correct",
-        message => message,
+        "translate:success" => text!("checker-correct"),
+        "translate:partial" => text!("checker-partial"),
+        "translate:wrong" => text!("checker-wrong"),
+        message => message.into(),
     });
-    let (for_user, for_admin) = (for_user.map(Into::into), said(finished.stderr.clone()));
+    let for_admin = said(finished.stderr.clone());
     Ok(Said { score: Score::wrong_if_zero(marks), for_user, for_admin })
 }
 

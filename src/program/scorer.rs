@@ -24,7 +24,7 @@ pub(super) fn read(finished: &Finished, stdout: &Path) -> Result<Said, Failure> 
         Ok(_) => {
             let reason = reason(&finished.stderr);
             let for_admin = for_admin.filter(|all| Some(all) != reason.as_ref());
-            Ok(Said { score: Score::Wrong, for_user: reason, for_admin })
+            Ok(Said { score: Score::Wrong, for_user: reason.map(Into::into), for_admin })
         }
         Err(_) => Err(finished.crash()),
     }

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::checker::{Said, Score};
 use super::failure::Failure;
 use super::runner::Finished;
+use crate::locale::{Text, text};
 
 const MOST_LINES: usize = 200;
 const LONGEST_LINE: usize = 300;
@@ -54,7 +55,7 @@ impl CaseReport {
     }
 
     /// How each case was read. Users may see this before they confirm.
-    pub fn readings(&self) -> Vec<String> {
+    pub fn readings(&self) -> Vec<Text> {
         let cases = self.validation.cases.iter();
         lines(&self.validation.alerts, cases.map(|it| (it.status.as_deref().unwrap_or("read"), it)))
     }
@@ -73,7 +74,7 @@ impl CaseReport {
         let said = lines(self.validation.alerts.iter().chain(&self.feedback.alerts), cases);
         // A mean of right cases can fall just short of 1.
         let marks = if self.score > 1.0 - 1e-9 { 1.0 } else { self.score };
-        let for_user = (!said.is_empty()).then(|| said.join("\n"));
+        let for_user = (!said.is_empty()).then(|| Text::lines(said));
         Said { score: Score::wrong_if_zero(marks), for_user, for_admin: None }
     }
 }
@@ -81,16 +82,22 @@ impl CaseReport {
 fn lines<'a>(
     alerts: impl IntoIterator<Item = &'a Remark>,
     cases: impl Iterator<Item = (&'a str, &'a Remark)>,
-) -> Vec<String> {
-    let cases = (1..).zip(cases).map(|(number, (word, remark))| match remark.message.as_deref() {
-        None | Some("") => format!("Case {number}: {word}."),
-        Some(message) => format!("Case {number}: {word}. {message}"),
+) -> Vec<Text> {
+    let shorten = |line: &str| -> String {
+        line.replace(char::is_control, " ").chars().take(LONGEST_LINE).collect()
+    };
+    let cases = (1usize..).zip(cases).map(|(number, (word, remark))| {
+        let first = text!("checker-case", number, status = shorten(word));
+        match remark.message.as_deref() {
+            None | Some("") => first,
+            Some(message) => text!("sentences", first, second = shorten(message)),
+        }
     });
-    let mut all = cases.chain(alerts.into_iter().filter_map(|alert| alert.message.clone()));
-    let shorten =
-        |line: String| line.replace(char::is_control, " ").chars().take(LONGEST_LINE).collect();
-    let mut shown: Vec<String> = all.by_ref().take(MOST_LINES).map(shorten).collect();
+    let alerts =
+        alerts.into_iter().filter_map(|alert| Some(shorten(alert.message.as_ref()?).into()));
+    let mut all = cases.chain(alerts);
+    let mut shown: Vec<Text> = all.by_ref().take(MOST_LINES).collect();
     let more = all.count();
-    shown.extend((more > 0).then(|| format!("And {more} more.")));
+    shown.extend((more > 0).then(|| text!("checker-more", more)));
     shown
 }

@@ -21,8 +21,8 @@ pub fn read(columns: &Columns, rows: &[Row]) -> Result<Vec<Person>, Vec<String>>
         if name_is_derived {
             person.name = names.free(&person.name);
         }
-        let mut checks = vec![check_width(columns, row)];
-        checks.push(check_user_name(&person.name).and_then(|()| names.take(&person)));
+        let mut checks = vec![check_width(columns, row).map_err(Into::into)];
+        checks.push(check_user_name(&person.name).and_then(|()| Ok(names.take(&person)?)));
         // A missing display name is the user name, whose fault is already listed.
         if person.display_name != person.name {
             checks.push(check_label("display name", &person.display_name));

@@ -15,15 +15,17 @@ const FILES: &str = "/files/";
 /// A link in `secret` counts even if it is too mistyped to work, since its file was still meant
 /// to be secret.
 pub fn used_only_by<'a>(
-    secret: &str,
-    public: &str,
+    secret: &[&str],
+    public: &[&str],
     names: impl Iterator<Item = &'a str>,
 ) -> BTreeSet<String> {
     let mut names = names.peekable();
-    if names.peek().is_none() || secret.trim().is_empty() {
+    if names.peek().is_none() || secret.iter().all(|text| text.trim().is_empty()) {
         return BTreeSet::new();
     }
-    let (linked, shown, written) = (links(secret), links(public), plain(secret).replace('\\', ""));
+    let all_links = |texts: &[&str]| BTreeSet::from_iter(texts.iter().flat_map(|text| links(text)));
+    let (linked, shown, written) =
+        (all_links(secret), all_links(public), plain(&secret.join("\n")).replace('\\', ""));
     let is_secret = |name: &&str| {
         let name: String = name.nfc().collect();
         !shown.contains(&name) && (linked.contains(&name) || is_written_as_link(&written, &name))
@@ -73,7 +75,8 @@ mod tests {
             ("a.png", "![][x]\n\n[x]: ./a.png"),
             ("100%.png", "[it](/problems/p/files/100%25.png#top)"),
         ] {
-            let secret = |statement| used_only_by(editorial, statement, [name].into_iter()).len();
+            let secret =
+                |statement| used_only_by(&[editorial], &[statement], [name].into_iter()).len();
             let elsewhere = format!("See {name}, or <https://example.org/files/{name}>.");
             assert_eq!([secret(""), secret(&elsewhere)], [1, 1], "{editorial}");
         }
@@ -83,6 +86,6 @@ mod tests {
     fn a_file_stays_public_if_the_statement_uses_it_or_the_editorial_only_names_it() {
         let names = ["both.png", "data.txt", "b.png"].into_iter();
         let editorial = "![](both.png) Open data.txt. ![](b.png.gif) ![](ab.png)";
-        assert!(used_only_by(editorial, "![](./both.png)", names).is_empty());
+        assert!(used_only_by(&[editorial], &["![](./both.png)"], names).is_empty());
     }
 }

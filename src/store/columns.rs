@@ -9,6 +9,7 @@ use crate::domain::{
     ProblemId, Role, SetStatus, SubmissionId, TestSetId, TextOrigin, TextPart, Time, UserId,
     Verdict,
 };
+use crate::locale::{LanguageTag, Text};
 
 macro_rules! stored_as {
     ($kind:ident, $write:expr, $read:expr; $($name:ty),+) => {$(
@@ -32,7 +33,7 @@ macro_rules! stored_as {
 
 stored_as!(
     Text, |it| it.to_string(), |cell| Ok(cell.text()?.parse()?);
-    AttemptId, CredentialKind, Feedback, FinishedContests, Hash, JobKind, MessageState, Role,
+    AttemptId, CredentialKind, Feedback, FinishedContests, Hash, JobKind, LanguageTag, MessageState, Role,
     SetStatus, SubmissionId, TextOrigin, TextPart, Verdict
 );
 
@@ -42,6 +43,7 @@ stored_as!(
 );
 
 stored_as!(Int, |it| it.0, read_time; Time);
+stored_as!(Text, |it| it.to_string(), |cell| String::read(cell).map(Self::from); Text);
 
 /// One that was taken out of JSON is a text.
 fn read_time(cell: Cell<'_>) -> Result<Time, BoxDynError> {

@@ -95,7 +95,8 @@ impl Tx {
             "UPDATE users
              SET name = $3, name_key = $3 || ' ' || id, display_name = $3, password_hash = '',
                  disabled = true, erased = true, quota = NULL, email = NULL, external_id = NULL,
-                 made_in = NULL, former_names = '[]', role = iif(role = 'user', role, 'teacher')
+                 language = NULL, made_in = NULL, former_names = '[]',
+                 role = iif(role = 'user', role, 'teacher')
              WHERE id = $1;
              DELETE FROM credentials WHERE user_id = $1;
              DELETE FROM identities WHERE user_id = $1;

@@ -44,7 +44,7 @@ from_row!(StoredMessage { ; json: notice; whole: message });
 
 impl StoredMessage {
     fn worded(self) -> Message {
-        let body = self.notice.map(|notice| notice.to_string()).or(self.message.body);
+        let body = self.notice.map(|notice| notice.in_words()).or(self.message.body);
         Message { body, ..self.message }
     }
 }

@@ -4,7 +4,7 @@ use crate::domain::{Feedback, Problem, ProblemId, Texts};
 
 macro_rules! problem_columns {
     () => {
-        "id, slug, title, live_set_id, publications, hidden, closed, customised, feedback,
+        "id, slug, title, titles, live_set_id, publications, hidden, closed, customised, feedback,
          attempt_seconds, tags, editorial_open,
          (SELECT json_group_array(user_id ORDER BY user_id) FROM problem_owners
           WHERE problem_id = id) AS owners"
@@ -13,7 +13,7 @@ macro_rules! problem_columns {
 
 from_row!(Problem {
     id, slug, title, live_set_id, publications, hidden, closed, editorial_open, customised, feedback,
-    attempt_seconds; json: tags, owners
+    attempt_seconds; json: titles, tags, owners
 });
 
 pub(super) async fn texts(db: impl Into<Target<'_>>, id: ProblemId) -> Result<Texts> {
@@ -64,7 +64,7 @@ impl Tx {
         Query::new(
             "UPDATE problems SET title = $2, live_set_id = $3, hidden = $4, customised = $5,
                                  feedback = $6, attempt_seconds = $7, texts = $8, closed = $9,
-                                 publications = $10, tags = $11, editorial_open = $12
+                                 publications = $10, tags = $11, editorial_open = $12, titles = $14
              WHERE id = $1;
              DELETE FROM problem_owners WHERE problem_id = $1;
              INSERT INTO problem_owners SELECT DISTINCT $1, value FROM json_each($13)",
@@ -82,6 +82,7 @@ impl Tx {
         .bind(Json(&problem.tags))
         .bind(problem.editorial_open)
         .bind(List(&problem.owners))
+        .bind(Json(texts.titles()))
         .execute(&mut self.0)
         .await?;
         Ok(())

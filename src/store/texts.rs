@@ -4,12 +4,13 @@ use serde::Serialize;
 
 use super::sql::{Query, from_row};
 use super::{Result, Store, Tx, problems};
-use crate::domain::{ProblemId, ProblemRecord, TextOrigin, TextPart, TextRevision, Time, UserId};
+use crate::domain::{ProblemId, ProblemRecord, TextOrigin, TextPlace, TextRevision, Time, UserId};
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 pub struct EarlierText {
     pub id: i64,
-    pub part: TextPart,
+    #[serde(flatten)]
+    pub place: TextPlace,
     pub text: String,
     pub origin: TextOrigin,
     /// Whether the problem has this text now.
@@ -26,8 +27,9 @@ struct Versioned {
     newest_version: u32,
 }
 
-from_row!(EarlierText { id, part, text, origin, current, user, at });
-from_row!(TextRevision { part, text, origin });
+from_row!(EarlierText { id, text, origin, current, user, at; whole: place });
+from_row!(TextPlace { part, language });
+from_row!(TextRevision { text, origin; whole: place });
 from_row!(Versioned { newest_version; whole: revision });
 
 impl Store {
@@ -53,7 +55,7 @@ impl Tx {
         let query = Query::new(
             "SELECT * FROM text_revisions
              WHERE id IN (SELECT max(id) FROM text_revisions WHERE problem_id = $1
-                          GROUP BY part, origin)
+                          GROUP BY part, language, origin)
              ORDER BY id DESC",
         );
         let newest: Vec<Versioned> = query.bind(id).fetch_all(&mut self.0).await?;
@@ -67,15 +69,15 @@ impl Tx {
         record: &ProblemRecord,
         (user, at): (Option<UserId>, Time),
     ) -> Result<()> {
-        for TextRevision { part, text, origin } in &record.revisions {
+        for TextRevision { place, text, origin } in &record.revisions {
             let query = Query::new(
                 "INSERT INTO text_revisions
-                     (problem_id, part, text, origin, user_id, at, newest_version)
-                 SELECT $1, $2, $3, $4, $5, $6, coalesce(max(version), 0)
+                     (problem_id, part, text, origin, user_id, at, language, newest_version)
+                 SELECT $1, $2, $3, $4, $5, $6, $7, coalesce(max(version), 0)
                  FROM test_sets WHERE problem_id = $1",
             );
-            let query = query.bind(record.problem.id).bind(part).bind(text).bind(origin);
-            query.bind(user).bind(at).execute(&mut self.0).await?;
+            let query = query.bind(record.problem.id).bind(place.part).bind(text).bind(origin);
+            query.bind(user).bind(at).bind(&place.language).execute(&mut self.0).await?;
         }
         self.update_problem(&record.problem, &record.texts).await
     }

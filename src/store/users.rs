@@ -1,13 +1,14 @@
 use super::sql::{Containing, FromRow, Json, List, Query, Row};
 use super::{Result, Store, Tx};
 use crate::domain::{ParticipantId, Role, Time, User, UserId};
+use crate::locale::LanguageTag;
 
 /// Selects [`User`]s from `users u`.
 macro_rules! select_users {
     ($rest:literal) => {
         concat!(
             "SELECT u.id, u.name, u.display_name, u.role, u.disabled, u.quota, u.created_at,
-                    u.email, u.external_id, u.made_in, u.erased,
+                    u.email, u.external_id, u.language, u.made_in, u.erased,
                     (SELECT json_group_array(class) FROM class_owners WHERE user_id = u.id)
                         AS classes,
                     (SELECT id FROM participants WHERE user_id = u.id) AS participant,
@@ -46,6 +47,7 @@ impl FromRow for User {
             teams: row.json("teams")?,
             email: row.get("email")?,
             external_id: row.get("external_id")?,
+            language: row.get("language")?,
             made_in: row.get("made_in")?,
             classes: row.json("classes")?,
             erased: row.get("erased")?,
@@ -173,7 +175,7 @@ impl Tx {
     pub async fn update_user(&mut self, user: &User) -> Result<()> {
         Query::new(
             "UPDATE users SET display_name = $2, role = $3, disabled = $4, quota = $5, email = $6,
-                              external_id = $7, made_in = $8
+                              external_id = $7, made_in = $8, language = $10
              WHERE id = $1;
              DELETE FROM memberships
              WHERE user_id = $1 AND group_name NOT IN (SELECT value FROM json_each($9))",
@@ -187,9 +189,20 @@ impl Tx {
         .bind(&user.external_id)
         .bind(&user.made_in)
         .bind(List(&user.groups))
+        .bind(&user.language)
         .execute(&mut self.0)
         .await?;
         self.join_groups(user.id, &user.groups).await
+    }
+
+    pub async fn set_language(
+        &mut self,
+        user: UserId,
+        language: Option<LanguageTag>,
+    ) -> Result<()> {
+        let query = Query::new("UPDATE users SET language = $2 WHERE id = $1 AND NOT erased");
+        query.bind(user).bind(language).execute(&mut self.0).await?;
+        Ok(())
     }
 
     /// False when another user, or a team, has the name.

@@ -17,6 +17,7 @@ use super::once::Sending;
 use crate::app::{App, Error, Intake, Result, UploadKind};
 use crate::archive::Content;
 use crate::domain::{Hash, Size, User};
+use crate::locale::text;
 
 const LARGEST_DOCUMENT: Size = Size(8 << 20);
 /// Documents are held in memory, and only admins have long ones to send.
@@ -33,12 +34,10 @@ fn paced(body: Body, stall: Duration) -> impl Stream<Item = Result<Bytes>> + Sen
     stream::try_unfold((body.into_data_stream(), 0), move |(mut chunks, bytes)| async move {
         let earned = stall + Duration::from_millis(bytes * 1000 / SLOWEST_BYTES_PER_SECOND);
         let timeout = stall.min(earned.saturating_sub(started.elapsed()));
-        let stalled = |_| {
-            Error::TimedOut("The upload stalled or was too slow, so nothing was stored.".into())
-        };
+        let stalled = |_| Error::TimedOut(text!("upload-stalled"));
         match tokio::time::timeout(timeout, chunks.next()).await.map_err(stalled)? {
             None => Ok(None),
-            Some(Err(_)) => Err(Error::invalid("The upload broke off, so nothing was stored.")),
+            Some(Err(_)) => Err(Error::invalid(text!("upload-broke-off"))),
             Some(Ok(chunk)) => {
                 let bytes = bytes + chunk.len() as u64;
                 Ok(Some((chunk, (chunks, bytes))))
@@ -59,7 +58,7 @@ impl FromRequest<Arc<App>> for Document {
         let limit = if teaches { LARGEST_DOCUMENT } else { LARGEST_FROM_USERS };
         let add = async |mut bytes: Vec<u8>, chunk: Bytes| {
             bytes.extend_from_slice(&chunk);
-            let too_large = || Error::TooLarge(format!("This request can have {limit} at most."));
+            let too_large = || Error::TooLarge(text!("request-too-large", limit));
             (bytes.len() as u64 <= limit.0).then_some(bytes).ok_or_else(too_large)
         };
         paced(request.into_body(), app.settings.stall_timeout)
@@ -119,9 +118,10 @@ impl Part {
 
     pub fn text(&self) -> Result<String> {
         if self.content.size > LARGEST_DOCUMENT.0 {
-            return Err(Error::TooLarge(format!(
-                "The field `{}` can have {LARGEST_DOCUMENT} at most.",
-                self.name
+            return Err(Error::TooLarge(text!(
+                "field-too-large",
+                field = self.name,
+                largest_document = LARGEST_DOCUMENT
             )));
         }
         Ok(String::from_utf8_lossy(&self.content.head(LARGEST_DOCUMENT.0)?).into_owned())
@@ -161,11 +161,11 @@ pub async fn read_parts(
             (field.name().unwrap_or_default().to_owned(), field.file_name().map(str::to_owned));
         let longer = name.len().max(file_name.as_ref().map_or(0, String::len));
         if longer > 1024 {
-            return Err(Error::invalid("A file's name can have 1,024 bytes at most."));
+            return Err(Error::invalid(text!("file-name-too-long")));
         }
         name_bytes += longer as u64;
         if name_bytes > ALL_NAMES.0 {
-            let text = format!("The names of an upload's files can have {ALL_NAMES} in all.");
+            let text = text!("file-names-too-long", all_names = ALL_NAMES);
             return Err(Error::TooLarge(text));
         }
         let chunks = field.map_err(multipart_error).inspect(|_| ahead.store(0, Ordering::Relaxed));

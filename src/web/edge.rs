@@ -10,8 +10,10 @@ use axum::response::{IntoResponse, Response};
 use tower_http::csrf::{ProtectionError, ProtectionErrorKind};
 
 use super::error::{Failed, causes, problem_document};
+use super::pages::{Reader, reading};
 use super::{Shared, pages};
 use crate::app::Error;
+use crate::locale::text;
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -28,21 +30,27 @@ pub async fn handle(State(app): Shared, request: Request, next: Next) -> Respons
     let (started, id) = (Instant::now(), uuid::Uuid::now_v7().to_string());
     let (method, uri) = (request.method().clone(), request.uri().clone());
     let route = request.extensions().get::<MatchedPath>().cloned();
+    let is_asset = uri.path().starts_with("/assets/");
     let for_page =
         pages::wants_a_page(&method, &uri, request.headers()).then(|| request.headers().clone());
 
     // Another server may have revoked a token or hidden a problem a moment ago.
-    let caught_up = match uri.path().starts_with("/assets/") {
+    let caught_up = match is_asset {
         true => Ok(()),
         false => app.changes.catch_up().await,
     };
+    let reader = match &for_page {
+        Some(headers) => {
+            Some(Reader::of(&app, uri.path(), headers, caught_up.is_ok() && !is_asset).await)
+        }
+        None => None,
+    };
+    let work = reading(reader.clone(), next.run(request));
     // A change runs to its end on a task of its own, even when its client goes away.
     let mut response = match caught_up {
         Err(error) => error.into_response(),
-        Ok(()) if method.is_safe() => next.run(request).await,
-        Ok(()) => tokio::spawn(next.run(request))
-            .await
-            .unwrap_or_else(|it| Error::internal(it).into_response()),
+        Ok(()) if method.is_safe() => work.await,
+        Ok(()) => tokio::spawn(work).await.unwrap_or_else(|it| Error::internal(it).into_response()),
     };
 
     let status = response.status();
@@ -53,10 +61,10 @@ pub async fn handle(State(app): Shared, request: Request, next: Next) -> Respons
         }
         let explained = match for_page {
             Some(headers) => {
-                pages::explain_failure(&app, (&method, &uri, &headers), status, causes(&error, &id))
-                    .await
+                let (request, causes) = ((&method, &uri, &headers), causes(&error, &id));
+                reading(reader, pages::explain_failure(&app, request, status, causes)).await
             }
-            None => problem_document(status, causes(&error, &id)),
+            None => problem_document(status, &error, &id),
         };
         let (mut head, (parts, body)) = (response.into_parts().0, explained.into_parts());
         head.headers.remove(header::CONTENT_LENGTH);
@@ -92,15 +100,13 @@ fn failure(response: &mut Response) -> Option<Arc<Error>> {
     }
     let refusal = response.extensions().get::<ProtectionError>().map(ProtectionError::kind);
     let text = if refusal == Some(ProtectionErrorKind::CrossOriginRequest) {
-        "This request came from another site, so it was refused."
+        text!("request-cross-site")
     } else if refusal.is_some() {
-        "This request seems to come from another site, since its `Origin` is not its `Host`, so it \
-         was refused. If the judge is behind a proxy, its operator must start it with \
-         `--public-url` and the address that users type, or have the proxy pass `Host` on unchanged."
+        text!("request-wrong-origin")
     } else if response.status() == StatusCode::METHOD_NOT_ALLOWED {
-        "This address does not take that method."
+        text!("request-wrong-method")
     } else {
         return None;
     };
-    Some(Arc::new(Error::Forbidden(text.into())))
+    Some(Arc::new(Error::Forbidden(text)))
 }

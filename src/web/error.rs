@@ -7,6 +7,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use crate::app::Error;
+use crate::locale::{Text, text};
 
 /// An RFC 9457 problem document.
 #[derive(Serialize, utoipa::ToSchema)]
@@ -68,26 +69,17 @@ impl IntoResponse for Error {
 }
 
 /// What the user is told. The cause of an internal error is for the log alone.
-pub fn causes(error: &Error, request_id: &str) -> (String, Vec<String>) {
-    let detail = match error {
-        _ if error.is_outage() => format!(
-            "The judge cannot reach its database or its file store just now. Nothing that it has \
-             confirmed is lost. Try again in a moment, and if you were submitting, see first whether \
-             your history has it. The log has the cause, under the request id {request_id}."
-        ),
-        _ if error.is_internal() => format!(
-            "The server failed, through no fault of yours. Its log has the cause, under the \
-             request id {request_id}."
-        ),
-        error => error.to_string(),
-    };
+pub fn causes(error: &Error, request_id: &str) -> Vec<Text> {
     match error {
-        Error::Invalid(faults) => (detail, faults.iter().map(|it| it.text.clone()).collect()),
-        _ => (detail.clone(), vec![detail]),
+        _ if error.is_outage() => vec![text!("server-outage", request_id)],
+        _ if error.is_internal() => vec![text!("server-failed", request_id)],
+        error => error.causes(),
     }
 }
 
-pub fn problem_document(status: StatusCode, causes: (String, Vec<String>)) -> Response {
-    let document = ProblemDocument::new(status, causes);
+pub fn problem_document(status: StatusCode, error: &Error, request_id: &str) -> Response {
+    let causes = Vec::from_iter(causes(error, request_id).iter().map(Text::to_string));
+    let detail = if error.is_internal() { causes.concat() } else { error.to_string() };
+    let document = ProblemDocument::new(status, (detail, causes));
     ([(header::CONTENT_TYPE, "application/problem+json")], axum::Json(document)).into_response()
 }

@@ -16,6 +16,7 @@ use serde::de::DeserializeOwned;
 use super::body::header_text;
 use crate::app::{Admin, App, Error, ProblemContext, Result, Teacher};
 use crate::domain::{Actor, Audience, CredentialKind, User};
+use crate::locale::{LanguageTag, text};
 
 pub const SESSION_COOKIE: &str = "outjudge_session";
 const LONGEST_WAIT_SECONDS: f64 = 600.0;
@@ -154,8 +155,7 @@ impl<T: DeserializeOwned + Send> FromRequestParts<Arc<App>> for Path<T> {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
         let path = axum::extract::Path::from_request_parts(parts, app).await;
-        path.map(|path| Self(path.0))
-            .map_err(|_| Error::NotFound("There is nothing at this address.".into()))
+        path.map(|path| Self(path.0)).map_err(|_| Error::NotFound(text!("not-found-address")))
     }
 }
 
@@ -191,4 +191,12 @@ impl FromRequestParts<Arc<App>> for Wait {
         let seconds = wait.unwrap_or(0.0).clamp(f64::MIN, LONGEST_WAIT_SECONDS);
         Duration::try_from_secs_f64(seconds).map(Self).map_err(|_| fault())
     }
+}
+
+#[derive(Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct InLanguage {
+    /// Such as `it`. Without it, or if the problem has no such text, the main one is given.
+    #[param(value_type = Option<String>)]
+    pub language: Option<LanguageTag>,
 }

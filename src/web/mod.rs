@@ -24,6 +24,7 @@ pub use address::network_url;
 pub use server::serve;
 
 use crate::app::{App, Error, Result};
+use crate::locale::text;
 
 type Shared = State<Arc<App>>;
 
@@ -37,7 +38,7 @@ pub fn router(app: Arc<App>) -> Result<Router> {
         .route("/healthz", get(check_health))
         .merge(api::routes())
         .merge(pages::routes().route_layer(act_once))
-        .fallback(async || Error::NotFound("There is nothing at this address.".into()))
+        .fallback(async || Error::NotFound(text!("not-found-address")))
         .layer(csrf)
         .layer(middleware::from_fn_with_state(app.clone(), edge::handle));
     Ok(routes.with_state(app))

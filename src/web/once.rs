@@ -21,6 +21,7 @@ use super::extract::SESSION_COOKIE;
 use super::pages::Done;
 use crate::app::{App, Error, FormContent, KeptReply, Result};
 use crate::domain::{CredentialKind, Hash};
+use crate::locale::{Text, text};
 use crate::store::{Lock, SentForm};
 
 pub const FORM_KEY: &str = "form_key";
@@ -29,8 +30,7 @@ const DOUBLE_CLICK: Duration = Duration::from_secs(5);
 /// Chrome drops the pages that it keeps for Back when a cookie changes. Back then draws a form
 /// afresh, with a new key and without what was sent in it, even where JavaScript is off.
 const ACTED_COOKIE: &str = "outjudge_acted";
-const SENT_BEFORE: &str = "This form was sent before, so nothing has been done again. What it \
-    showed then cannot be shown a second time.";
+const SENT_BEFORE: Text = text!("form-sent-before");
 
 /// Marks a reply after which nothing has changed, so that a repeat gets a fresh one.
 #[derive(Clone)]
@@ -111,7 +111,7 @@ impl Sending {
         let form = FormContent::of(&serde_json::json!([self.path, fields]).to_string());
         let lock = self.app.sent_forms.claim(form).await?;
         let (turn, outcome) = match self.first_reply(form).await? {
-            Some(first) => (Turn::Repeat(first), Err(Error::Conflict(SENT_BEFORE.into()))),
+            Some(first) => (Turn::Repeat(first), Err(Error::Conflict(SENT_BEFORE))),
             None => (Turn::First(form, lock), Ok(())),
         };
         *self.turn.lock() = Some(turn);
@@ -135,7 +135,7 @@ impl Sending {
         }
         Ok(self.app.sent_forms.find(form).await?.map(|sent| match sent.location {
             Some(location) => repeated(&location),
-            None => Error::Conflict(SENT_BEFORE.into()).into_response(),
+            None => Error::Conflict(SENT_BEFORE).into_response(),
         }))
     }
 

@@ -12,6 +12,7 @@ use crate::app::{App, Claim, Error, Handoff, Operations, ProblemContext, Result}
 use crate::archive::Content;
 use crate::domain::{Submission, SubmissionId, Verdict};
 use crate::judging::{Grading, Lane};
+use crate::locale::text;
 use crate::store::{JobKind, Lease, NewJudging, Signal};
 
 /// Reading the table takes as long as the queue is, and gets no more than one part in this many of the time.
@@ -91,7 +92,7 @@ async fn has_judge_error(app: &App, id: SubmissionId) -> Result<bool> {
 }
 
 async fn stored(app: &App, id: SubmissionId) -> Result<Submission> {
-    app.store.submission(id).await?.ok_or_else(|| Error::not_found("such submission"))
+    app.store.submission(id).await?.ok_or_else(|| Error::NotFound(text!("not-found-submission")))
 }
 
 /// False when another test set went live meanwhile, so that the job is still to be done, or when

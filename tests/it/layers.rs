@@ -6,7 +6,8 @@ use std::path::Path;
 use regex_lite::Regex;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
+    "locale",
     "domain",
     "compare",
     "scoring",

@@ -22,6 +22,7 @@ mod downloads;
 mod full_disk;
 #[cfg(target_os = "linux")]
 mod hard_times;
+mod languages;
 mod layers;
 mod limits;
 mod logs;
@@ -38,3 +39,5 @@ mod spine;
 mod stalls;
 mod support;
 mod sweep;
+#[cfg(unix)]
+mod walkthroughs;

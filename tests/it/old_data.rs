@@ -80,6 +80,45 @@ fn fill(server: &Server) {
         &server.data(),
         &format!("UPDATE credentials SET hash = '{}' WHERE hash = '{made}'", sha256(TOKEN)),
     );
+    fill_since_the_second_release(admin, &bob);
+}
+
+fn fill_since_the_second_release(admin: &Client, bob: &Client) {
+    admin
+        .api_post("/users/ada/settings", json!({"language": "it", "email": "ada@example.org"}))
+        .expect(200);
+    let tests = [
+        ("1.in", "?\n"),
+        ("1.ans", "1 2\n3\n"),
+        ("statement.en.md", "Count."),
+        ("statement.it.md", "# Conta\nConta!"),
+    ];
+    admin.add_problem("count", &tests);
+    admin.submit("/problems/count", &[("1.out", "1\n3\n")]);
+    let mut relay = running_contest("relay", "count");
+    (relay["team_size"], relay["weights"]) = (json!(2), json!({"count": 2}));
+    admin.api_post("/contests", relay).expect(201);
+    bob.api_post("/contests/relay/teams", json!({"name": "Blue"})).expect(201);
+    admin
+        .api_send(
+            "PUT",
+            "/contests/relay/marks/Blue/count",
+            json!({"score": 12.5, "comment": "Neat"}),
+        )
+        .expect(200);
+}
+
+fn check_since_the_second_release(admin: &Client, ada: &Client) {
+    assert_eq!(ada.api_get("/me").json(200)["email"], "ada@example.org");
+    assert!(ada.page("/contests/relay/problems/count").contains("Conta!"));
+    let wrong = format!(
+        "/submissions/{}",
+        items(admin, "/submissions?user=admin")[0]["id"].as_str().unwrap()
+    );
+    assert_eq!(admin.api_get(&wrong).json(200)["tests"][0]["hint"], "Line 1 has too few values.");
+    assert!(!admin.with_header("accept-language", "it").page(&wrong).contains("too few values"));
+    assert_eq!(column(admin, "/contests/relay/teams", "members"), json!([["bob"]]));
+    assert_eq!(column(admin, "/contests/relay/scoreboard", "score"), json!([25.0]));
 }
 
 fn items(client: &Client, path: &str) -> Vec<Value> {
@@ -143,7 +182,9 @@ fn check_contents(admin: &Client, ada: &Client) {
 
     assert_eq!(column(ada, "/contests/cup/scoreboard", "user"), json!(["ada"]));
     assert_eq!(column(ada, "/contests/cup/scoreboard", "score"), json!([100.0]));
-    assert_eq!(column(ada, "/contests/cup/messages", "body"), json!(["Because.", "Welcome"]));
+    // Since the second release, extra time brings a notice as well.
+    let said = column(ada, "/contests/cup/messages", "body");
+    assert!(said.as_array().unwrap().ends_with(&[json!("Because."), json!("Welcome")]), "{said}");
     assert!(items(admin, "/audit").iter().any(|line| line["action"] == "disqualify"));
 }
 
@@ -170,6 +211,9 @@ fn the_data_of_every_version_opens_and_all_of_it_can_be_read() {
 
         read_everything(&admin);
         check_contents(&admin, &ada);
+        if !file.ends_with("data-0.1.0.tar.gz") {
+            check_since_the_second_release(&admin, &ada);
+        }
         assert_eq!(ada.submit("/problems/pair", &[("small.out", "42")])["verdict"], "partial");
         assert_sound(&server.data());
     }

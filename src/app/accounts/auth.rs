@@ -9,6 +9,7 @@ use super::passwords::{Passwords, new_secret};
 use super::throttle::Try;
 use crate::app::{Cache, Change, Error, Result};
 use crate::domain::{Clock, CredentialKind, Hash, Time, User, UserId, check_label};
+use crate::locale::text;
 use crate::store::{Store, Token};
 
 pub const SESSION_DAYS: i64 = 30;
@@ -99,7 +100,7 @@ impl Auth {
 
     /// Checks a name and password. `device` is the browser's mark, if it has one.
     pub async fn verify(&self, name: &str, password: &str, device: Option<&str>) -> Result<User> {
-        let wrong = || Error::Unauthenticated("That name and password do not match.".into());
+        let wrong = || Error::Unauthenticated(text!("sign-in-wrong"));
         let user = self.store.user_named(name.trim()).await?.ok_or_else(wrong)?;
         let key = (user.id, self.known_device(device, user.id).await?);
         let turn = Try::begin(&self.store, &self.clock, key).await?;
@@ -108,7 +109,7 @@ impl Auth {
         }
         turn.succeed().await?;
         if user.disabled {
-            return Err(Error::Forbidden("An admin has disabled this account.".into()));
+            return Err(Error::Forbidden(text!("account-disabled")));
         }
         Ok(user)
     }
@@ -147,9 +148,9 @@ impl Auth {
 
     /// Returns the token, which is never seen again.
     pub async fn create_token(&self, user: &User, label: &str) -> Result<String> {
-        Error::check([("label", check_label("token's label", label))])?;
+        Error::check([("label", check_label(text!("label-token"), label))])?;
         if self.tokens(user).await?.len() >= MOST_TOKENS {
-            let text = format!("A user can have {MOST_TOKENS} tokens. Revoke one first.");
+            let text = text!("tokens-too-many", most_tokens = MOST_TOKENS);
             return Err(Error::at("label", text));
         }
         let token = format!("oj_{}", new_secret()?);
@@ -168,7 +169,7 @@ impl Auth {
     pub async fn revoke_token(&self, user: &User, id: &str) -> Result<()> {
         let mut tx = self.store.begin().await?;
         if tx.delete_tokens(user.id, Some(id)).await? == 0 {
-            return Err(Error::not_found("such token"));
+            return Err(Error::NotFound(text!("not-found-token")));
         }
         let stale = [Change::Credentials(user.id)];
         tx.tell(&stale).await?;

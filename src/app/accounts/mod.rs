@@ -30,6 +30,7 @@ use crate::app::{
     Cache, Change, Changes, Error, LiveCatalog, Queue, Result, Settings, Turns, Uploads,
 };
 use crate::domain::{Clock, Hash, Recent, Role, User, check_label, check_user_name};
+use crate::locale::{LanguageTag, text};
 use crate::store::{NewUser, Store};
 
 /// Under it, each server has a memo with the hash of its link that makes the first admin.
@@ -62,7 +63,7 @@ pub struct Accounts {
 impl Accounts {
     pub async fn register(&self, account: &NewAccount, from: IpAddr) -> Result<User> {
         if !self.settings.registration_open {
-            let text = "Registration is closed. Ask an admin for an account.";
+            let text = text!("registration-closed");
             return Err(Error::Forbidden(text.into()));
         }
         let (key, rate) = (format!("registrations/{from}"), self.settings.registration_rate());
@@ -86,10 +87,13 @@ impl Accounts {
         let display_name = Some(account.display_name.trim()).filter(|given| !given.is_empty());
         Error::check([
             ("name", check_user_name(name)),
-            ("display_name", display_name.map_or(Ok(()), |it| check_label("display name", it))),
+            (
+                "display_name",
+                display_name.map_or(Ok(()), |it| check_label(text!("label-display-name"), it)),
+            ),
             ("password", check_password(&account.password)),
         ])?;
-        let taken = || Error::at("name", format!("The name {name} is taken."));
+        let taken = || Error::at("name", text!("name-taken", name));
         if self.store.user_named(name).await?.is_some() {
             return Err(taken());
         }
@@ -133,7 +137,7 @@ impl Accounts {
         if is_offered && !self.store.has_admin().await? {
             return Ok(());
         }
-        Err(Error::NotFound("This set-up link has been used, or is from an earlier start.".into()))
+        Err(Error::NotFound(text!("setup-link-used")))
     }
 
     pub async fn set_up(&self, secret: &str, account: &NewAccount) -> Result<User> {
@@ -152,7 +156,7 @@ impl Accounts {
     ) -> Result<()> {
         Error::check([("new", check_password(new))])?;
         self.auth.verify(&user.name, current, device).await.map_err(|error| match error {
-            Error::Unauthenticated(_) => Error::at("current", "That is not your current password."),
+            Error::Unauthenticated(_) => Error::at("current", text!("password-not-current")),
             error => error,
         })?;
         let hash = self.auth.passwords.hash(new).await?;
@@ -161,6 +165,17 @@ impl Accounts {
         if revoke_tokens {
             tx.delete_tokens(user.id, None).await?;
         }
+        let stale = [Change::Credentials(user.id)];
+        tx.tell(&stale).await?;
+        tx.commit().await?;
+        self.auth.forget(&stale);
+        Ok(())
+    }
+
+    /// None lets pages follow the browser.
+    pub async fn choose_language(&self, user: &User, language: Option<LanguageTag>) -> Result<()> {
+        let mut tx = self.store.begin().await?;
+        tx.set_language(user.id, language).await?;
         let stale = [Change::Credentials(user.id)];
         tx.tell(&stale).await?;
         tx.commit().await?;

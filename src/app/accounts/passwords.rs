@@ -6,6 +6,7 @@ use argon2::{Argon2, Params};
 use tokio::sync::Semaphore;
 
 use crate::app::{Error, Result, blocking, require};
+use crate::locale::{Text, text};
 
 /// Each hash takes 19 MiB, so only a few run at once.
 pub(super) struct Passwords(Semaphore);
@@ -65,8 +66,8 @@ impl Passwords {
     }
 }
 
-pub(super) fn check_password(password: &str) -> Result<(), String> {
-    require((8..=1024).contains(&password.chars().count()), "A password has 8 to 1,024 characters.")
+pub(super) fn check_password(password: &str) -> Result<(), Text> {
+    require((8..=1024).contains(&password.chars().count()), text!("password-length"))
 }
 
 fn random_bytes<const N: usize>() -> Result<[u8; N]> {

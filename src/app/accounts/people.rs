@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::Accounts;
-use crate::app::{Admin, Change, Edit, Error, Page, PageQuery, Result, Teacher, require};
+use crate::app::{
+    Admin, Change, Edit, Error, Page, PageQuery, Result, Teacher, read_language, require,
+};
 use crate::domain::{Right, Role, Time, User, check_label, check_user_name, read_email};
+use crate::locale::{LanguageTag, text};
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 #[schema(as = User)]
@@ -19,6 +22,9 @@ pub struct UserView {
     /// The number by which their school knows them.
     #[schema(required)]
     pub external_id: Option<String>,
+    /// Null where pages follow their browser.
+    #[schema(required)]
+    pub language: Option<LanguageTag>,
     pub disabled: bool,
     pub groups: Vec<String>,
     /// Bytes of stored outputs, where an admin has set it apart from the server's limit.
@@ -38,6 +44,7 @@ impl From<User> for UserView {
             created_at,
             email,
             external_id,
+            language,
             ..
         } = user;
         Self {
@@ -47,6 +54,7 @@ impl From<User> for UserView {
             admin: role.admin_flag(),
             email,
             external_id,
+            language,
             disabled,
             groups,
             quota,
@@ -68,6 +76,8 @@ pub struct UserChanges {
     /// Empty clears it, as it does `external_id`. A first single sign-on with this address joins the account.
     pub email: Option<String>,
     pub external_id: Option<String>,
+    /// Such as `it`. Empty lets pages follow their browser.
+    pub language: Option<String>,
     pub disabled: Option<bool>,
     pub groups: Option<Vec<String>>,
     /// In bytes; 0 goes back to the server's limit.
@@ -91,7 +101,7 @@ async fn rename(tx: &mut Edit<'_>, user: &User, name: &str) -> Result<()> {
     Error::check([("name", check_user_name(name))])?;
     let now = tx.now;
     if !tx.rename_user(user, name, now).await? {
-        return Err(Error::at("name", format!("The name {name} is taken.")));
+        return Err(Error::at("name", text!("name-taken", name)));
     }
     for contest in tx.contests_naming(user).await? {
         tx.mark(Change::Contest(contest));
@@ -147,6 +157,7 @@ impl Accounts {
             role,
             email: email.map_err(|why| Error::at("email", why))?,
             external_id: changes.external_id.map_or(old.external_id, filled),
+            language: changes.language.as_deref().map_or(Ok(old.language), read_language)?,
             display_name: changes.display_name.unwrap_or(old.display_name),
             disabled: changes.disabled.unwrap_or(old.disabled),
             groups: changes

@@ -291,9 +291,9 @@ impl Accounts {
                     // Hashing takes long, and whatever has become of the account meanwhile must stay.
                     let mut account = tx.user(seen.id).await?;
                     if account.erased {
-                        return Err(Error::Conflict(format!(
-                            "{name} has just been erased. Import again."
-                        )));
+                        return Err(Error::Conflict(
+                            format!("{name} has just been erased. Import again.").into(),
+                        ));
                     }
                     if self.catalog.require(by.actor(), Right::KeepAccount(&account)).is_ok() {
                         if *display_name != seen.display_name {
@@ -309,8 +309,9 @@ impl Accounts {
                     let (password_hash, role) = (&hashes.next().unwrap_or_default(), Role::User);
                     let new =
                         NewUser { name, display_name, password_hash, role, created_at: tx.now };
-                    let raced =
-                        || Error::Conflict(format!("{name} has just registered. Import again."));
+                    let raced = || {
+                        Error::Conflict(format!("{name} has just registered. Import again.").into())
+                    };
                     let id = tx.insert_user(&new).await?.ok_or_else(raced)?;
                     let made_in = groups.first().filter(|_| !by.actor().may_administer()).cloned();
                     let mut account =

@@ -7,6 +7,7 @@ use tokio::sync::Semaphore;
 
 use crate::app::{Auth, Cache, Change, Error, Result, Settings, blocking};
 use crate::domain::{Clock, Role, User, check_label, check_user_name, read_email};
+use crate::locale::text;
 use crate::oidc::{Failure, Identity, Pending, Provider};
 use crate::roster::derive_name;
 use crate::store::{NewUser, Store, Tx};
@@ -25,8 +26,7 @@ pub struct SingleSignOn {
 }
 
 fn unreachable() -> Error {
-    let text = "The sign-in service cannot be reached just now. Try again soon, or sign in with a \
-                password if you have one.";
+    let text = text!("sso-unreachable");
     Error::Busy { text: text.into(), retry_seconds: 30 }
 }
 
@@ -42,7 +42,7 @@ impl SingleSignOn {
     }
 
     pub fn check_is_on(&self) -> Result<Arc<Provider>> {
-        self.provider.clone().ok_or_else(|| Error::not_found("single sign-on on this judge"))
+        self.provider.clone().ok_or_else(|| Error::NotFound(text!("not-found-sso")))
     }
 
     async fn call<T: Send + 'static>(
@@ -63,7 +63,7 @@ impl SingleSignOn {
             }
             Failure::Refused(cause) => {
                 tracing::warn!(cause, "a single sign-on was refused");
-                Error::Forbidden(format!("The sign-in service has not signed you in: {cause}."))
+                Error::Forbidden(text!("sso-refused", cause))
             }
         })
     }
@@ -83,7 +83,7 @@ impl SingleSignOn {
             None => self.tie(&mut tx, &identity).await?,
         };
         if user.disabled {
-            return Err(Error::Forbidden("An admin has disabled this account.".into()));
+            return Err(Error::Forbidden(text!("account-disabled")));
         }
         let stale = [Change::Credentials(user.id)];
         if is_first {
@@ -105,7 +105,7 @@ impl SingleSignOn {
         };
         let user = match waiting.pop() {
             Some(_) if !waiting.is_empty() => {
-                let text = "Several accounts here have your e-mail address. Ask an admin to leave it on yours alone.";
+                let text = text!("sso-several-accounts");
                 return Err(Error::Conflict(text.into()));
             }
             // Its teacher knows the password, and could have put anybody's address on it.
@@ -120,12 +120,10 @@ impl SingleSignOn {
             }
             None => {
                 let why = match email {
-                    Some(email) => format!("no account here is waiting for {email}"),
-                    None => "the sign-in service has not verified your e-mail address".into(),
+                    Some(email) => text!("sso-no-account", email),
+                    None => text!("sso-unverified"),
                 };
-                return Err(Error::Forbidden(format!(
-                    "Registration is closed, and {why}. Ask an admin for an account."
-                )));
+                return Err(Error::Forbidden(text!("sso-closed", why)));
             }
         };
         tx.update_user(&user).await?;
@@ -154,6 +152,6 @@ impl SingleSignOn {
                 return Ok(tx.user(id).await?);
             }
         }
-        Err(Error::Conflict("No user name is free for you. Ask an admin for an account.".into()))
+        Err(Error::Conflict(text!("sso-no-name")))
     }
 }

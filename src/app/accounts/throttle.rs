@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::{Error, Result};
 use crate::domain::{Clock, Hash, UserId};
+use crate::locale::text;
 use crate::store::{Lock, Store};
 
 const FREE_FAILURES: u32 = 5;
@@ -46,10 +47,7 @@ impl<'a> Try<'a> {
         // A longer one has seen the database's clock set back.
         if !left.is_zero() && left <= LONGEST_DELAY {
             let retry_seconds = left.as_secs_f64().ceil() as u64;
-            let text = format!(
-                "Too many failed sign-ins to this account. Try again in {retry_seconds} s, use a \
-                 browser that has signed in to it before, or ask an admin to lift the delay."
-            );
+            let text = text!("sign-in-throttled", retry_seconds);
             return Err(Error::TooMany { text, retry_seconds });
         }
         failures.count += 1;

@@ -35,7 +35,7 @@ pub enum Change {
     /// Submissions have been deleted, so later ones may take their places in the order of storing.
     /// It names the problem that has gone with them, if one has.
     Deletion(Option<ProblemId>),
-    /// A user has changed how they sign in, which shows nowhere else.
+    /// A user has changed how they sign in, or their language, which shows to nobody else.
     Credentials(UserId),
     /// The session with this hash has ended.
     SignOut(Hash),

@@ -10,8 +10,9 @@ use crate::domain::{
     check_slug, time_zone,
 };
 use crate::judging::ReadySet;
+use crate::locale::Text;
 
-type Checks = Vec<(&'static str, Result<(), String>)>;
+type Checks = Vec<(&'static str, Result<(), Text>)>;
 
 pub(super) const LONGEST_MINUTES: u32 = 525_600;
 const LARGEST_WEIGHT: f64 = 1e6;
@@ -22,9 +23,9 @@ fn of_the_basics(slug: &str, rules: &ContestRules, old: Option<&ContestRules>) -
     let was_so = |at: Time| old.is_some_and(|old| old.freeze_at == Some(at) && at > old.ends_at);
     let in_range = |at: &Time| require((0..1 << 47).contains(&at.0), "That year is out of range.");
     vec![
-        ("slug", check_slug(slug)),
+        ("slug", check_slug(slug).map_err(Text::from)),
         ("title", check_label("title", &rules.title)),
-        ("time_zone", time_zone(&rules.time_zone).map(drop)),
+        ("time_zone", time_zone(&rules.time_zone).map(drop).map_err(Text::from)),
         ("starts_at", in_range(starts_at)),
         (
             "ends_at",
@@ -101,7 +102,7 @@ fn of_marking(rules: &ContestRules, contest: Option<&Contest>) -> Checks {
         ),
     ];
     let stray = stray.map(|slug| {
-        ("weights", Err(format!("{slug:.64} has a weight, but is not among the problems.")))
+        ("weights", Err(format!("{slug:.64} has a weight, but is not among the problems.").into()))
     });
     refusals
         .map(|(field, is_so, text)| (field, require(!is_so, text)))
@@ -131,7 +132,8 @@ impl Contests {
         let is_new = |group: &&String| old.is_none_or(|old| !old.groups.contains(group));
         let foreign = rules.groups.iter().filter(is_new).filter(|group| !by.owns_class(group));
         checks.extend(
-            foreign.map(|it| ("groups", Err(format!("{it:.40} is not one of your groups.")))),
+            foreign
+                .map(|it| ("groups", Err(format!("{it:.40} is not one of your groups.").into()))),
         );
         let mut needs = Needs::default();
         for slug in rules.problems.iter().take(100) {
@@ -148,7 +150,7 @@ impl Contests {
         needs: &mut Needs,
         checks: &mut Checks,
     ) -> Result<()> {
-        let mut refuse = |field, text: String| checks.push((field, Err(text)));
+        let mut refuse = |field, text: String| checks.push((field, Err(text.into())));
         let holder = contest.filter(|contest| contest.has_problem(slug));
         let is_known = |problem: &_| holder.is_some() || self.catalog.policy(by).knows_of(problem);
         let Some(problem) = self.catalog.problem(slug).ok().filter(|it| is_known(it)) else {

@@ -3,6 +3,7 @@
 use super::Contests;
 use crate::app::{Error, Result, require};
 use crate::domain::{Actor, Message, MessageState, Right, User};
+use crate::locale::text;
 use crate::store::NewMessage;
 
 const MOST_OPEN_QUESTIONS: usize = 10;
@@ -10,7 +11,7 @@ const MOST_OPEN_QUESTIONS: usize = 10;
 fn checked<'a>(field: &'static str, text: &'a str) -> Result<&'a str> {
     let text = text.trim();
     let fits = (1..=4000).contains(&text.chars().count());
-    Error::check([(field, require(fits, "A message has 1 to 4,000 characters."))]).map(|()| text)
+    Error::check([(field, require(fits, text!("message-length")))]).map(|()| text)
 }
 
 /// What staff do to a question or to one of their own messages.
@@ -52,8 +53,7 @@ impl Contests {
             |it: &Message| it.user_id == Some(user.id) || !user.actor().is_staff_of(&contest);
         let open = messages.iter().filter(|it| it.is_open_question() && is_own(it));
         if open.count() >= MOST_OPEN_QUESTIONS {
-            let text =
-                format!("You have {MOST_OPEN_QUESTIONS} open questions. Wait for a reply first.");
+            let text = text!("questions-too-many", most_open_questions = MOST_OPEN_QUESTIONS);
             return Err(Error::TooMany { text, retry_seconds: 60 });
         }
         let (mut tx, now) = (self.store.begin().await?, self.clock.now());
@@ -103,7 +103,7 @@ impl Contests {
                     true => ("reply", MessageState::Sent),
                     false => ("correct message", MessageState::Corrected),
                 };
-                let is_same = (old.body.as_deref(), old.public) == (Some(body), public);
+                let is_same = (&old.body, old.public) == (&Some(body.into()), public);
                 if !is_same || old.state == MessageState::Withdrawn {
                     tx.update_message(
                         &Message { body: Some(body.into()), public, state, ..old },

@@ -6,6 +6,7 @@ use super::{ContestView, Contests, describe};
 use crate::app::staff::{claim_class, owners_named, users_named};
 use crate::app::{Change, Edit, Error, Result, Teacher};
 use crate::domain::{Actor, Contest, ContestId, ContestRules, Notice, Right, Time, User};
+use crate::locale::text;
 use crate::store::Deletable;
 
 impl Contests {
@@ -22,7 +23,7 @@ impl Contests {
         }
         let mut tx = self.changes.begin_with(by.actor(), Right::Teach).await?;
         let needs = self.check_rules(by.actor(), slug, &rules, None).await?;
-        let taken = || Error::Conflict(format!("There is already a contest named {slug}."));
+        let taken = || Error::Conflict(format!("There is already a contest named {slug}.").into());
         let id = tx.insert_contest(slug, &rules, by_teacher).await?.ok_or_else(taken)?;
         tx.mark(Change::Contest(id));
         let mut contest = tx.contest(id).await?.ok_or_else(taken)?;
@@ -44,7 +45,8 @@ impl Contests {
     ) -> Result<(Edit<'_>, Contest)> {
         let id = self.catalog.contest_with(by.actor(), right, slug)?.id;
         let mut tx = self.changes.begin_with(by.actor(), right(id)).await?;
-        let contest = tx.contest(id).await?.ok_or_else(|| Error::not_found("such contest"))?;
+        let contest =
+            tx.contest(id).await?.ok_or_else(|| Error::NotFound(text!("not-found-contest")))?;
         tx.mark(Change::Contest(id));
         Ok((tx, contest))
     }

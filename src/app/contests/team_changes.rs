@@ -7,6 +7,7 @@ use crate::app::{Change, Edit, Error, Result};
 use crate::domain::{
     Contest, Membership, ParticipantId, Ruling, Team, User, UserId, read_team_name,
 };
+use crate::locale::{Text, text};
 
 /// Without those that are easily misread.
 const CODE_LETTERS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
@@ -15,9 +16,9 @@ const CODE_LENGTH: usize = 10;
 pub(super) fn check_has_teams(contest: &Contest) -> Result<()> {
     match contest.rules.has_teams() {
         true => Ok(()),
-        false => {
-            Err(Error::Conflict(format!("{} has no teams: its `team_size` is 1.", contest.slug)))
-        }
+        false => Err(Error::Conflict(
+            format!("{} has no teams: its `team_size` is 1.", contest.slug).into(),
+        )),
     }
 }
 
@@ -26,7 +27,7 @@ pub(super) async fn make_team(tx: &mut Edit<'_>, contest: &Contest, name: &str) 
     let mut code = [0; CODE_LENGTH];
     getrandom::fill(&mut code).map_err(Error::internal)?;
     let code = String::from_iter(code.map(|byte| char::from(CODE_LETTERS[usize::from(byte % 32)])));
-    let taken = || Error::Conflict(format!("A team or a user is called {name} already."));
+    let taken = || Error::Conflict(text!("team-name-taken", name));
     tx.insert_team(contest.id, &name, &code).await?.ok_or_else(taken)
 }
 
@@ -39,24 +40,18 @@ pub(super) async fn enter(
 ) -> Result<()> {
     let (name, own) = (&user.name, contest.ruling(user.participant));
     if !contest.is_for(user.id, user.role, &user.groups) {
-        return Err(Error::Forbidden(format!(
-            "{name} does not take part in this contest, and can be in no team."
-        )));
+        return Err(Error::Forbidden(text!("team-outsider", name)));
     }
     if own.disqualified {
-        return Err(Error::Forbidden(format!("{name} has been disqualified from this contest.")));
+        return Err(Error::Forbidden(text!("team-member-disqualified", name)));
     }
     if tx.has_worked(user.participant, contest.id).await? {
-        return Err(Error::Conflict(format!(
-            "{name} has started work alone, and so cannot join a team."
-        )));
+        return Err(Error::Conflict(text!("team-worked-alone", name)));
     }
     if let Some(old) = user.membership(contest.id).filter(|old| old.team != team.id) {
         check_may_leave(contest, user, old)?;
         if tx.has_worked(old.team, contest.id).await? {
-            return Err(Error::Conflict(format!(
-                "{name} has shared the work of another team, and can only be in that one."
-            )));
+            return Err(Error::Conflict(text!("team-worked-elsewhere", name)));
         }
     }
     tx.set_membership(user.id, Membership { contest: contest.id, team: team.id, removed: false })
@@ -76,10 +71,7 @@ pub(super) async fn enter(
 /// Leaving must not lift a disqualification.
 fn check_may_leave(contest: &Contest, user: &User, old: Membership) -> Result<()> {
     match contest.ruling(old.team).disqualified {
-        true => Err(Error::Conflict(format!(
-            "The team of {} is disqualified. Lift that before you change it.",
-            user.name
-        ))),
+        true => Err(Error::Conflict(text!("team-of-disqualified", name = user.name))),
         false => Ok(()),
     }
 }
@@ -89,14 +81,12 @@ pub(super) async fn settle(
     tx: &mut Edit<'_>,
     contest: &Contest,
     team: ParticipantId,
-    name: &str,
+    too_large: impl FnOnce(u32, u32) -> Text,
 ) -> Result<()> {
     let most = contest.rules.team_size;
     match tx.count_members(team).await? {
         0 if !tx.has_worked(team, contest.id).await? => Ok(tx.delete_team(team).await?),
-        members if members > most => Err(Error::Conflict(format!(
-            "{name} would have {members} members, and a team can have {most}."
-        ))),
+        members if members > most => Err(Error::Conflict(too_large(members, most))),
         _ => Ok(()),
     }
 }
@@ -138,7 +128,10 @@ pub(in crate::app) async fn assign(
     }
     // Only now, so that two full teams can swap members.
     for (team, name) in touched {
-        settle(tx, contest, team, &name).await?;
+        let too_large = |members, most| {
+            format!("{name} would have {members} members, and a team can have {most}.").into()
+        };
+        settle(tx, contest, team, too_large).await?;
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ use super::team_changes::{assign, check_has_teams, enter, make_team, settle};
 use crate::app::turns::Turn;
 use crate::app::{Change, Edit, Error, Page, PageQuery, Result, user_named};
 use crate::domain::{Actor, Contest, ParticipantId, Right, Ruling, Team, User};
+use crate::locale::{Text, text};
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 #[schema(as = Team)]
@@ -23,7 +24,7 @@ pub struct TeamView {
     pub removed: Vec<String>,
 }
 
-const STARTED: &str = "The team has started work, so only the contest's owners can change it.";
+const STARTED: Text = text!("team-started");
 
 impl Contests {
     /// Every team for staff, and their own for a user.
@@ -76,16 +77,15 @@ impl Contests {
         let mut tx = self.changes.begin(Actor::Server).await?;
         tx.rest_on(&turn.leases()).await?;
         tx.by = Some(user.id);
-        let contest = tx.contest(id).await?.ok_or_else(|| Error::not_found("such contest"))?;
+        let contest =
+            tx.contest(id).await?.ok_or_else(|| Error::NotFound(text!("not-found-contest")))?;
         let user = tx.user(user.id).await?;
         check_has_teams(&contest)?;
         if contest.is_over(tx.now) {
-            return Err(Error::Conflict(
-                "The contest is over, so only the contest's owners can change its teams.".into(),
-            ));
+            return Err(Error::Conflict(text!("teams-closed")));
         }
         if user.actor().is_removed_from_team(&contest) {
-            let text = "You have been taken out of your team, so only the contest's owners can put you back.";
+            let text = text!("team-cannot-return");
             return Err(Error::Forbidden(text.into()));
         }
         Ok((turn, tx, contest, user))
@@ -105,41 +105,38 @@ impl Contests {
         let (_turn, mut tx, contest, user) = self.edit_own(user, slug).await?;
         let code = code.replace(|c: char| c.is_whitespace() || c == '-', "").to_uppercase();
         let team = tx.team_with_code(contest.id, &code).await?;
-        let team = team.ok_or_else(|| Error::not_found("team with that code in this contest"))?;
+        let team = team.ok_or_else(|| Error::NotFound(text!("not-found-team-code")))?;
         if user.team_in(contest.id) == Some(team.id) {
             drop(tx);
             return self.describe_team(team, &contest).await;
         }
         check_is_in_none(user.team_in(contest.id))?;
         if tx.has_worked(team.id, contest.id).await? {
-            return Err(Error::Conflict(STARTED.into()));
+            return Err(Error::Conflict(STARTED));
         }
         if contest.ruling(team.id).disqualified {
-            return Err(Error::Forbidden(
-                "That team has been disqualified from this contest.".into(),
-            ));
+            return Err(Error::Forbidden(text!("team-disqualified")));
         }
         enter(&mut tx, &contest, &user, &team).await?;
-        settle(&mut tx, &contest, team.id, "The team is full: it").await?;
+        settle(&mut tx, &contest, team.id, |members, most| text!("team-full", members, most))
+            .await?;
         tx.commit("join team", &format!("{} in {slug}", team.name)).await?;
         self.describe_team(team, &contest).await
     }
 
     pub async fn leave_team(&self, user: &User, slug: &str) -> Result<()> {
         let (_turn, mut tx, contest, user) = self.edit_own(user, slug).await?;
-        let team = user
-            .team_in(contest.id)
-            .ok_or_else(|| Error::Conflict("You are in no team.".into()))?;
+        let team = user.team_in(contest.id).ok_or_else(|| Error::Conflict(text!("team-none")))?;
         if tx.has_worked(team, contest.id).await? {
-            return Err(Error::Conflict(STARTED.into()));
+            return Err(Error::Conflict(STARTED));
         }
         if contest.ruling(team) != Ruling::default() {
-            let text = "Staff have given the team a ruling, so only the contest's owners can take you out of it.";
+            let text = text!("team-has-ruling");
             return Err(Error::Conflict(text.into()));
         }
         tx.delete_membership(user.id, contest.id).await?;
         tx.mark(Change::Team(contest.id, user.id));
-        settle(&mut tx, &contest, team, "The team").await?;
+        settle(&mut tx, &contest, team, |members, most| text!("team-full", members, most)).await?;
         tx.commit("leave team", slug).await
     }
 
@@ -165,7 +162,5 @@ impl Contests {
 }
 
 fn check_is_in_none(team: Option<ParticipantId>) -> Result<()> {
-    team.map_or(Ok(()), |_| {
-        Err(Error::Conflict("You are in a team already. Leave it first.".into()))
-    })
+    team.map_or(Ok(()), |_| Err(Error::Conflict(text!("team-already"))))
 }

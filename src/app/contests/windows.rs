@@ -3,25 +3,20 @@
 use super::{ContestView, Contests};
 use crate::app::{Change, Error, Result};
 use crate::domain::{Contest, Policy, User};
+use crate::locale::text;
 
 /// Why the actor cannot start now.
 pub(super) fn refusal(contest: &Contest, policy: &Policy) -> Option<Error> {
     let Some(id) = policy.actor.participant_in(contest) else {
-        return Some(Error::Unauthenticated("Sign in to start.".into()));
+        return Some(Error::Unauthenticated(text!("sign-in-to-start")));
     };
     Some(match () {
-        () if !contest.has_started(policy.now) => {
-            Error::Conflict("The contest has not started.".into())
-        }
-        () if policy.now > contest.deadline(id) => {
-            Error::Forbidden("Your time in this contest is up.".into())
-        }
+        () if !contest.has_started(policy.now) => Error::Conflict(text!("contest-not-started")),
+        () if policy.now > contest.deadline(id) => Error::Forbidden(text!("time-is-up")),
         () if policy.actor.is_disqualified_from(contest) => {
-            Error::Forbidden("You have been disqualified from this contest.".into())
+            Error::Forbidden(text!("you-are-disqualified"))
         }
-        () if policy.actor.is_removed_from_team(contest) => {
-            Error::Forbidden("You have been taken out of your team.".into())
-        }
+        () if policy.actor.is_removed_from_team(contest) => Error::Forbidden(text!("team-removed")),
         () => return None,
     })
 }
@@ -31,7 +26,7 @@ impl Contests {
     pub async fn start(&self, user: &User, slug: &str) -> Result<ContestView> {
         let contest = self.catalog.contest(user.actor(), slug)?;
         if contest.rules.window_minutes.is_none() {
-            let text = "This contest has no personal windows, so there is nothing to start.";
+            let text = text!("contest-no-windows");
             return Err(Error::Conflict(text.into()));
         }
         let mut tx = self.store.begin_shared().await?;

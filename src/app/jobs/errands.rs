@@ -13,6 +13,7 @@ use crate::app::{Error, Result};
 use crate::archive::Content;
 use crate::domain::{FileRef, Judging, Submission, SubmissionId, TestSetId};
 use crate::judging::{Grader, Lane, ReadySet};
+use crate::locale::{Text, coded, text};
 use crate::store::{Signal, Store, file_ref};
 
 const ASKED: &str = "errand/";
@@ -65,14 +66,14 @@ impl Errands {
         set: &Arc<ReadySet>,
         input: FileRef,
         output: Content,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Vec<Text>> {
         let needs = Needs::to_judge(&set.spec, false);
         if !set.spec.is_for_terry() || needs.are_met_here(&self.store) {
             return Ok(self.grader.read_cases(set, input, output).await?);
         }
         let task = Task::ReadCases { input, output: file_ref(&output) };
         let _staged = self.store.files.put(vec![output]).await?;
-        self.ask(Errand { set: set.id, task, needs }).await
+        self.ask(Errand { set: set.id, task, needs }).await.map(Text::into_lines)
     }
 
     async fn ask<T: DeserializeOwned + Send>(&self, errand: Errand) -> Result<T> {
@@ -122,14 +123,16 @@ impl Errands {
         Ok(match task {
             Task::Preview(id) => {
                 let submission = self.store.submission(id).await?;
-                let submission = submission.ok_or_else(|| Error::not_found("such submission"))?;
+                let submission =
+                    submission.ok_or_else(|| Error::NotFound(text!("not-found-submission")))?;
                 serde_json::json!(
                     self.grader.grade(&submission, &set, &[], Lane::Preview).await?.judging
                 )
             }
             Task::ReadCases { input, output } => {
                 let output = self.store.files.load(output).await?;
-                self.grader.read_cases(&set, input, output).await?.into()
+                let cases = Text::lines(self.grader.read_cases(&set, input, output).await?);
+                coded(&Some(cases), serde_json::value::Serializer).map_err(Error::internal)?
             }
         })
     }

@@ -12,7 +12,7 @@ pub use grade_file::GradeFormat;
 pub use gradebook::Gradebook;
 
 use crate::app::{Basis, LiveCatalog, ProblemContext, Result, Results, Scoreboards};
-use crate::domain::{Actor, Contest, Participant, Party, Scoring, Time, User};
+use crate::domain::{Actor, Contest, Participant, Party, Scoring, Time, Title, User};
 use crate::judging::ReadySet;
 use crate::scoring::{weighted, without_noise};
 use crate::store::Store;
@@ -50,7 +50,8 @@ pub struct MarkSheet {
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 pub struct ProblemMark {
     pub problem: String,
-    pub title: String,
+    #[schema(value_type = String)]
+    pub title: Title,
     /// What the best outputs earn, whenever they came.
     pub progress: f64,
     /// The points that late work lost.
@@ -102,7 +103,7 @@ impl Marks {
                 counted.points_withheld || policy.withholds(contest.id, problem.id, false);
             problems.push(ProblemMark {
                 problem: problem.slug.clone(),
-                title: problem.title.clone(),
+                title: problem.titled(),
                 progress: progress.score,
                 late_loss: counted.mark.as_ref().map_or(0.0, |mark| mark.late_loss),
                 score: (!is_withheld).then_some(counted.score),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::cluster::ClusterView;
+use crate::app::site::read_locales;
 use crate::app::{Result, Settings};
 use crate::archive;
 use crate::domain::{Clock, Size};
@@ -60,6 +61,12 @@ pub async fn examine(
             }
             examine_disk(folder.path(), min_free_space, &mut findings);
         }
+    }
+    match read_locales(&data) {
+        Ok(locales) => {
+            locales.warnings.iter().for_each(|it| findings.add(Health::Limited, "languages", it));
+        }
+        Err(why) => findings.add(Health::Faulty, "languages", why),
     }
     examine_machine(&data, python, &mut findings);
     findings.0

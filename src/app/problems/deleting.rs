@@ -3,6 +3,7 @@
 use super::Problems;
 use crate::app::{Change, Error, Result, Teacher};
 use crate::domain::{Actor, Problem, Right};
+use crate::locale::text;
 use crate::store::{Belongings, Deletable};
 
 impl Problems {
@@ -32,10 +33,10 @@ impl Problems {
         let problem = self.catalog.own_problem(by.actor(), slug)?;
         let mut tx = self.changes.begin_with(by.actor(), Right::OwnProblem(problem.id)).await?;
         if self.catalog.current().problem(problem.id).is_none() {
-            return Err(Error::not_found("such problem"));
+            return Err(Error::NotFound(text!("not-found-problem")));
         }
         if let Some(why) = self.obstacle_to_deleting(by.actor(), &problem) {
-            return Err(Error::Conflict(why));
+            return Err(Error::Conflict(why.into()));
         }
         let what = Deletable::Problem(problem.id);
         let belongings = tx.belongings(what).await?;

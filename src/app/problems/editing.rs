@@ -4,12 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::Problems;
 use crate::app::staff::owners_named;
-use crate::app::{Error, Page, PageQuery, Result, Teacher, require};
+use crate::app::{Error, Page, PageQuery, Result, Teacher, read_language, require};
 use crate::archive::Entry;
 use crate::domain::{
-    Details, Feedback, LONGEST_ATTEMPT_SECONDS, Problem, ProblemRecord, Right, Size, Spec,
-    TextOrigin, Texts, UNTIMED, check_label, check_tags, read_tags,
+    Details, Feedback, LONGEST_ATTEMPT_SECONDS, MOST_TRANSLATIONS, Problem, ProblemRecord, Right,
+    Size, Spec, TextOrigin, TextPart, TextPlace, Texts, Translation, Translations, UNTIMED,
+    check_label, check_tags, read_tags,
 };
+use crate::locale::{LanguageTag, Text};
 use crate::store::{EarlierText, file_ref};
 
 const LONGEST_TEXT: usize = 256 << 10;
@@ -24,6 +26,10 @@ pub struct ProblemSettings {
     /// Markdown, as is the editorial.
     pub statement: String,
     pub editorial: String,
+    /// That of these three texts, where somebody has said.
+    pub language: Option<LanguageTag>,
+    #[schema(value_type = BTreeMap<String, Translation>)]
+    pub translations: Translations,
     pub credit: String,
     pub tags: Vec<String>,
     pub attachments: Vec<String>,
@@ -47,6 +53,12 @@ pub struct ProblemChanges {
     pub title: Option<String>,
     pub statement: Option<String>,
     pub editorial: Option<String>,
+    /// That of these three texts, such as `it`. Empty leaves it unsaid.
+    pub language: Option<String>,
+    /// By language.
+    #[serde(default)]
+    #[schema(value_type = BTreeMap<String, Translation>)]
+    pub translations: Translations,
     pub credit: Option<String>,
     /// They are kept in lower case, and a comma parts two.
     pub tags: Option<Vec<String>>,
@@ -82,6 +94,8 @@ impl ProblemSettings {
             title: problem.title.clone(),
             statement: texts.statement,
             editorial: texts.editorial,
+            language: texts.language,
+            translations: texts.translations,
             credit: texts.credit,
             tags: problem.tags.clone(),
             attachments: texts.attachments.into_keys().collect(),
@@ -103,12 +117,20 @@ impl ProblemChanges {
         let seconds = self.attempt_seconds.unwrap_or(0);
         let can_be_made =
             &format!("For attempts, the live test set needs {}.", Spec::ATTEMPTS_NEED);
+        for Translation { title, statement, editorial } in self.translations.values() {
+            let title = title.as_ref().filter(|title| !title.is_empty());
+            Error::check([
+                ("title", title.map_or(Ok(()), |title| check_label("title", title))),
+                ("statement", fits(statement)),
+                ("editorial", fits(editorial)),
+            ])?;
+        }
         Error::check([
             ("title", self.title.as_ref().map_or(Ok(()), |title| check_label("title", title))),
             ("statement", fits(&self.statement)),
             ("editorial", fits(&self.editorial)),
             ("credit", fits(&self.credit)),
-            ("tags", self.tags.as_deref().map_or(Ok(()), check_tags)),
+            ("tags", self.tags.as_deref().map_or(Ok(()), check_tags).map_err(Text::from)),
             (
                 "attempt_seconds",
                 require(
@@ -164,6 +186,7 @@ impl Problems {
             tags,
             feedback,
             attempt_seconds,
+            translations,
             ..
         } = changes;
         let details = Details {
@@ -174,12 +197,22 @@ impl Problems {
             tags,
             feedback,
             attempt_seconds,
+            translations,
             ..Details::default()
         };
         let before = (record.problem.clone(), record.texts.clone());
-        for (part, text) in details.parts() {
-            record.write(part, text, TextOrigin::Edit);
+        for (place, text) in details.parts() {
+            record.write(place, text, TextOrigin::Edit);
         }
+        if let Some(text) = &changes.language {
+            let text = read_language(text)?.map(|it| it.to_string()).unwrap_or_default();
+            record.write(
+                TextPlace { part: TextPart::Language, language: None },
+                text,
+                TextOrigin::Edit,
+            );
+        }
+        check_languages(&record.texts)?;
         let ProblemRecord { problem, texts, .. } = &mut record;
         if let Some(names) = &changes.owners {
             problem.owners = owners_named(&mut tx, by.actor(), names, &present.owners).await?;
@@ -209,7 +242,7 @@ impl Problems {
         let before = page.cursor()?.unwrap_or(i64::MAX);
         let mut texts = self.store.earlier_texts(problem.id, before, limit + 1).await?;
         let present = self.store.texts(problem.id).await?;
-        texts.iter_mut().for_each(|it| it.current = it.part.read(&problem, &present) == it.text);
+        texts.iter_mut().for_each(|it| it.current = it.place.read(&problem, &present) == it.text);
         Ok(Page::cut(texts, limit, |text| text.id.to_string()))
     }
 
@@ -220,10 +253,12 @@ impl Problems {
         let found = found.filter(|it| it.id == id).ok_or_else(|| Error::not_found("such text"))?;
         let mut tx = self.changes.begin_with(by.actor(), Right::OwnProblem(problem.id)).await?;
         let mut record = tx.problem_record(problem.id).await?;
-        if record.write(found.part, found.text, TextOrigin::Edit) {
+        let label = found.place.label();
+        if record.write(found.place, found.text, TextOrigin::Edit) {
+            check_languages(&record.texts)?;
             record.problem.customised = true;
             tx.save(&record).await?;
-            tx.commit("restore text", &format!("{slug}: {}", found.part)).await?;
+            tx.commit("restore text", &format!("{slug}: {label}")).await?;
         }
         self.settings(by, slug).await
     }
@@ -257,6 +292,8 @@ fn differences((was, had): &(Problem, Texts), problem: &Problem, texts: &Texts) 
         (was.title != problem.title, "title"),
         (had.statement != texts.statement, "statement"),
         (had.editorial != texts.editorial, "editorial"),
+        (had.language != texts.language, "language"),
+        (had.translations != texts.translations, "translations"),
         (had.credit != texts.credit, "credit"),
         (was.tags != problem.tags, "tags"),
         (was.owners != problem.owners, "owners"),
@@ -274,7 +311,17 @@ fn differences((was, had): &(Problem, Texts), problem: &Problem, texts: &Texts) 
     if changed.is_empty() { "nothing".into() } else { changed.join(", ") }
 }
 
-fn check_attachment(Entry { path, content }: &Entry) -> Result<(), String> {
+fn check_languages(texts: &Texts) -> Result<()> {
+    let twice = texts.language.as_ref().filter(|main| texts.translations.contains_key(main));
+    let same = "The main texts and a translation cannot be in the same language.";
+    let too_many = format!("A problem can have {MOST_TRANSLATIONS} translations at most.");
+    Error::check([
+        ("language", require(twice.is_none(), same)),
+        ("language", require(texts.translations.len() <= MOST_TRANSLATIONS, too_many)),
+    ])
+}
+
+fn check_attachment(Entry { path, content }: &Entry) -> Result<(), Text> {
     check_label("file's name", path)?;
     let is_plain = !path.contains(['/', '\\', ':']) && !path.starts_with('.');
     require(is_plain, &format!("{path} is not a plain file name."))?;

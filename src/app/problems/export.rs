@@ -40,6 +40,7 @@ impl Problems {
                 target: test.target,
             });
         }
+        let language = Some(texts.main_language(&self.settings.language));
         let mut attachments = Vec::new();
         for (path, file) in texts.attachments {
             attachments.push(Entry { path, content: self.spool(file, &scratch).await? });
@@ -49,6 +50,8 @@ impl Problems {
             title: Some(problem.title.clone()),
             statement: filled(texts.statement),
             editorial: filled(texts.editorial),
+            language,
+            translations: texts.translations,
             credit: filled(texts.credit),
             tags: problem.tags.clone(),
             attachments,

@@ -2,6 +2,7 @@
 
 use super::Problems;
 use crate::app::{Bundle, Download, Error, ProblemContext, Result, test_named};
+use crate::locale::text;
 
 impl Problems {
     pub async fn input(&self, context: &ProblemContext, name: &str) -> Result<Download> {
@@ -11,7 +12,7 @@ impl Problems {
 
     pub async fn sample_answer(&self, context: &ProblemContext, name: &str) -> Result<Download> {
         let test = test_named(&context.set.spec.tests, name)?;
-        let secret = || Error::Forbidden("The answer to this test is secret.".into());
+        let secret = || Error::Forbidden(text!("answer-is-secret"));
         Download::load(
             &self.store,
             format!("{name}.ans"),

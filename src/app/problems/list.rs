@@ -8,12 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Problems;
 use crate::app::{Page, PageQuery, ProblemContext, Progress, Result, Teacher};
-use crate::domain::{Actor, Contest, Policy, Problem, ProblemId, User};
+use crate::domain::{Actor, Contest, Policy, Problem, ProblemId, Title, User};
 
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 pub struct ProblemSummary {
     pub slug: String,
-    pub title: String,
+    #[schema(value_type = String)]
+    pub title: Title,
     /// Empty while a contest keeps the problem from practice.
     pub tags: Vec<String>,
     /// Full marks, or 0 where there is no maximum.
@@ -57,6 +58,7 @@ impl ProblemQuery {
             let tags = if problem.tags.is_empty() { &[] } else { policy.tags_of(problem) };
             text.clear();
             text.push_str(&problem.title);
+            problem.titles.values().for_each(|title| text.extend([" ", title]));
             text.make_ascii_lowercase();
             if !text.is_ascii() {
                 text = text.to_lowercase();
@@ -75,7 +77,7 @@ impl ProblemSummary {
     fn of(context: &ProblemContext, progress: Progress, policy: &Policy) -> Self {
         Self {
             slug: context.problem.slug.clone(),
-            title: context.problem.title.clone(),
+            title: context.problem.titled(),
             tags: policy.tags_of(&context.problem).to_vec(),
             total: context.set.scheme.total(),
             unbounded: context.set.scheme.is_unbounded(),
@@ -156,10 +158,10 @@ impl Problems {
     }
 
     /// The slugs and titles of up to `most` that the viewer knows of.
-    pub fn titles(&self, viewer: &User, most: usize) -> Vec<(String, String)> {
+    pub fn titles(&self, viewer: &User, most: usize) -> Vec<(String, Title)> {
         let policy = self.catalog.policy(viewer.actor());
         let known = policy.catalog.problems().filter(|problem| policy.knows_of(problem)).take(most);
-        known.map(|problem| (problem.slug.clone(), problem.title.clone())).collect()
+        known.map(|problem| (problem.slug.clone(), problem.titled())).collect()
     }
 
     async fn summaries(

@@ -14,17 +14,18 @@ use serde::Serialize;
 
 pub use editing::{ProblemChanges, ProblemSettings, TestTally};
 pub use list::{ProblemQuery, ProblemSummary};
-pub use statement::{Statement, sample_text};
+pub use statement::{Prose, Statement, sample_text};
 
 use self::statement::Statements;
 use crate::app::{
     Allowance, AttemptView, Changes, Downloads, HeldInputs, LateWork, LiveCatalog, ProblemContext,
-    Progress, Result, Results, RuleSchema, Teacher, path_segment,
+    Progress, Result, Results, RuleSchema, Settings, Teacher, path_segment,
 };
 use crate::domain::{
     Actor, Feedback, Goal, Objective, PartMarks, Rule, Scale, SetStatus, Spec, SubmissionId,
     TestGroup, Verdict,
 };
+use crate::locale::{LanguageTag, Text};
 use crate::store::Store;
 
 /// What outputs earn that are neither simply right nor simply wrong.
@@ -56,6 +57,8 @@ impl Marking {
 pub struct ProblemView {
     pub slug: String,
     pub title: String,
+    /// Those in which its statement can be read. The first is the main one.
+    pub languages: Vec<LanguageTag>,
     /// The version of the live test set.
     pub test_set: u32,
     pub tests: Vec<ProblemTest>,
@@ -80,7 +83,8 @@ pub struct ProblemView {
     /// Whether a try needs the user's source file.
     pub require_source: bool,
     /// Why the viewer cannot submit here, if that is so.
-    pub locked: Option<String>,
+    #[schema(value_type = Option<String>)]
+    pub locked: Option<Text>,
     /// Only in a contest.
     pub tries: Option<Allowance>,
     /// The percent of full marks that work loses if it arrives now.
@@ -130,6 +134,7 @@ pub struct ProblemTest {
 }
 
 pub struct Problems {
+    pub(super) settings: Arc<Settings>,
     pub(super) store: Arc<Store>,
     pub(super) catalog: Arc<LiveCatalog>,
     pub(super) changes: Arc<Changes>,
@@ -202,6 +207,7 @@ impl Problems {
         Ok(ProblemView {
             slug: problem.slug.clone(),
             title: problem.title.clone(),
+            languages: self.store.texts(problem.id).await?.languages(&self.settings.language),
             test_set: set.version,
             tests: tests.collect(),
             total: set.scheme.total(),
@@ -217,7 +223,7 @@ impl Problems {
             },
             attempts_only: context.only_attempts_score(),
             require_source: contest.as_ref().is_some_and(|it| it.rules.require_source),
-            locked: refusal.map(|error| error.to_string()),
+            locked: refusal.and_then(|error| error.causes().pop()),
             tries,
             late_loss: contest
                 .as_ref()

@@ -7,16 +7,29 @@ use parking_lot::Mutex;
 
 use super::Problems;
 use crate::app::{Download, Error, LiveCatalog, ProblemContext, Result, blocking};
-use crate::domain::{Actor, FileRef, ProblemId, Texts, User};
+use crate::domain::{
+    Actor, FileRef, Problem, ProblemId, Texts, User, language_of_pdf, statement_pdf,
+};
+use crate::locale::{LanguageTag, text};
 use crate::statement;
 use crate::store::Store;
 
 /// How much of a sample is shown in the statement.
 const SAMPLE_BYTES: u64 = 4 << 10;
 
-/// A problem's text, ready for a page.
-pub struct Statement {
+/// A statement or an editorial in one language, ready for a page.
+pub struct Prose {
     pub html: String,
+    pub title: String,
+    pub language: LanguageTag,
+    /// All that it can be had in.
+    pub languages: Vec<LanguageTag>,
+}
+
+pub struct Statement {
+    pub prose: Prose,
+    /// The attachment that is this statement as a PDF.
+    pub pdf: Option<String>,
     pub credit: String,
     pub samples: Vec<Sample>,
     pub attachments: Vec<String>,
@@ -37,7 +50,8 @@ pub struct Statements(Mutex<HashMap<String, Arc<Rendered>>>);
 
 struct Rendered {
     from: Texts,
-    html: String,
+    /// The main language is first, and there is always one.
+    statements: Vec<(LanguageTag, String)>,
     /// The attachments that only the editorial shows or links to.
     secret: BTreeSet<String>,
 }
@@ -47,8 +61,29 @@ pub async fn sample_text(store: &Store, file: FileRef) -> Result<String> {
     Ok(String::from_utf8_lossy(&head).into_owned())
 }
 
+impl Prose {
+    /// `versions` are not empty.
+    fn choose(
+        problem: &Problem,
+        versions: &[(LanguageTag, impl AsRef<str>)],
+        wishes: &[LanguageTag],
+    ) -> Self {
+        let languages = Vec::from_iter(versions.iter().map(|(language, _)| language.clone()));
+        let wanted = wishes.iter().find_map(|wish| wish.nearest(languages.iter()));
+        let (language, text) =
+            versions.iter().find(|it| Some(&it.0) == wanted).unwrap_or(&versions[0]);
+        let title = problem.titles.get(language).unwrap_or(&problem.title).clone();
+        Self { html: text.as_ref().into(), title, language: language.clone(), languages }
+    }
+}
+
 impl Problems {
-    pub async fn statement(&self, context: &ProblemContext) -> Result<Statement> {
+    /// In the first of the wishes that it has, or else in its main language.
+    pub async fn statement(
+        &self,
+        context: &ProblemContext,
+        wishes: &[LanguageTag],
+    ) -> Result<Statement> {
         let mut samples = Vec::new();
         for test in context.set.spec.tests.iter().filter(|test| test.sample).take(20) {
             let Some(answer) = test.answer else { continue };
@@ -60,13 +95,22 @@ impl Problems {
             });
         }
         let rendered = self.rendered(context.problem.id, context.path()).await?;
-        let Rendered { from: texts, html, secret } = &*rendered;
-        let public = texts.attachments.keys().filter(|name| !secret.contains(*name));
+        let Rendered { from: texts, statements, secret } = &*rendered;
+        let prose = Prose::choose(&context.problem, statements, wishes);
+        let main_pdf = statement_pdf(None);
+        let is_main = prose.language == texts.main_language(&self.settings.language);
+        let pdfs = is_main
+            .then(|| main_pdf.clone())
+            .into_iter()
+            .chain([statement_pdf(Some(&prose.language))]);
+        let public = || texts.attachments.keys().filter(|name| !secret.contains(*name));
+        let is_other = |name: &&String| **name != main_pdf && language_of_pdf(name).is_none();
         Ok(Statement {
-            html: html.clone(),
+            pdf: pdfs.into_iter().find(|pdf| public().any(|name| name == pdf)),
+            prose,
             samples,
-            attachments: public.cloned().collect(),
-            has_editorial: !texts.editorial.trim().is_empty(),
+            attachments: public().filter(is_other).cloned().collect(),
+            has_editorial: !texts.editorials(&self.settings.language).is_empty(),
             credit: texts.credit.clone(),
         })
     }
@@ -82,11 +126,20 @@ impl Problems {
         if let Some(known) = self.statements.0.lock().get(&path).filter(|it| it.from == from) {
             return Ok(known.clone());
         }
-        let files_url = format!("{path}/files/");
+        let (files_url, of_site) = (format!("{path}/files/"), self.settings.language.clone());
         let render = move || {
+            let main = from.main_language(&of_site);
+            let text_in = |language: &LanguageTag| match *language == main {
+                true => Some(&*from.statement),
+                false => from.translations.get(language).and_then(|it| it.statement.as_deref()),
+            };
+            let languages = from.languages(&of_site);
+            let public = Vec::from_iter(languages.iter().map(|it| text_in(it).unwrap_or_default()));
+            let editorials = Vec::from_iter(from.editorials(&of_site).into_iter().map(|it| it.1));
             let names = from.attachments.keys().map(String::as_str);
-            let secret = statement::used_only_by(&from.editorial, &from.statement, names);
-            Ok(Rendered { html: statement::render(&from.statement, &files_url), secret, from })
+            let secret = statement::used_only_by(&editorials, &public, names);
+            let pages = public.iter().map(|text| statement::render(text, &files_url));
+            Ok(Rendered { statements: languages.into_iter().zip(pages).collect(), secret, from })
         };
         let rendered = Arc::new(blocking(render).await?);
         self.statements.0.lock().insert(path, rendered.clone());
@@ -107,9 +160,13 @@ impl Problems {
             || viewer.owns_problem(&problem)
             || self.open_editorial(viewer, slug).await.is_ok();
         let file = rendered.from.attachments.get(name).copied().filter(|_| may_have);
-        Download::load(&self.store, name.into(), file.ok_or_else(|| Error::not_found("such file"))?)
-            .await
-            .map(Download::shared)
+        Download::load(
+            &self.store,
+            name.into(),
+            file.ok_or_else(|| Error::NotFound(text!("not-found-file")))?,
+        )
+        .await
+        .map(Download::shared)
     }
 
     /// An editorial opens once the user has solved the problem or staff say so, unless a contest
@@ -120,21 +177,27 @@ impl Problems {
         let is_open = viewer.owns_problem(&context.problem)
             || context.problem.editorial_open && viewer.user().is_some();
         if !is_open && !self.results.progress(&context, viewer).await?.solved {
-            let when = match context.set.spec.is_open_ended() {
-                true => "when an admin says so",
-                false => "once you have solved the problem",
-            };
-            return Err(Error::Forbidden(format!("The editorial opens {when}.")));
+            return Err(Error::Forbidden(match context.set.spec.is_open_ended() {
+                true => text!("editorial-shut"),
+                false => text!("editorial-after-solving"),
+            }));
         }
         Ok(context)
     }
 
-    /// As HTML.
-    pub async fn editorial(&self, user: &User, slug: &str) -> Result<String> {
-        let context = self.open_editorial(user.actor(), slug).await?;
-        match self.store.texts(context.problem.id).await?.editorial.trim() {
-            "" => Err(Error::not_found("editorial for this problem")),
-            editorial => Self::render(slug, editorial).await,
+    pub async fn editorial(
+        &self,
+        user: &User,
+        slug: &str,
+        wishes: &[LanguageTag],
+    ) -> Result<Prose> {
+        let problem = self.open_editorial(user.actor(), slug).await?.problem;
+        let texts = self.store.texts(problem.id).await?;
+        let editorials = texts.editorials(&self.settings.language);
+        if editorials.is_empty() {
+            return Err(Error::NotFound(text!("not-found-editorial")));
         }
+        let chosen = Prose::choose(&problem, &editorials, wishes);
+        Ok(Prose { html: Self::render(slug, chosen.html.trim()).await?, ..chosen })
     }
 }

@@ -1,7 +1,7 @@
 //! One scoreboard in memory. Only the cells that have news are counted again.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::ledger::Ledger;
@@ -12,6 +12,7 @@ use crate::domain::{
     Time,
 };
 use crate::judging::ReadySet;
+use crate::locale::text;
 use crate::scoring::{Board, Cell, Column, CountingRules, Entrant, ResultEntry, Values, count};
 use crate::store::{ResultScope, Store};
 
@@ -47,7 +48,8 @@ impl LiveBoard {
         is_public: bool,
         cutoff: Option<Time>,
     ) -> Result<Self> {
-        let contest = catalog.contest(id).ok_or_else(|| Error::not_found("such contest"))?;
+        let contest =
+            catalog.contest(id).ok_or_else(|| Error::NotFound(text!("not-found-contest")))?;
         let mut problems = Vec::new();
         for problem in catalog.problems_of(contest) {
             problems.push((problem.clone(), boards.catalog.set_for(problem, Some(contest)).await?));
@@ -233,7 +235,7 @@ impl LiveBoard {
                 columns,
             ),
             is_public: self.is_public,
-            rendered: OnceLock::new(),
+            rendered: Default::default(),
         })
     }
 }

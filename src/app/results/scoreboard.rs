@@ -1,7 +1,8 @@
 //! Scoreboards, and who gets which. Each is kept in memory as a `live_board`.
 
+use std::collections::BTreeMap;
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -10,6 +11,7 @@ use super::live_board::LiveBoard;
 use crate::app::{Cache, Change, Error, LiveCatalog, Result};
 use crate::domain::{Actor, Contest, ContestId, Problem, ProblemId};
 use crate::judging::{ReadySet, ReadySets};
+use crate::locale::{LanguageTag, text};
 use crate::scoring::{Board, Column};
 use crate::store::Store;
 
@@ -21,8 +23,8 @@ pub struct Scoreboard {
     pub board: Board,
     /// False for the board on which staff see everything.
     pub is_public: bool,
-    /// Room for the web layer to keep its first page as HTML, with that page's entity tag.
-    pub rendered: OnceLock<(Arc<str>, String)>,
+    /// Room for the web layer to keep its first page as HTML in each language, with that page's entity tag.
+    pub rendered: parking_lot::Mutex<BTreeMap<LanguageTag, (Arc<str>, String)>>,
 }
 
 impl Scoreboard {
@@ -90,7 +92,7 @@ impl Scoreboards {
         {
             let (board, problems) =
                 (Board::rank([], contest.rules.scoring, Vec::new()), Vec::new());
-            let rendered = OnceLock::new();
+            let rendered = Default::default();
             return Ok(Arc::new(Scoreboard {
                 contest,
                 problems,
@@ -106,7 +108,7 @@ impl Scoreboards {
         }
         let shows_points = self.catalog.policy(viewer).sees_relative_points(&contest);
         let board = whole.board.only(viewer.participant_in(&contest), shows_points);
-        let (problems, rendered) = (whole.problems.clone(), OnceLock::new());
+        let (problems, rendered) = (whole.problems.clone(), Default::default());
         Ok(Arc::new(Scoreboard { contest, problems, board, is_public: true, rendered }))
     }
 
@@ -114,9 +116,9 @@ impl Scoreboards {
         match self.catalog.current().contest_named(slug) {
             Some(contest) if viewer.sees_board(contest) => Ok(contest.clone()),
             Some(contest) if viewer.sees_contest(contest) => {
-                Err(Error::Unauthenticated("Sign in to see this scoreboard.".into()))
+                Err(Error::Unauthenticated(text!("sign-in-for-scoreboard")))
             }
-            _ => Err(Error::not_found("such contest")),
+            _ => Err(Error::NotFound(text!("not-found-contest"))),
         }
     }
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Basis, Results};
 use crate::app::{AttemptView, Error, ProblemContext, Result};
 use crate::domain::{Actor, ParticipantId, Time, User};
+use crate::locale::text;
 use crate::scoring::Tally;
 
 /// One user's or team's tries on one problem of a contest.
@@ -47,13 +48,12 @@ impl Results {
     ) -> Result<()> {
         let (tally, now) = (self.tally(context, user).await?, self.clock.now());
         match Allowance::of(&tally, context, now) {
-            Some(Allowance { left: Some(0), used, .. }) => Err(Error::Forbidden(format!(
-                "You have used all your tries on this problem ({used})."
-            ))),
+            Some(Allowance { left: Some(0), used, .. }) => {
+                Err(Error::Forbidden(text!("tries-used-up", used)))
+            }
             Some(Allowance { next_at: Some(next_at), .. }) => {
                 let retry_seconds = now.seconds_until(next_at);
-                let text =
-                    format!("This contest has a wait between tries: {retry_seconds} s to go.");
+                let text = text!("tries-wait", retry_seconds);
                 Err(Error::TooMany { text, retry_seconds })
             }
             _ => Ok(()),

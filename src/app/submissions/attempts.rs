@@ -9,6 +9,7 @@ use super::submit::Upload;
 use crate::app::{Change, Download, Error, ProblemContext, Result, blocking, sample_text};
 use crate::compare;
 use crate::domain::{Actor, Attempt, AttemptId, SubmissionId, Time, UNTIMED, User};
+use crate::locale::{Text, text};
 use crate::store::Signal;
 
 /// How long a user waits when all the ready inputs have just been given out.
@@ -32,13 +33,15 @@ pub struct AttemptView {
 #[derive(Debug, Serialize, utoipa::ToSchema)]
 pub struct OutputPreview {
     pub file: String,
-    pub encoding: String,
+    #[schema(value_type = String)]
+    pub encoding: Text,
     pub lines: u64,
     pub first_lines: Vec<String>,
     /// The first lines of a sample's answer, to hold beside them.
     pub sample_lines: Vec<String>,
     /// How the checker reads each case, where it says so.
-    pub cases: Vec<String>,
+    #[schema(value_type = Vec<String>)]
+    pub cases: Vec<Text>,
 }
 
 impl AttemptView {
@@ -62,14 +65,14 @@ impl Submissions {
         context: &ProblemContext,
         user: &User,
     ) -> Result<AttemptView> {
-        let none_here = || Error::Conflict("This problem hands out no attempts here.".into());
+        let none_here = || Error::Conflict(text!("attempts-none-here"));
         let seconds = context.attempt_seconds().ok_or_else(none_here)?;
         let (turn, user) = &self.turns.to_work(user, context, true).await?;
         context.check_may_take_part(&self.catalog.policy(user.actor()))?;
         let deadline =
             context.contest.as_ref().map(|it| it.closing_time(context.participant_of(user)));
         let in_time = |now: Time| match deadline.is_some_and(|deadline| now > deadline) {
-            true => Err(Error::Forbidden("Your time in this contest is up.".into())),
+            true => Err(Error::Forbidden(text!("time-is-up"))),
             false => Ok(now),
         };
         in_time(self.clock.now())?;
@@ -115,7 +118,7 @@ impl Submissions {
                 }
             }
         }
-        let text = "No personal input is ready yet. Nothing was spent; try again.".into();
+        let text = text!("attempt-not-ready");
         Err(Error::Busy { text, retry_seconds: 5 })
     }
 
@@ -123,7 +126,7 @@ impl Submissions {
         let attempt = self.store.attempt(id).await?;
         let attempt =
             attempt.filter(|attempt| self.catalog.policy(viewer.actor()).sees_attempt(attempt));
-        attempt.ok_or_else(|| Error::not_found("such attempt"))
+        attempt.ok_or_else(|| Error::NotFound(text!("not-found-attempt")))
     }
 
     /// An attempt, and where it was made.
@@ -133,8 +136,9 @@ impl Submissions {
         id: AttemptId,
     ) -> Result<(AttemptView, ProblemContext)> {
         let (attempt, catalog) = (self.visible_attempt(viewer, id).await?, self.catalog.current());
-        let problem =
-            catalog.problem(attempt.problem_id).ok_or_else(|| Error::not_found("such problem"))?;
+        let problem = catalog
+            .problem(attempt.problem_id)
+            .ok_or_else(|| Error::NotFound(text!("not-found-problem")))?;
         let contest = attempt.contest_id.and_then(|id| catalog.contest(id));
         let context = self
             .catalog
@@ -146,12 +150,10 @@ impl Submissions {
     pub(super) async fn unanswered_attempt(&self, user: &User, id: AttemptId) -> Result<Attempt> {
         let attempt = self.visible_attempt(user, id).await?;
         if !user.actor().may_answer(&attempt) {
-            return Err(Error::Forbidden("Only its owner can answer an attempt.".into()));
+            return Err(Error::Forbidden(text!("attempt-not-yours")));
         }
         if attempt.submission_id.is_some() {
-            return Err(Error::Conflict(
-                "This attempt has had its one output. Start another.".into(),
-            ));
+            return Err(Error::Conflict(text!("attempt-answered")));
         }
         Ok(attempt)
     }
@@ -196,7 +198,7 @@ impl Submissions {
         let attempt = self.unanswered_attempt(user, id).await?;
         let draft = self.draft(context, user, Some(&attempt), upload).await?;
         let only = draft.submission.outputs.into_iter().zip(draft.contents).next();
-        let (output, content) = only.ok_or_else(|| Error::at("file", "No output was sent."))?;
+        let (output, content) = only.ok_or_else(|| Error::at("file", text!("outputs-not-sent")))?;
         let cases = self.errands.read_cases(&context.set, attempt.input, content.clone()).await?;
         let read = blocking(move || Ok(compare::preview(content.open()?)?)).await?;
         let sample = match context.set.sample_answer {
@@ -205,7 +207,7 @@ impl Submissions {
         };
         Ok(OutputPreview {
             file: output.name,
-            encoding: read.encoding.into(),
+            encoding: read.encoding,
             lines: read.lines,
             first_lines: read.first_lines,
             cases,

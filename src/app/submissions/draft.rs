@@ -13,6 +13,7 @@ use crate::domain::{
     Attempt, Lateness, NamedFile, Output, Size, Submission, SubmissionId, Test, User,
 };
 use crate::judging::{ReadySet, matcher_for};
+use crate::locale::text;
 use crate::package::{PASTED, Sent, open_archives};
 use crate::store::file_ref;
 use crate::{archive, compare};
@@ -73,10 +74,7 @@ impl Submissions {
         upload: &Upload,
     ) -> Result<Draft> {
         if upload.files.is_empty() {
-            return Err(Error::at(
-                "file",
-                "No output was sent. Choose a file, or paste an output.",
-            ));
+            return Err(Error::at("file", text!("outputs-not-chosen")));
         }
         let held = match (&upload.key, attempt) {
             (Some(IdempotencyKey::Form(_)), None) => self.downloads.held(context, user).await?,
@@ -156,11 +154,7 @@ impl Submissions {
         if let Some(pasted) = files.iter().find(|file| file.name == PASTED)
             && let Some(other) = files.iter().find(|file| file.content.hash != pasted.content.hash)
         {
-            return Err(Error::invalid(format!(
-                "You sent both `{}` and a pasted text, and an attempt takes one output. Remove one \
-                 of them; nothing was spent.",
-                other.name
-            )));
+            return Err(Error::invalid(text!("outputs-file-and-paste", file = other.name)));
         }
         let [only] = &mut files[..] else { return Ok(files) };
         // An answer can be the same as its input, and this name says that it is meant so.
@@ -171,10 +165,7 @@ impl Submissions {
                 && compare::fingerprint(sent.open()?)? == compare::fingerprint(input.open()?)?)
         });
         if is_input.await? {
-            let text = format!(
-                "`{}` holds the input, so nothing was spent. If that is your output too, name it `{}.out`.",
-                only.name, test.name
-            );
+            let text = text!("outputs-hold-input", file = only.name, test = test.name);
             return Err(Error::at("file", text));
         }
         only.slot.get_or_insert(test.name.clone());
@@ -192,7 +183,7 @@ impl Submissions {
         let sets = self.store.test_sets(context.problem.id).await?;
         match sets.iter().find(|set| set.version == version && set.published) {
             Some(set) => Ok(self.sets.get(set.id).await?),
-            None => Err(Error::at("test_set", format!("Test set {version} has never been live."))),
+            None => Err(Error::at("test_set", text!("set-never-live", version))),
         }
     }
 }
@@ -217,9 +208,7 @@ fn name_sources(sources: &[Entry]) -> Result<Vec<NamedFile>> {
     if sources.len() > MOST_SOURCES || sources.iter().any(|it| it.content.size > LARGEST_SOURCE.0) {
         return Err(Error::at(
             "source",
-            format!(
-                "A source file can have {LARGEST_SOURCE} at most, and there can be {MOST_SOURCES}."
-            ),
+            text!("source-too-large", largest_source = LARGEST_SOURCE, most_sources = MOST_SOURCES),
         ));
     }
     let mut named: Vec<NamedFile> = Vec::new();
@@ -257,9 +246,5 @@ fn refuse_replaced(tests: Vec<String>) -> Result<()> {
     if tests.is_empty() {
         return Ok(());
     }
-    Err(Error::Conflict(format!(
-        "The input of test {} has changed since you were given it. Download the inputs again; \
-         no try was spent.",
-        tests.join(", "),
-    )))
+    Err(Error::Conflict(text!("input-changed", tests = tests.join(", "))))
 }

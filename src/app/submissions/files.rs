@@ -5,17 +5,18 @@ use std::collections::BTreeMap;
 use super::Submissions;
 use crate::app::{Bundle, Download, Error, ProblemContext, Result};
 use crate::domain::{SubmissionId, User};
+use crate::locale::text;
 use crate::store::Listed;
 
 impl Submissions {
     async fn with_files(&self, viewer: &User, id: SubmissionId) -> Result<Listed> {
         let (listed, visibility) = self.visible_submission(viewer, id).await?;
         if !visibility.files {
-            let text = "Earlier outputs are locked while a contest uses this problem.";
+            let text = text!("outputs-locked");
             return Err(Error::Forbidden(text.into()));
         }
         if listed.submission.purged {
-            return Err(Error::NotFound("An admin has purged this submission's files.".into()));
+            return Err(Error::NotFound(text!("outputs-purged")));
         }
         Ok(listed)
     }
@@ -28,7 +29,7 @@ impl Submissions {
         let judged = self.answered_test(&submission, &*self.sets.get(shown).await?, test).await?;
         let as_sent = || submission.outputs.iter().find(|output| output.test == test).cloned();
         let output = judged.map(|(_, output)| output).or_else(as_sent);
-        let output = output.ok_or_else(|| Error::not_found("output for that test"))?;
+        let output = output.ok_or_else(|| Error::NotFound(text!("not-found-output")))?;
         Download::load(&self.store, format!("{test}.out"), output.file).await
     }
 
@@ -48,8 +49,7 @@ impl Submissions {
     ) -> Result<Download> {
         let mut sources = self.with_files(viewer, id).await?.submission.sources.into_iter();
         let source = sources.rfind(|source| name.is_none_or(|name| source.name == name));
-        let source =
-            source.ok_or_else(|| Error::not_found("such source file in this submission"))?;
+        let source = source.ok_or_else(|| Error::NotFound(text!("not-found-source")))?;
         Download::load(&self.store, source.name, source.file).await
     }
 

@@ -16,6 +16,7 @@ use crate::domain::{
     Visibility,
 };
 use crate::judging::{ReadySet, opener};
+use crate::locale::text;
 use crate::store::{HistoryFilter, JobKind, Listed};
 
 /// A page ends early once it holds this many tests, which bounds its memory.
@@ -110,9 +111,7 @@ impl Submissions {
                 Some(self.store.user_named(name).await?.map(|it| (it.has_sent_for(), Some(it.id))))
             }
             Some(_) => {
-                return Err(Error::Forbidden(
-                    "Only staff can see other users' submissions.".into(),
-                ));
+                return Err(Error::Forbidden(text!("others-submissions")));
             }
         };
         let problem = given(&query.problem).map(|slug| catalog.problem_named(slug).map(|it| it.id));
@@ -141,8 +140,11 @@ impl Submissions {
         viewer: &User,
         id: SubmissionId,
     ) -> Result<(Listed, Visibility)> {
-        let listed =
-            self.store.listed(id).await?.ok_or_else(|| Error::not_found("such submission"))?;
+        let listed = self
+            .store
+            .listed(id)
+            .await?
+            .ok_or_else(|| Error::NotFound(text!("not-found-submission")))?;
         let visibility = self.visibility(&listed.submission, viewer)?;
         Ok((listed, visibility))
     }
@@ -184,12 +186,12 @@ impl Submissions {
                 verdict: judging.verdict,
                 score: score.unwrap_or(0.0),
                 reason: match &earlier {
-                    None => String::new(),
+                    None => "".into(),
                     // The set's own reason tells why it was once made, not why it is back.
                     Some(earlier) if earlier.version > set.version => {
-                        format!("An admin went back to test set {}.", set.version)
+                        text!("set-went-back", version = set.version)
                     }
-                    Some(_) => set.reason.clone(),
+                    Some(_) => set.reason.clone().into(),
                 },
                 changes: earlier
                     .map(|it| SetDiff::between(&it.spec, &set.spec).for_users())
@@ -226,12 +228,12 @@ impl Submissions {
     ) -> Result<Option<Window>> {
         let (Listed { submission, judging, .. }, visibility) =
             self.visible_submission(viewer, id).await?;
-        let none = || Error::not_found("output for that test to compare");
+        let none = || Error::NotFound(text!("not-found-output-to-compare"));
         let judging = judging.filter(|_| !submission.purged).ok_or_else(none)?;
         let set = self.sets.get(judging.test_set_id).await?;
         let (test, output) = self.answered_test(&submission, &set, name).await?.ok_or_else(none)?;
         if visibility.withheld || !(test.sample || visibility.feedback == Feedback::Full) {
-            return Err(Error::Forbidden("The answer to this test is secret.".into()));
+            return Err(Error::Forbidden(text!("answer-is-secret")));
         }
         let answer = self.store.files.load(test.answer.ok_or_else(none)?).await?;
         let (output, rule) = (self.store.files.load(output.file).await?, set.spec.rule_of(&test));

@@ -11,6 +11,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use crate::app::{Cache, Change, Error, Packs, Result, Settings, blocking};
 use crate::archive::{Bounds, Content, Reserve, SMALL_WRITE, Scratch};
 use crate::domain::{Charge, Clock, Recent, Size, Spending, User, UserId};
+use crate::locale::text;
 use crate::store::{Files, Store};
 
 /// It takes this many users to use up all the uploads that can be under way.
@@ -173,17 +174,11 @@ impl Uploads {
             scratch.check_room(declared)
         })?;
         let own = self.sender(user.id).uploads.clone().try_acquire_owned().map_err(|_| {
-            let text = format!(
-                "You have reached the limit of {} uploads under way for one user (--max-uploads).",
-                self.most_each
-            );
+            let text = text!("uploads-own-limit", most = self.most_each);
             Error::TooMany { text, retry_seconds: 1 }
         })?;
         let shared = self.under_way.clone().try_acquire_owned().map_err(|_| {
-            let text = format!(
-                "The server has reached its limit of {} uploads under way (--max-uploads).",
-                self.settings.max_uploads
-            );
+            let text = text!("uploads-server-limit", most = self.settings.max_uploads);
             Error::Busy { text, retry_seconds: 1 }
         })?;
         Ok(Intake { scratch, bounds, bytes: 0, parts: 0, _permits: [own, shared] })
@@ -245,7 +240,7 @@ impl Intake {
     {
         self.parts += 1;
         if self.parts > self.bounds.entries {
-            let text = format!("An upload can have {} parts at most.", self.bounds.entries);
+            let text = text!("upload-too-many-parts", most = self.bounds.entries);
             return Err(Error::TooLarge(text));
         }
         let mut writer = self.scratch.writer();
@@ -270,5 +265,5 @@ impl Intake {
 }
 
 fn too_large(Bounds { bytes, flag, .. }: Bounds) -> Error {
-    Error::TooLarge(format!("The upload is larger than the limit of {} ({flag}).", Size(bytes)))
+    Error::TooLarge(text!("upload-too-large", limit = Size(bytes), flag))
 }

@@ -6,6 +6,7 @@ use super::Submissions;
 use super::view::SubmissionView;
 use crate::app::{Admin, Change, Error, Result};
 use crate::domain::{ContestId, Right, SubmissionId, User, Verdict};
+use crate::locale::text;
 use crate::store::{JobKind, Listed};
 
 impl Submissions {
@@ -15,7 +16,7 @@ impl Submissions {
         let contest = listed.as_ref().and_then(|it| it.submission.contest_id);
         let right = Right::Assist(contest.unwrap_or(ContestId(0)));
         self.catalog.require(by.actor(), right)?;
-        Ok((listed.ok_or_else(|| Error::not_found("such submission"))?, right))
+        Ok((listed.ok_or_else(|| Error::NotFound(text!("not-found-submission")))?, right))
     }
 
     /// A void submission neither scores nor costs a try.
@@ -61,10 +62,13 @@ impl Submissions {
         let mut tx = self.changes.begin_with(by.actor(), right).await?;
         let is_over = self.is_over_the_limit(by, id).await?;
         if is_over && !may_pass_limit {
-            return Err(Error::Conflict(format!(
-                "{user_name} has no try left by now, so nothing was done. Open the submission \
+            return Err(Error::Conflict(
+                format!(
+                    "{user_name} has no try left by now, so nothing was done. Open the submission \
                  again to accept it over the limit."
-            )));
+                )
+                .into(),
+            ));
         }
         tx.accept_late(id).await?;
         tx.mark(Change::Submission(submission.participant_id, submission.contest_id));

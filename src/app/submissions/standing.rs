@@ -3,7 +3,8 @@
 use super::history::HistoryQuery;
 use super::{SubmissionView, Submissions};
 use crate::app::{PageQuery, ProblemContext, Progress, Result};
-use crate::domain::{AttemptId, SubmissionId, Time, User, Verdict};
+use crate::domain::{AttemptId, SubmissionId, Time, Title, User, Verdict};
+use crate::locale::{Text, text};
 use crate::store::Listed;
 
 const LISTED_ATTEMPTS: usize = 10;
@@ -16,13 +17,13 @@ pub struct Standing {
     /// The secret tests that are not right yet.
     pub unsolved: Vec<String>,
     /// Why these marks are on no scoreboard, in a contest.
-    pub unranked: Option<&'static str>,
+    pub unranked: Option<Text>,
 }
 
 pub struct AttemptRecord {
     pub id: AttemptId,
     pub user: String,
-    pub problem_title: String,
+    pub problem_title: Title,
     pub contest: Option<String>,
     pub zone: Option<String>,
     pub expires_at: Time,
@@ -52,8 +53,8 @@ impl Submissions {
         let owner = self.store.party(submission.participant_id).await?;
         let unranked = context.contest.as_ref().and_then(|contest| match &owner {
             owner if owner.is_ranked_in(contest) => None,
-            owner if owner.competes_in(contest) => Some("Disqualified, and not on the scoreboard."),
-            _ => Some("Staff are not on the scoreboard."),
+            owner if owner.competes_in(contest) => Some(text!("unranked-disqualified")),
+            _ => Some(text!("unranked-staff")),
         });
         Ok(Some(Standing {
             unsolved: unsolved
@@ -124,7 +125,7 @@ fn record(id: AttemptId, expires_at: Time, user: &str, context: &ProblemContext)
     AttemptRecord {
         id,
         user: user.into(),
-        problem_title: context.problem.title.clone(),
+        problem_title: context.problem.titled(),
         contest: context.contest_slug().map(Into::into),
         zone: context.zone(),
         expires_at,

@@ -11,6 +11,7 @@ use crate::app::turns::Turn;
 use crate::app::{Error, Handoff, ProblemContext, Result};
 use crate::archive::{Content, Entry};
 use crate::domain::{AttemptId, Hash, Lateness, Policy, Submission, SubmissionId, Time, User};
+use crate::locale::text;
 use crate::package::Sent;
 use crate::store::{NewSubmission, Request};
 
@@ -167,10 +168,7 @@ fn room_for_samples(context: &ProblemContext) -> u64 {
 fn check_source(context: &ProblemContext, submission: &Submission) -> Result<()> {
     let required = context.contest.as_ref().is_some_and(|contest| contest.rules.require_source);
     if required && submission.sources.is_empty() {
-        return Err(Error::at(
-            "source",
-            "This contest needs your source file (`source`) with each try.",
-        ));
+        return Err(Error::at("source", text!("source-needed")));
     }
     Ok(())
 }

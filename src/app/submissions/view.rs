@@ -7,9 +7,10 @@ use super::values::Lookups;
 use crate::app::{Error, Result};
 use crate::domain::{
     ATTEMPT_TEST, AttemptId, Circumstances, Feedback, Goal, Judging, Output, Submission,
-    SubmissionId, Test, TestResult, Time, Uncounted, User, Verdict, Visibility, word_enum,
+    SubmissionId, Test, TestResult, Time, Title, Uncounted, User, Verdict, Visibility, word_enum,
 };
 use crate::judging::ReadySet;
+use crate::locale::{Text, text};
 use crate::scoring::Values;
 
 word_enum! {
@@ -26,7 +27,7 @@ pub struct SubmissionView {
     pub id: SubmissionId,
     pub problem: String,
     #[serde(skip)]
-    pub problem_title: String,
+    pub problem_title: Title,
     /// Who sent it.
     pub user: String,
     /// The team that it counts for.
@@ -94,8 +95,8 @@ pub struct TestView {
     /// The first wrong line of the output, from 1.
     #[schema(required)]
     pub line: Option<u64>,
-    #[schema(required)]
-    pub hint: Option<String>,
+    #[schema(required, value_type = Option<String>)]
+    pub hint: Option<Text>,
     pub sample: bool,
     /// From 0 to 1.
     pub marks: f64,
@@ -142,9 +143,11 @@ pub struct JudgingView {
     pub verdict: Verdict,
     pub score: f64,
     /// The admin's reason for this test set.
-    pub reason: String,
+    #[schema(value_type = String)]
+    pub reason: Text,
     /// How the test set differs from that of the judging before.
-    pub changes: Vec<String>,
+    #[schema(value_type = Vec<String>)]
+    pub changes: Vec<Text>,
 }
 
 impl TestView {
@@ -226,7 +229,7 @@ impl Submissions {
     /// Somebody else's submission gets the same reply as one that does not exist.
     pub(super) fn visibility(&self, submission: &Submission, viewer: &User) -> Result<Visibility> {
         let visibility = self.catalog.policy(viewer.actor()).visibility(submission);
-        visibility.ok_or_else(|| Error::not_found("such submission"))
+        visibility.ok_or_else(|| Error::NotFound(text!("not-found-submission")))
     }
 
     pub(super) async fn describe(
@@ -252,8 +255,9 @@ impl Submissions {
             self.sets.get(judging.map_or(submission.test_set_id, |it| it.test_set_id)).await?;
         let shown = judging.filter(|_| !visibility.withheld);
         let contest = submission.contest_id.and_then(|id| catalog.contest(id));
-        let problem =
-            catalog.problem(set.problem_id).ok_or_else(|| Error::not_found("such problem"))?;
+        let problem = catalog
+            .problem(set.problem_id)
+            .ok_or_else(|| Error::NotFound(text!("not-found-problem")))?;
         let outputs = self.sets.outputs_on(submission, &set).await?;
         let samples_only = !submission.has_secret_output();
         let circumstances = Circumstances {
@@ -275,7 +279,7 @@ impl Submissions {
         let mut view = SubmissionView {
             id: submission.id,
             problem: problem.slug.clone(),
-            problem_title: problem.title.clone(),
+            problem_title: problem.titled(),
             user: owner.into(),
             team,
             submitted_at: submission.submitted_at,

@@ -64,7 +64,7 @@ pub(super) fn settle(
     report.extend(
         spec.goal
             .filter(|_| spec.goal != base.goal)
-            .map(|it| Note::new(NoteKind::Recognised, it.in_words())),
+            .map(|it| Note::new(NoteKind::Recognised, it.in_words().to_string())),
     );
     let has_idle_targets =
         spec.scale() != Some(Scale::Target) && spec.tests.iter().any(|test| test.target.is_some());

@@ -16,6 +16,7 @@ use crate::domain::{
     Actor, Details, Note, ProblemId, ProgramRole, Protocol, Right, SetDiff, SetStatus, Source,
     Spec, TestSetId, check_label, check_slug,
 };
+use crate::locale::text;
 use crate::package::{self, Extent, Package, PackageError};
 use crate::store::{FinishedContests, JobKind, NewTestSet, PendingSet, file_ref};
 
@@ -123,7 +124,7 @@ impl TestSets {
         let right = base.problem.map_or(Right::Teach, Right::OwnProblem);
         let mut tx = self.changes.begin_with(by, right).await?;
         if base.problem.is_some_and(|id| self.catalog.current().problem(id).is_none()) {
-            return Err(Error::not_found("such problem"));
+            return Err(Error::NotFound(text!("not-found-problem")));
         }
         let problem = match base.problem {
             Some(id) => id,
@@ -134,7 +135,7 @@ impl TestSets {
             return Err(Error::Conflict(format!(
                 "Version {newest} of {slug} was uploaded at the same time, and this upload would \
                  have left its changes out. Nothing was stored; send it again."
-            )));
+            ).into()));
         }
         let mut record = tx.problem_record(problem).await?;
         if upload.publish {
@@ -210,7 +211,7 @@ impl TestSets {
             newest_version = sets.first().map(|set| set.version);
         }
         let has_files = require(!upload.files.is_empty(), "No tests were sent.");
-        Error::check([("slug", check_slug(slug)), ("file", has_files)])?;
+        Error::check([("slug", check_slug(slug).map_err(Into::into)), ("file", has_files)])?;
         // There is nothing to merge with.
         upload.tests = None;
         Ok(Base { problem, newest_version, ..Base::default() })
@@ -355,7 +356,7 @@ fn assemble(
         let unanswered = spec.tests.iter().filter(|test| test.answer.is_none());
         Error::check(
             unanswered
-                .map(|it| ("tests", Err(format!("{}: {UNANSWERED}", it.origin))))
+                .map(|it| ("tests", Err(format!("{}: {UNANSWERED}", it.origin).into())))
                 .filter(|_| spec.programs.checker.is_some()),
         )?;
     }
@@ -392,7 +393,7 @@ fn read(
 }
 
 fn taken(slug: &str) -> Error {
-    Error::Conflict(format!("There is already a problem named {slug}."))
+    Error::Conflict(format!("There is already a problem named {slug}.").into())
 }
 
 fn take_details(package: &mut Package, contents: &mut Vec<Content>) -> Details {
@@ -402,6 +403,8 @@ fn take_details(package: &mut Package, contents: &mut Vec<Content>) -> Details {
         title_is_typed: false,
         statement: package.statement.take(),
         editorial: package.editorial.take(),
+        language: package.language.take(),
+        translations: std::mem::take(&mut package.translations),
         credit: package.credit.take(),
         tags: Some(std::mem::take(&mut package.tags)).filter(|tags| !tags.is_empty()),
         attachments: package

@@ -37,6 +37,7 @@ use crate::domain::{
     TestSetId, Time, Usage,
 };
 use crate::judging::{Lanes, Preparer, ReadySet, ReadySets};
+use crate::locale::text;
 use crate::store::{SetSummary, Store};
 
 pub struct TestSets {
@@ -115,9 +116,9 @@ impl TestSets {
     async fn ready_set_numbered(&self, problem: &Problem, version: u32) -> Result<Arc<ReadySet>> {
         match self.set_numbered(problem, version).await? {
             SetSummary { id, status: SetStatus::Ready, .. } => Ok(self.sets.get(id).await?),
-            SetSummary { status, .. } => Err(Error::Conflict(format!(
-                "Test set {version} is not ready: its status is {status}."
-            ))),
+            SetSummary { status, .. } => Err(Error::Conflict(
+                format!("Test set {version} is not ready: its status is {status}.").into(),
+            )),
         }
     }
 
@@ -139,7 +140,7 @@ impl TestSets {
         Download::load(
             &self.store,
             file.into(),
-            found.ok_or_else(|| Error::not_found("such file"))?,
+            found.ok_or_else(|| Error::NotFound(text!("not-found-file")))?,
         )
         .await
     }
@@ -190,7 +191,7 @@ impl TestSets {
         // A change that is committed but not yet in the catalog may have made this set live.
         self.changes.settled().await?;
         let problem = self.catalog.current().problem(problem_id).cloned();
-        let problem = problem.ok_or_else(|| Error::not_found("such problem"))?;
+        let problem = problem.ok_or_else(|| Error::NotFound(text!("not-found-problem")))?;
         let needs_a_look = |note: &&Note| note.kind != NoteKind::Recognised;
         let describe = |test: &Test| SetTest {
             name: test.name.clone(),

@@ -89,7 +89,7 @@ impl PublishPlan {
             return Err(Error::Conflict(format!(
                 "{doubt} If the checker is right all the same, publish version {} with `trust_checker`.",
                 set.version
-            )));
+            ).into()));
         }
         let problem = &mut record.problem;
         let had_attempts = earlier.as_ref().is_some_and(|it| it.spec.can_make_attempts());
@@ -206,7 +206,7 @@ fn check_marks_by_hand(contest: &Contest, set: &ReadySet) -> Result<()> {
         Some(score) if !set.scheme.is_unbounded() => Err(Error::Conflict(format!(
             "The contest {} has a mark of {score} that was set by hand, and this version is worth {total}. Change that mark first.",
             contest.slug
-        ))),
+        ).into())),
         _ => Ok(()),
     }
 }
@@ -222,11 +222,14 @@ pub(super) fn check_serves(contest: &Contest, spec: &Spec, now: Time) -> Result<
     if !contest.rules.only_attempts_score() || contest.is_over(now) || spec.can_make_attempts() {
         return Ok(());
     }
-    Err(Error::Conflict(format!(
-        "The contest {} hands out attempts, so this problem's live test set needs {}.",
-        contest.slug,
-        Spec::ATTEMPTS_NEED
-    )))
+    Err(Error::Conflict(
+        format!(
+            "The contest {} hands out attempts, so this problem's live test set needs {}.",
+            contest.slug,
+            Spec::ATTEMPTS_NEED
+        )
+        .into(),
+    ))
 }
 
 fn lost_inputs(problem: &Problem, old: &ReadySet, new: &ReadySet) -> Option<LostInputs> {

@@ -41,7 +41,7 @@ impl TestSets {
             return Err(Error::Conflict(format!(
                 "Version {live} has gone live since you saw the preview, so nothing was published. \
                  Look at the preview again."
-            )));
+            ).into()));
         } else {
             carry_out(&mut tx, &plan).await?;
             tx.commit("publish test set", &format!("{slug}, version {version}")).await?;
@@ -96,9 +96,9 @@ impl TestSets {
             let by = if pending.builtin.is_some() { Publisher::Server } else { Publisher::Upload };
             let ready = Arc::new(ReadySet::new(set.clone()));
             let plan = match situation.live.as_ref().filter(|live| live.version > set.version) {
-                Some(later) => {
-                    Err(Error::Conflict(format!("Version {} went live first.", later.version)))
-                }
+                Some(later) => Err(Error::Conflict(
+                    format!("Version {} went live first.", later.version).into(),
+                )),
                 None => PublishPlan::new(situation, ready, by, pending.finished_contests),
             };
             let warnings = match plan {

@@ -111,7 +111,9 @@ impl SetChanges {
             !change.remove
         });
         Error::check(
-            changes.keys().map(|name| ("tests", Err(format!("There is no test named {name}.")))),
+            changes
+                .keys()
+                .map(|name| ("tests", Err(format!("There is no test named {name}.").into()))),
         )
     }
 }
@@ -179,7 +181,8 @@ pub(super) fn check_spec(spec: &Spec) -> Result<()> {
     for name in means.map(|it| Some(it.name.clone())).chain(groups.is_empty().then_some(None)) {
         if !weighted.contains(&name) && secret().any(|test| test.group == name) {
             let whose = name.map_or("the set".into(), |name| format!("group {name}"));
-            checks.push(("tests", Err(format!("Every secret test of {whose} has weight 0."))));
+            checks
+                .push(("tests", Err(format!("Every secret test of {whose} has weight 0.").into())));
         }
     }
     // A checker may need no answers at all. Its trial then shows whether that is so.
@@ -188,7 +191,7 @@ pub(super) fn check_spec(spec: &Spec) -> Result<()> {
     let needs_answers = programs.solvers.is_empty()
         && (programs.checker.is_none() || has_answers && !spec.has_scorer());
     for test in tests {
-        let fault = |text: &str| ("tests", Err(format!("{}: {text}", test.origin)));
+        let fault = |text: &str| ("tests", Err(format!("{}: {text}", test.origin).into()));
         if test.answer.is_none() && needs_answers {
             checks.push(fault(UNANSWERED));
         }
@@ -196,7 +199,10 @@ pub(super) fn check_spec(spec: &Spec) -> Result<()> {
             && !groups.is_empty()
             && !test.group.as_ref().is_some_and(|it| earlier.contains(it))
         {
-            checks.push(("tests", Err(format!("Test {} is in none of the groups.", test.name))));
+            checks.push((
+                "tests",
+                Err(format!("Test {} is in none of the groups.", test.name).into()),
+            ));
         }
         if !in_range(test.weight) {
             checks.push(fault("a weight is from 0 to 1e9."));

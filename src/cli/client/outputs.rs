@@ -43,7 +43,9 @@ impl Outputs {
             found.walk(folder)?;
         }
         let assigned = Matcher::new(tests.iter().copied()).assign(found.files);
-        let assigned = assigned.map_err(|causes| clean(&causes.join(" ")))?;
+        let assigned = assigned.map_err(|causes| {
+            clean(&Vec::from_iter(causes.iter().map(ToString::to_string)).join(" "))
+        })?;
         found.ignored.extend(assigned.ignored);
         let files = assigned.outputs.into_iter().map(|output| Sent {
             name: output.file_name,

@@ -6,7 +6,7 @@ use console::Color;
 
 use super::terminal::{paint, say, say_json, table};
 use super::{Reply, Submission, TestResult, Text};
-use crate::domain::{Uncounted, Verdict, grouped};
+use crate::domain::{Verdict, grouped};
 
 const LISTED_IGNORED: usize = 8;
 
@@ -30,8 +30,8 @@ pub fn outcome_of(submission: &Submission) -> [String; 3] {
     };
     let score =
         submission.score.map(|score| score_out_of(score, submission.total, submission.unbounded));
-    let remark = submission.uncounted().map(Uncounted::label).unwrap_or_default();
-    [verdict, score.unwrap_or_default(), remark.into()]
+    let remark = submission.uncounted().map(|why| why.label().to_string()).unwrap_or_default();
+    [verdict, score.unwrap_or_default(), remark]
 }
 
 pub fn score_out_of(score: f64, total: f64, is_unbounded: bool) -> String {
@@ -104,7 +104,7 @@ fn print_summary(submission: &Submission) {
         false => say(format_args!("Verdict: {verdict}, {score}")),
     }
     if let Some(why) = submission.uncounted() {
-        say(why.sentence());
+        say(&why.sentence().to_string());
     }
     if let Some(loss) = submission.late_loss.filter(|_| submission.uncounted().is_none()) {
         say(format_args!(

@@ -42,9 +42,12 @@ fn a_preview_gives_the_encoding_and_counts_every_line() {
     ];
     for (file, encoding, lines, first_lines) in cases {
         let preview = preview(*file).unwrap();
-        assert_eq!((preview.encoding, preview.lines), (*encoding, *lines));
+        assert_eq!((&*preview.encoding.to_string(), preview.lines), (*encoding, *lines));
         assert_eq!(preview.first_lines, *first_lines);
     }
     let long = preview(format!("x{}", "é".repeat(9000)).as_bytes()).unwrap();
-    assert_eq!((long.encoding, long.lines, long.first_lines[0].chars().count()), ("UTF-8", 1, 119));
+    assert_eq!(
+        (&*long.encoding.to_string(), long.lines, long.first_lines[0].chars().count()),
+        ("UTF-8", 1, 119)
+    );
 }

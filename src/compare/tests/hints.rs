@@ -15,7 +15,10 @@ fn explained(answer: &str, output: &[u8], rule: Rule, sample: Option<&str>) -> E
 }
 
 fn hint(answer: &str, output: &str, rule: Rule) -> String {
-    explained(answer, output.as_bytes(), rule, None).hint.map(|hint| hint.text).unwrap_or_default()
+    explained(answer, output.as_bytes(), rule, None)
+        .hint
+        .map(|hint| hint.text.to_string())
+        .unwrap_or_default()
 }
 
 #[test]
@@ -101,7 +104,10 @@ fn a_file_that_is_no_output_is_named_even_in_a_contest() {
         let explanation = explained("42\n", output, LINES, None);
         assert_eq!(explanation.hint, explanation.blind_hint);
         let hint = explanation.hint.unwrap();
-        assert!(hint.text.contains(words) && !hint.from_answer, "{output:?} gave {hint:?}");
+        assert!(
+            hint.text.to_string().contains(words) && !hint.from_answer,
+            "{output:?} gave {hint:?}"
+        );
     }
 }
 
@@ -122,7 +128,7 @@ fn blind_hints_draw_on_the_sample() {
     ];
     for (sample, output, rule, words) in cases {
         let hint = explained("secret\n", output.as_bytes(), rule, Some(sample)).blind_hint;
-        let text = hint.map(|hint| hint.text).unwrap_or_default();
+        let text = hint.map(|hint| hint.text.to_string()).unwrap_or_default();
         assert!(
             text.contains(words) && text.is_empty() == words.is_empty(),
             "{output:?}: {text:?}"
@@ -136,15 +142,17 @@ fn a_hint_quotes_the_samples_label_and_nothing_of_the_answer() {
     let hint = explanation.hint.unwrap();
     assert!(hint.from_answer);
     assert!(
-        hint.text.ends_with("the line's form differs from the sample's, which begins “Case 1:”.")
+        hint.text
+            .to_string()
+            .ends_with("the line's form differs from the sample's, which begins “Case 1:”.")
     );
-    assert!(!hint.text.contains("7319"));
+    assert!(!hint.text.to_string().contains("7319"));
 }
 
 #[test]
 fn a_legacy_encoding_is_named() {
     let hint = explained("café\n", b"caf\xE9\n", LINES, None).hint.unwrap();
-    assert!(hint.text.contains("not UTF-8 (0xE9)"), "{hint:?}");
+    assert!(hint.text.to_string().contains("not UTF-8 (0xE9)"), "{hint:?}");
 }
 
 #[test]

@@ -131,7 +131,7 @@ proptest! {
     fn single_files_are_read_as_naively((file, _) in pairs(600, 1), size in 1..3000_usize) {
         let decoded = naive::decode(&file);
         let mut text = trickle(&file, size);
-        prop_assert_eq!(&text::Text::new(&mut text).head(usize::MAX)?, &decoded);
+        prop_assert_eq!(&text::TextReader::new(&mut text).head(usize::MAX)?, &decoded);
         let spaced: Vec<_> = naive::tokens(&decoded).iter().map(|t| [t, &b" "[..]].concat()).collect();
         prop_assert_eq!(fingerprint(trickle(&file, size))?, Hash::of(spaced.concat()));
     }

@@ -65,7 +65,7 @@ fn invisible_characters_are_drawn_and_named() {
     for (output, name) in cases {
         let window = side_by_side(&opener("1\n"), &opener(output), &EXACT).unwrap().unwrap();
         let pieces = &window.rows[0].output.as_ref().unwrap().pieces;
-        assert_eq!(pieces[1].invisible.as_deref(), Some(name));
+        assert_eq!(pieces[1].invisible.as_ref().map(ToString::to_string).as_deref(), Some(name));
     }
 }
 

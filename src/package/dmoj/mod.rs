@@ -8,6 +8,7 @@ use std::io;
 
 use serde_json::Value;
 
+use super::format::Format;
 use super::import::Import;
 use super::yaml::{self, Loose};
 use super::{names, plain};
@@ -30,7 +31,12 @@ const CODE_KEYS: [&str; 6] = [
     "communication",
 ];
 
-pub fn read(import: &mut Import) {
+pub static FORMAT: Format = Format {
+    marks: |sign| sign.own_folder_if(sign.name == "init.yml"),
+    read: |import, _| read(import),
+};
+
+fn read(import: &mut Import) {
     let init = with_underscores(yaml::load(import, FILE));
     refuse_code(import, &init);
     if import.has_failed() {

@@ -5,14 +5,14 @@ mod data;
 mod legacy_data;
 mod plan;
 mod programs;
+mod texts;
 mod unbounded_data;
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::names::Unique;
+use super::Package;
 use super::settings::{self, Settings};
-use super::{Package, prose};
 use crate::archive::{Content, Entry};
 pub use plan::ExportFormat;
 use plan::Plan;
@@ -79,10 +79,7 @@ pub fn export(
         ..Settings::default()
     };
     files.add_text("problem.yaml", &problem_yaml(slug, &plan));
-    add_prose(&mut files, package, format);
-    if plan.minimises() {
-        files.add_text("problem_statement/problem.en.tex", &as_tex(slug, package));
-    }
+    texts::add(&mut files, slug, &plan);
     programs::add(&mut files, &plan, &mut settings);
     files.add_text(settings::FILE, &to_yaml(&serde_json::to_value(settings)?));
     if format == ExportFormat::Domjudge {
@@ -135,7 +132,7 @@ fn problem_yaml(slug: &str, plan: &Plan) -> String {
         "grading": plan.minimises().then(|| json!({"objective": "min"})),
         "validator_flags": plan.common_flags.as_ref().filter(|flags| !flags.is_empty()),
         "type": if plan.is_scored { "scoring" } else { "pass-fail" },
-        "name": package.title.as_deref().unwrap_or(slug),
+        "name": texts::name(slug, plan),
         "uuid": uuid::Builder::from_custom_bytes(bytes).into_uuid(),
         "source": package.credit,
         "keywords": keywords,
@@ -171,50 +168,4 @@ fn to_yaml(map: &Value) -> String {
         }
         escaped
     })
-}
-
-/// The legacy version needs a statement in TeX, so it gets the Markdown as it is written.
-fn as_tex(slug: &str, package: &Package) -> String {
-    let title =
-        package.title.as_deref().unwrap_or(slug).replace(|c| r"\{}$&#^_%~".contains(c), " ");
-    let text = package
-        .statement
-        .as_deref()
-        .unwrap_or_default()
-        .replace(r"\end{verbatim}", r"\end {verbatim}");
-    format!("\\problemname{{{title}}}\n\n\\begin{{verbatim}}\n{text}\n\\end{{verbatim}}\n")
-}
-
-fn add_prose(files: &mut Files, package: &Package, format: ExportFormat) {
-    let is_domjudge = format == ExportFormat::Domjudge;
-    let mut statement = package.statement.clone().unwrap_or_default();
-    let mut editorial = package.editorial.clone().unwrap_or_default();
-    let (in_statement, in_editorial) = (prose::images_of(&statement), prose::images_of(&editorial));
-    let mut unique = Unique::default();
-    for Entry { path, content } in &package.attachments {
-        let name = unique.file(path);
-        let shown = [("statement", &in_statement), ("solution", &in_editorial)];
-        let mut folders: Vec<_> = shown
-            .iter()
-            .filter(|(_, images)| images.contains(path) && prose::is_image(&name))
-            .map(|it| it.0)
-            .collect();
-        if path == prose::PDF {
-            files
-                .add(if is_domjudge { "problem.pdf" } else { "statement/problem.en.pdf" }, content);
-        } else if folders.is_empty() {
-            folders.push("attachments");
-        }
-        folders.iter().for_each(|folder| files.add(format!("{folder}/{name}"), content));
-        statement = prose::readdress(&statement, path, &name);
-        editorial = prose::readdress(&editorial, path, &name);
-    }
-    files.add_text("statement/problem.en.md", &statement);
-    if is_domjudge && !statement.is_empty() {
-        // DOMjudge shows no Markdown, and takes this where there is no PDF.
-        files.add_text("problem.txt", &statement);
-    }
-    if !editorial.is_empty() {
-        files.add_text("solution/solution.en.md", &editorial);
-    }
 }

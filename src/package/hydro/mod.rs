@@ -4,8 +4,10 @@ mod subtasks;
 
 use serde_json::Value;
 
+use super::format::Format;
 use super::import::Import;
-use super::names::{self, extension};
+use super::languages::{self, Named};
+use super::names;
 use super::yaml::{self, Loose};
 use super::{programs, prose, protocol_of, rules};
 use crate::domain::{CheckerPoints, Mode, NoteKind, Protocol};
@@ -14,7 +16,19 @@ const KEYS: &str = "type subType target score time memory filename checker_type 
     num_processes user_extra_files judge_extra_files detail answers redirect cases subtasks langs \
     multi_pass interactor manager validator time_limit_rate memory_limit_rate key";
 
-pub fn read(import: &mut Import) {
+pub static FORMAT: Format = Format {
+    marks: |sign| match sign.name {
+        "config.yaml" | "config.ini" => {
+            let outer =
+                sign.folder.strip_suffix("testdata/").filter(|it| names::folder_of(it) == *it);
+            Some(outer.unwrap_or(sign.folder).into())
+        }
+        name => sign.own_folder_if(name == "problem.yaml" && sign.is_beside_folder("testdata")),
+    },
+    read: |import, _| read(import),
+};
+
+fn read(import: &mut Import) {
     let folder =
         if import.has_folder("testdata/") && !import.has("config.yaml") { "testdata/" } else { "" };
     let paths = ["yaml", "yml"].map(|ending| format!("{folder}config.{ending}"));
@@ -82,13 +96,13 @@ fn read_statement(import: &mut Import) {
     let keys = yaml::load(import, "problem.yaml");
     import.package.title = keys["title"].text();
     import.package.tags = keys["tag"].items().iter().filter_map(Loose::text).collect();
-    let translations = import.paths("problem_").into_iter().filter(|path| extension(path) == "md");
-    let preferred = ["problem_en.md", "problem.md"].map(str::to_owned);
-    if let Some(path) = import.first(preferred.into_iter().chain(translations)) {
-        prose::read_statement(import, &path);
-    }
+    prose::read_statement(import, "problem.md");
+    let stems = Named { statements: &["problem"], editorials: &[] };
+    languages::read_named(import, &import.paths("problem_"), &stems);
     prose::attach_folder(import, "additional_file/");
-    if let Some(statement) = &mut import.package.statement {
+    let package = &mut import.package;
+    let translated = package.translations.values_mut().map(|it| &mut it.statement);
+    for statement in translated.chain([&mut package.statement]).flatten() {
         *statement = statement.replace("](file://", "](");
     }
 }

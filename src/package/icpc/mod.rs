@@ -15,6 +15,7 @@ mod unbounded;
 
 use serde_json::Value;
 
+use super::format::Format;
 use super::import::Import;
 use super::names::{self, extension};
 use super::settings::Settings;
@@ -60,7 +61,19 @@ impl Problem {
     }
 }
 
-pub fn read(import: &mut Import, settings: &Settings) {
+pub static FORMAT: Format = Format {
+    marks: |sign| {
+        sign.own_folder_if(match sign.name {
+            "domjudge-problem.ini" => true,
+            "problem.yaml" => sign.is_beside_folder("data"),
+            ".timelimit" | "outjudge.yaml" => sign.is_beside_folder("data/secret"),
+            _ => false,
+        })
+    },
+    read,
+};
+
+fn read(import: &mut Import, settings: &Settings) {
     let keys = yaml::load(import, FILE);
     let version = keys["problem_format_version"].text().unwrap_or_else(|| "legacy".into());
     let kinds = [keys["type"].words(), keys["validation"].words()].concat().join(" ");

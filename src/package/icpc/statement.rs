@@ -1,57 +1,83 @@
-//! Chooses the statement and the editorial, English where there is a choice.
+//! Reads the name, the statement and the editorial in each language.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
 
 use super::Problem;
+use crate::locale::LanguageTag;
 use crate::package::import::Import;
 use crate::package::names::extension;
-use crate::package::prose;
 use crate::package::yaml::Loose;
+use crate::package::{languages, prose};
 
 pub fn read(import: &mut Import, problem: &Problem) {
-    let found = ranked(import, &["statement/problem.", "problem_statement/problem.", "problem."]);
-    let language = found.first().map_or("en", |(language, _)| language);
+    let statements =
+        found(import, &["statement/problem.", "problem_statement/problem.", "problem."]);
+    let editorials = found(import, &["solution/solution.", "problem_statement/solution."]);
     let name = &problem.keys["name"];
-    let names = [name, &name[language], &name["en"]].into_iter();
-    let mut names = names.chain(name.as_object().into_iter().flat_map(|names| names.values()));
-    import.package.title = names.find_map(Loose::text).or(import.package.title.take());
+    let named = |(language, name): (&String, &Value)| Some((language.parse().ok()?, name.text()?));
+    let names: BTreeMap<LanguageTag, String> =
+        name.as_object().into_iter().flatten().filter_map(named).collect();
+    let main = languages::main_among(statements.iter().map(|it| &it.0));
+    import.package.language = main.or_else(|| languages::main_among(names.keys()));
+    let own_name = import.package.language.as_ref().and_then(|main| names.get(main));
+    let any_name = own_name.or(names.get(&LanguageTag::english())).or(names.values().next());
+    import.package.title = name.text().or(any_name.cloned()).or(import.package.title.take());
+    // An editorial of a problem without a statement is its main one.
+    let main = import
+        .package
+        .language
+        .clone()
+        .or_else(|| languages::main_among(editorials.iter().map(|it| &it.0)));
+    import.package.language = main;
 
-    let paths = found.iter().filter(|(other, _)| other == language).map(|(_, path)| path);
-    let (pdfs, texts): (Vec<_>, Vec<_>) = paths.partition(|path| extension(path) == "pdf");
-    if let Some(path) = pdfs.first() {
-        prose::attach_pdf(import, path);
-    }
-    if let Some(path) = texts.first()
-        && let Some(text) = filled(import, problem, path)
-    {
-        let plain_name = text.lines().find_map(|line| line.strip_prefix("%% plainproblemname:"));
-        import.package.title = import.package.title.take().or(plain_name.map(str::to_owned));
-        prose::set_statement(import, path, &text);
-    }
+    let all = statements.iter().chain(&editorials).map(|it| &it.0).chain(names.keys()).cloned();
+    languages::read_each(import, all, |import, language| {
+        import.package.title = import.package.title.take().or(names.get(language).cloned());
+        let first = |among: &[(LanguageTag, String)], is_pdf: bool| {
+            let mut own = among.iter().filter(|it| it.0 == *language).map(|it| &it.1);
+            own.find(|path| (extension(path) == "pdf") == is_pdf).cloned()
+        };
+        if let Some(path) = first(&statements, true) {
+            prose::attach_pdf(import, &path);
+        }
+        if let Some(path) = first(&statements, false)
+            && let Some(text) = filled(import, problem, &path)
+        {
+            let plain_name =
+                text.lines().find_map(|line| line.strip_prefix("%% plainproblemname:"));
+            import.package.title = import.package.title.take().or(plain_name.map(str::to_owned));
+            prose::set_statement(import, &path, &text);
+        }
+        if let Some(path) = first(&editorials, false)
+            && let Some(text) = filled(import, problem, &path)
+        {
+            prose::set_editorial(import, &path, &text);
+        }
+    });
     prose::attach_folder(import, "attachments/");
-
-    let found = ranked(import, &["solution/solution.", "problem_statement/solution."]);
-    if let Some((_, path)) = found.iter().find(|(_, path)| extension(path) != "pdf")
-        && let Some(text) = filled(import, problem, path)
-    {
-        prose::set_editorial(import, path, &text);
-    }
 }
 
-/// The languages and paths of files named `PREFIX[language.]extension`, best first.
-fn ranked(import: &Import, prefixes: &[&str]) -> Vec<(String, String)> {
+/// The languages and paths of files named `PREFIX[language.]extension`, the best kind first.
+fn found(import: &Import, prefixes: &[&str]) -> Vec<(LanguageTag, String)> {
     let mut found = Vec::new();
     for prefix in prefixes {
         for path in import.paths(prefix) {
             let rest = &path[prefix.len()..];
-            let (language, ending) = rest.split_once('.').unwrap_or(("en", rest));
-            if let Some(rank) =
-                ["md", "tex", "html", "txt", "pdf"].iter().position(|it| *it == ending)
-            {
-                found.push((!language.starts_with("en"), rank, language.to_owned(), path.clone()));
-            }
+            // DOMjudge's own copy, at the top, is of whichever language the package has.
+            let unnamed = languages::main_among(found.iter().map(|(_, it, _)| it))
+                .filter(|_| !prefix.contains('/'));
+            let (language, ending) = rest
+                .split_once('.')
+                .unwrap_or((unnamed.as_ref().map_or("en", LanguageTag::as_str), rest));
+            let rank = ["md", "tex", "html", "txt", "pdf"].iter().position(|it| *it == ending);
+            let language = language.parse().ok().or_else(|| LanguageTag::recognise(language));
+            found.extend(rank.zip(language).map(|(rank, language)| (rank, language, path.clone())));
         }
     }
     found.sort();
-    found.into_iter().map(|(_, _, language, path)| (language, path)).collect()
+    found.into_iter().map(|(_, language, path)| (language, path)).collect()
 }
 
 /// The text with its constants, and without the marks for samples, which the page shows itself.

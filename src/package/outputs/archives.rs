@@ -5,6 +5,7 @@ use super::causes::quote;
 use crate::archive::{
     ArchiveError, Budget, Content, Entry, Scratch, is_archive, is_clutter, unpack,
 };
+use crate::locale::text;
 
 /// Drops clutter, and spends the budget on every file, loose or unpacked.
 pub fn open_archives(
@@ -49,10 +50,7 @@ fn unpack_nested(
         for Entry { path, content } in unpack_whole(&outer.path, &outer.content, scratch, budget)? {
             let path = format!("{}/{path}", outer.path);
             if holds_files(&path, &content)? {
-                return Err(ArchiveError::Invalid(format!(
-                    "{} is nested too deeply: the limit is one level of archives inside archives",
-                    quote(&path)
-                )));
+                return Err(ArchiveError::Invalid(text!("archive-nested", name = quote(&path))));
             }
             entries.push(Entry { path, content });
         }
@@ -68,8 +66,10 @@ fn unpack_whole(
     budget: &mut Budget,
 ) -> Result<Vec<Entry>, ArchiveError> {
     let entries = unpack(name, content, scratch, budget)?;
-    match entries.iter().find_map(Entry::link_fault) {
-        Some(link) => Err(ArchiveError::Invalid(format!("`{name}` holds {link}"))),
+    match entries.iter().find(|entry| entry.content.dead_link().is_some()) {
+        Some(link) => {
+            Err(ArchiveError::Invalid(text!("archive-dead-link", name, link = link.path)))
+        }
         None => Ok(entries),
     }
 }

@@ -6,6 +6,7 @@ use super::causes::{quote, shorten};
 use super::names::{FileName, Role, fold};
 use super::{Assigned, Assignment, Matcher, Sent};
 use crate::archive::{Content, is_clutter};
+use crate::locale::{Text, text};
 
 /// How strongly a file claims a test. A stronger claim wins, and equal ones must agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,12 +42,12 @@ enum Reading {
     /// For some sample, but not clearly one. Samples never score, so this is not worth a refusal.
     UnknownSample,
     Unrelated,
-    Refused(String),
+    Refused(Text),
 }
 
 impl Matcher {
     /// The error has a sentence for each cause.
-    pub fn assign(&self, mut files: Vec<Sent>) -> Result<Assignment, Vec<String>> {
+    pub fn assign(&self, mut files: Vec<Sent>) -> Result<Assignment, Vec<Text>> {
         files.retain(|file| file.slot.is_some() || !is_clutter(&file.name));
         let readings: Vec<_> = files.iter().map(|file| self.read(file)).collect();
         let mut claims = self.claims(&files, &readings);
@@ -91,7 +92,7 @@ impl Matcher {
         if let Some(slot) = &file.slot {
             return match self.positions.get(slot) {
                 Some(test) => Reading::Claims(*test, Strength::Plain),
-                None => Reading::Refused(format!("There is no test named {}.", quote(slot))),
+                None => Reading::Refused(text!("outputs-no-such-test", name = quote(slot))),
             };
         }
         // The name that the pages ask for works whatever words a test's own name holds.
@@ -213,18 +214,13 @@ impl Matcher {
         files: &[Sent],
         readings: &[Reading],
         outputs: &[Assigned],
-    ) -> Option<String> {
+    ) -> Option<Text> {
         let is_zero = |each: &Reading| matches!(each, Reading::Stray { numbered_zero: true, .. });
         let zero = &files[readings.iter().position(is_zero)?];
         let (first, last) = (self.numbered("1")?, self.secret.last()?);
         let has = |test: &usize| outputs.iter().any(|output| output.test == *test);
-        (first.iter().any(has) && !has(last)).then(|| {
-            format!(
-                "The files seem to be numbered from 0, but the tests are numbered from 1: \
-                 renumber them, or leave out {}.",
-                quote(&zero.name)
-            )
-        })
+        (first.iter().any(has) && !has(last))
+            .then(|| text!("outputs-from-zero", name = quote(&zero.name)))
     }
 }
 

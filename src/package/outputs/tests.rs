@@ -25,7 +25,7 @@ fn sent(file: &str) -> Sent {
 fn outcome(tests: &str, files: &str) -> String {
     let names: Vec<_> = tests.split(' ').collect();
     match matcher(tests).assign(files.split(", ").map(sent).collect()) {
-        Err(causes) => causes.join(" "),
+        Err(causes) => Vec::from_iter(causes.iter().map(ToString::to_string)).join(" "),
         Ok(found) => {
             let outputs = found.outputs.iter();
             let outputs = outputs.map(|each| format!("{}<{}", names[each.test], each.file_name));
@@ -131,6 +131,7 @@ fn two_readings_are_refused_with_every_cause() {
 fn a_refusal_stays_short() {
     let files = (0..500).map(|number| sent(&format!("{}/1.out={number}", "long".repeat(200))));
     let causes = matcher("1 2").assign(files.collect()).unwrap_err();
+    let causes = Vec::from_iter(causes.iter().map(ToString::to_string));
     assert_eq!(causes.last().unwrap(), "There are 479 more faults like these.");
     assert!(causes.concat().len() < 8000);
 }

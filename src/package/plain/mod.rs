@@ -14,7 +14,9 @@ pub use pairs::{pairs, test_name};
 pub use scorer::is_named_scorer;
 pub use signs::{Sign, is_part_of_a_problem, is_test_file, sign_of};
 
+use super::format::Format;
 use super::import::Import;
+use super::languages::{self, Named};
 use super::names::{self, extension, folder_of};
 use super::{Extent, programs, prose, protocol_of, validator_protocol_of};
 use crate::domain::{Checker, NoteKind, Protocol};
@@ -25,10 +27,13 @@ const VALIDATOR_STEMS: &[&str] = &["validator", "validate", "val", "input_valida
 const GENERATOR_STEMS: &[&str] = &["generator", "generate", "gen"];
 const HELPER_STEMS: [&[&str]; 2] = [VALIDATOR_STEMS, GENERATOR_STEMS];
 const STATEMENT_STEMS: [&str; 2] = ["statement", "problem"];
+const EDITORIAL_STEMS: [&str; 3] = ["editorial", "solution", "tutorial"];
 const STATEMENT_TEXTS: [&str; 4] = ["md", "tex", "html", "txt"];
 
+pub static FORMAT: Format = Format { marks: |_| None, read: |import, _| read(import) };
+
 /// Its inner archives have been opened.
-pub fn read(import: &mut Import) {
+fn read(import: &mut Import) {
     import.package.plain = true;
     import.note(NoteKind::Recognised, "A plain archive of tests.");
     let has_named_statement = read_prose(import);
@@ -108,13 +113,21 @@ fn read_prose(import: &mut Import) -> bool {
             prose::read_statement(import, &path);
         }
     }
-    if let Some(path) = with(&named(import, &["editorial", "solution", "tutorial"]), &["md", "tex"])
+    if let Some(path) = with(&named(import, &EDITORIAL_STEMS), &["md", "tex"])
         && let Some(text) = import.text(&path)
     {
         prose::set_editorial(import, &path, &text);
     }
+    let mut paths = import.unused();
+    // A test may be called `problem_it.txt`.
+    paths.retain(|path| !is_build_output(path) && extension(path) != "txt");
+    languages::read_named(
+        import,
+        &paths,
+        &Named { statements: &STATEMENT_STEMS, editorials: &EDITORIAL_STEMS },
+    );
     prose::attach_folder(import, "attachments/");
-    statements.iter().any(|path| is_named_statement(path))
+    import.package.language.is_some() || statements.iter().any(|path| is_named_statement(path))
 }
 
 fn is_named_statement(path: &str) -> bool {

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 use roxmltree::{Document, Node};
 
+use super::format::Format;
 use super::import::{Import, MAX_TESTS};
 use super::yaml::number;
 use super::{names, programs, rules};
@@ -17,7 +18,12 @@ use xml::{all, first, text};
 
 const FILE: &str = "problem.xml";
 
-pub fn read(import: &mut Import) {
+pub static FORMAT: Format = Format {
+    marks: |sign| sign.own_folder_if(sign.name == "problem.xml"),
+    read: |import, _| read(import),
+};
+
+fn read(import: &mut Import) {
     let Some(source) = import.text(FILE) else { return };
     if xml::is_too_deep(&source) {
         return import.fault(format!("`{FILE}` is nested too deeply"));

@@ -4,6 +4,7 @@ mod corpus;
 mod export;
 mod icpc;
 mod keys;
+mod languages;
 mod other_judges;
 mod plain;
 mod reading;

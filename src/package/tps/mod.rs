@@ -5,7 +5,9 @@ mod data;
 use serde_json::Value;
 
 use self::data::{Data, Line};
+use super::format::Format;
 use super::import::Import;
+use super::languages::{self, Named};
 use super::names::{self, file_name};
 use super::yaml::{self, Loose};
 use super::{cms, programs, prose};
@@ -17,7 +19,14 @@ const KEYS: &str = "name code title type time_limit memory_limit description has
     max_user_test_number min_submission_interval min_user_test_interval score_precision \
     score_mode score_type task_type task_type_params";
 
-pub fn read(import: &mut Import) {
+pub static FORMAT: Format = Format {
+    marks: |sign| {
+        sign.own_folder_if(sign.name == "subtasks.json" && sign.is_beside_file("problem.json"))
+    },
+    read: |import, _| read(import),
+};
+
+fn read(import: &mut Import) {
     let [problem, subtasks, solutions] =
         ["problem.json", "subtasks.json", "solutions.json"].map(|path| load(import, path));
     yaml::warn_of_unknown_keys(import, "problem.json", &problem, KEYS);
@@ -54,6 +63,8 @@ pub fn read(import: &mut Import) {
     if let Some(path) = statement_of(import) {
         prose::read_statement(import, &path);
     }
+    let stems = Named { statements: &["", "index"], editorials: &[] };
+    languages::read_named(import, &import.paths("statement/"), &stems);
     prose::lift_title(import);
     // Some have names such as `check_test.sh`, and would be taken for a checker that is left out.
     if import.paths("scripts/").iter().filter_map(|path| import.take(path)).count() > 0 {
@@ -71,6 +82,7 @@ fn statement_of(import: &Import) -> Option<String> {
         names::folder_of(path) == "statement/" && matches!(&*names::extension(path), "md" | "pdf")
     });
     let usual = import.first(["statement/index.md", "statement/index.pdf"]).map(str::to_owned);
+    documents.retain(|path| languages::language_in(path, &["", "index"]).is_none());
     usual.or(documents.pop().filter(|_| documents.is_empty()))
 }
 

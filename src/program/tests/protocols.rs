@@ -99,7 +99,8 @@ fn assert_follows_the_checker_protocols(name: &str, text: &str) {
     }
     for &(protocol, orders, user, admin) in MESSAGES {
         let checked = check(puppet, protocol, orders, 20.0).unwrap();
-        assert_eq!((checked.for_user.as_deref(), checked.for_admin.as_deref()), (user, admin));
+        let for_user = checked.for_user.map(|it| it.to_string());
+        assert_eq!((for_user.as_deref(), checked.for_admin.as_deref()), (user, admin));
     }
     // A sample is worth nothing, so its score says only that it passed.
     for (protocol, orders) in [(Icpc, "score=5;exit=42"), (Testlib, "err=points 5;exit=7")] {

@@ -7,7 +7,7 @@ use utoipa_axum::routes;
 
 use super::openapi::File;
 use super::{Created, Json, Reply, Routes, created};
-use crate::app::{NewAccount, Page, PageQuery, Result, UserView, own_data};
+use crate::app::{NewAccount, Page, PageQuery, Result, UserView, own_data, read_language};
 use crate::domain::User;
 use crate::store::Token;
 use crate::web::Shared;
@@ -18,7 +18,7 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(register_user))
         .routes(routes!(sign_in))
-        .routes(routes!(get_me))
+        .routes(routes!(get_me, update_me))
         .routes(routes!(download_own_data))
         .routes(routes!(change_password))
         .routes(routes!(list_tokens, create_token))
@@ -38,6 +38,13 @@ struct PasswordChange {
     current: String,
     #[schema(min_length = 8, max_length = 1024)]
     new: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct OwnChanges {
+    /// Such as `it`. Empty lets pages follow the browser.
+    language: String,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -75,6 +82,14 @@ async fn sign_in(State(app): Shared, Json(given): Json<SignIn>) -> Created<NewTo
 #[utoipa::path(get, path = "/me", tag = "account", responses((status = 200, description = "The user", body = UserView)))]
 async fn get_me(me: Me) -> Json<UserView> {
     Json(User::clone(&me).into())
+}
+
+/// Set the language of one's pages
+#[utoipa::path(post, path = "/me", tag = "account", request_body = OwnChanges, responses((status = 200, description = "The user", body = UserView)))]
+async fn update_me(State(app): Shared, me: Me, Json(changes): Json<OwnChanges>) -> Reply<UserView> {
+    let language = read_language(&changes.language)?;
+    app.accounts.choose_language(&me, language.clone()).await?;
+    Ok(Json(User { language, ..User::clone(&me) }.into()))
 }
 
 /// Download all one's own data

@@ -93,7 +93,8 @@ fn read<T: DeserializeOwned>(mut body: Value, present: Option<&ContestRules>) ->
     let keys = body.as_object().into_iter().flat_map(Map::keys);
     let unknown = keys.filter(|key| known.get(key).is_none() && !READ_ONLY.contains(&key.as_str()));
     Error::check(
-        unknown.map(|key| ("rules", Err(format!("A contest has no rule named `{key:.40}`.")))),
+        unknown
+            .map(|key| ("rules", Err(format!("A contest has no rule named `{key:.40}`.").into()))),
     )?;
     serde_json::from_value(body).map_err(fault)
 }

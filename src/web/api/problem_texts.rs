@@ -10,15 +10,16 @@ use utoipa_axum::routes;
 use super::openapi::File;
 use super::{Json, Reply, Routes};
 use crate::app::{
-    Error, Page, PageQuery, ProblemChanges, ProblemContext, ProblemSettings, Result, Teacher,
-    TestTally, UploadKind,
+    Error, Page, PageQuery, ProblemChanges, ProblemContext, ProblemSettings, Prose, Result,
+    Teacher, TestTally, UploadKind,
 };
+use crate::locale::LanguageTag;
 use crate::package::ExportFormat;
 use crate::store::EarlierText;
 use crate::web::Shared;
 use crate::web::body::{Part, read_parts};
 use crate::web::download::Delivery;
-use crate::web::extract::{Me, Path, Query};
+use crate::web::extract::{InLanguage, Me, Path, Query};
 
 pub fn context_routes() -> Routes {
     Routes::new().routes(routes!(get_statement))
@@ -40,6 +41,15 @@ pub fn routes() -> Routes {
 struct Rendered {
     /// Sanitised, with maths as MathML.
     html: String,
+    /// The problem's, in this language.
+    title: String,
+    language: LanguageTag,
+}
+
+impl From<Prose> for Rendered {
+    fn from(Prose { html, title, language, .. }: Prose) -> Self {
+        Self { html, title, language }
+    }
 }
 
 #[derive(ToSchema)]
@@ -49,15 +59,25 @@ struct Attachments {
 }
 
 /// Get a problem's statement
-#[utoipa::path(get, path = "/problems/{slug}/statement", tag = "problems", responses((status = 200, description = "The statement", body = Rendered)))]
-async fn get_statement(State(app): Shared, _: Me, context: ProblemContext) -> Reply<Rendered> {
-    Ok(Json(Rendered { html: app.problems.statement(&context).await?.html }))
+#[utoipa::path(get, path = "/problems/{slug}/statement", tag = "problems", params(InLanguage), responses((status = 200, description = "The statement", body = Rendered)))]
+async fn get_statement(
+    State(app): Shared,
+    _: Me,
+    context: ProblemContext,
+    Query(wish): Query<InLanguage>,
+) -> Reply<Rendered> {
+    Ok(Json(app.problems.statement(&context, wish.language.as_slice()).await?.prose.into()))
 }
 
 /// Get the editorial of a problem that one has solved
-#[utoipa::path(get, path = "/problems/{slug}/editorial", tag = "problems", responses((status = 200, description = "The editorial", body = Rendered)))]
-async fn get_editorial(State(app): Shared, me: Me, Path(slug): Path<String>) -> Reply<Rendered> {
-    Ok(Json(Rendered { html: app.problems.editorial(&me, &slug).await? }))
+#[utoipa::path(get, path = "/problems/{slug}/editorial", tag = "problems", params(InLanguage), responses((status = 200, description = "The editorial", body = Rendered)))]
+async fn get_editorial(
+    State(app): Shared,
+    me: Me,
+    Path(slug): Path<String>,
+    Query(wish): Query<InLanguage>,
+) -> Reply<Rendered> {
+    Ok(Json(app.problems.editorial(&me, &slug, wish.language.as_slice()).await?.into()))
 }
 
 /// Get a problem's texts and settings (owner)

@@ -1,6 +1,6 @@
 // Lists all that a form is about to send, also from its closed sections, each with a way to remove it.
 
-import { all, element } from "./dom.js";
+import { all, element, say } from "./dom.js";
 
 const LISTED_FILES = 8;
 
@@ -11,9 +11,9 @@ const LISTED_FILES = 8;
  * @returns {HTMLElement}
  */
 function row(control, label, remove) {
-  const button = element("button", "link", "Remove");
+  const button = element("button", "link", say("remove"));
   button.setAttribute("type", "button");
-  button.ariaLabel = `Remove ${label}`;
+  button.ariaLabel = say("removeNamed", { name: label });
   button.addEventListener("click", () => {
     remove();
     control.dispatchEvent(new Event("input", { bubbles: true }));
@@ -34,11 +34,15 @@ function fileRows(input) {
     files.filter((file) => !unwanted.includes(file)).forEach((file) => left.items.add(file));
     input.files = left.files;
   };
-  const slot = input.name.startsWith("test:") ? `, for test ${input.name.slice(5)}` : "";
-  const role = input.name === "file" || slot ? slot : ` (${input.name.split(":")[0]})`;
-  const rows = files.slice(0, LISTED_FILES).map((file) => row(input, file.name + role, without([file])));
+  /** @param {File} file */
+  const label = ({ name }) => {
+    if (input.name.startsWith("test:")) return say("forTest", { name, test: input.name.slice(5) });
+    if (input.name === "source") return say("source", { name });
+    return input.name === "file" ? name : `${name} (${input.name.split(":")[0]})`;
+  };
+  const rows = files.slice(0, LISTED_FILES).map((file) => row(input, label(file), without([file])));
   if (files.length > LISTED_FILES) {
-    rows.push(row(input, `${files.length - LISTED_FILES} more files`, without(files.slice(LISTED_FILES))));
+    rows.push(row(input, say("moreFiles", { count: files.length - LISTED_FILES }), without(files.slice(LISTED_FILES))));
   }
   return rows;
 }
@@ -49,14 +53,14 @@ function fileRows(input) {
  */
 function pasteRows(paste) {
   const [test] = paste.form ? all(paste.form, "#text_test", HTMLSelectElement) : [];
-  const label = `the pasted text${test ? `, for test ${test.value}` : ""}`;
+  const label = test ? say("forTest", { name: say("pasted"), test: test.value }) : say("pasted");
   return paste.value ? [row(paste, label, () => { paste.value = ""; })] : [];
 }
 
 /** @param {HTMLFormElement} form */
 export function listChosen(form) {
   const list = element("ul", "chosen");
-  list.ariaLabel = "What will be sent";
+  list.ariaLabel = say("chosen");
   form.querySelector(".pairing, .outcome")?.before(list);
   const draw = () => list.replaceChildren(
     ...all(form, "input[type=file]", HTMLInputElement).flatMap(fileRows),

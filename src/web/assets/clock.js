@@ -1,8 +1,11 @@
 // Times in the reader's zone, and countdowns on the server's clock.
 
-import { all } from "./dom.js";
+import { all, say } from "./dom.js";
 
-const format = new Intl.DateTimeFormat(undefined, {
+// The browser may know the reader's region, which decides the order of day and month.
+const { lang } = document.documentElement;
+const regional = navigator.languages.find((language) => language.startsWith(`${lang}-`));
+const format = new Intl.DateTimeFormat(regional ?? lang, {
   year: "numeric", month: "short", day: "numeric",
   hour: "2-digit", minute: "2-digit", second: "2-digit", timeZoneName: "short",
 });
@@ -22,7 +25,7 @@ export function showTimes(root) {
   for (const own of all(root, ".own-zone", HTMLElement)) {
     const zoned = own.previousElementSibling;
     const clock = zoned instanceof HTMLTimeElement && new Date(zoned.dateTime).toTimeString().slice(0, 5);
-    own.hidden = !clock || Boolean(zoned?.textContent?.includes(`, ${clock}`));
+    own.hidden = !clock || new RegExp(`[^-+:]${clock}`).test(zoned?.textContent ?? "");
   }
   for (const countdown of all(root, ".countdown", HTMLElement)) {
     ends.set(countdown, Date.now() + Number(countdown.dataset.left));
@@ -38,7 +41,7 @@ export function runCountdowns(onZero) {
       const end = ends.get(countdown);
       if (end === undefined) continue;
       const left = Math.max(0, Math.ceil((end - Date.now()) / 1000));
-      const days = left >= 86400 ? `${Math.floor(left / 86400)} d ` : "";
+      const days = left >= 86400 ? `${say("days", { days: Math.floor(left / 86400) })} ` : "";
       countdown.textContent = `${days}${Math.floor(left / 3600) % 24}:${twoDigits(left / 60)}:${twoDigits(left)}`;
       if (left === 0) {
         ends.delete(countdown);

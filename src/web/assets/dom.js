@@ -1,5 +1,18 @@
 // Small helpers for the page. Text only ever goes in as text.
 
+/** @type {Record<string, string>} */
+const texts = JSON.parse(document.querySelector("meta[name=texts]")?.getAttribute("content") ?? "{}");
+
+/**
+ * One of the texts that the page has brought, in the reader's language.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ * @returns {string}
+ */
+export function say(key, values = {}) {
+  return (texts[key] ?? key).replace(/\{(\w+)\}/g, (gap, name) => String(values[name] ?? gap));
+}
+
 /**
  * @template {Element} T
  * @param {ParentNode} root
@@ -25,22 +38,11 @@ export function element(tag, className, ...children) {
 }
 
 /**
- * The server's sentences quote names between backticks.
- * @param {string} text
+ * @param {string} cause
  * @returns {HTMLElement}
  */
-function sentence(text) {
-  const pieces = text.split("`");
-  if (pieces.length % 2 === 0) return element("p", "", text);
-  return element("p", "", ...pieces.map((piece, index) => (index % 2 ? element("code", "", piece) : piece)));
-}
-
-/**
- * @param {string[]} causes
- * @returns {HTMLElement}
- */
-export function faults(causes) {
-  const box = element("div", "faults", ...causes.map(sentence));
+export function faults(cause) {
+  const box = element("div", "faults", element("p", "", cause));
   box.role = "alert";
   box.tabIndex = -1;
   return box;

@@ -2,7 +2,7 @@
 
 import { listChosen } from "./chosen.js";
 import { runCountdowns, showTimes } from "./clock.js";
-import { all, clearFaults, element, parse, whenQuiet } from "./dom.js";
+import { all, clearFaults, element, parse, say, whenQuiet } from "./dom.js";
 import { watchLiveParts } from "./live.js";
 import { followNews } from "./news.js";
 import { previewOutputs } from "./pairing.js";
@@ -10,7 +10,7 @@ import { enhanceUpload } from "./upload.js";
 
 /** @param {HTMLElement} block */
 function addCopyButton(block) {
-  const button = element("button", "", "Copy");
+  const button = element("button", "", say("copy"));
   const frame = element("div", "copyable");
   block.replaceWith(frame);
   frame.append(block, button);
@@ -22,8 +22,8 @@ function addCopyButton(block) {
       getSelection()?.selectAllChildren(block);
       document.execCommand("copy");
     }
-    button.textContent = "Copied";
-    setTimeout(() => { button.textContent = "Copy"; }, 1500);
+    button.textContent = say("copied");
+    setTimeout(() => { button.textContent = say("copy"); }, 1500);
   });
 }
 

@@ -1,6 +1,6 @@
 // Forms that send files: dropped folders, a progress bar, and errors that keep the chosen files.
 
-import { all, clearFaults, faults, parse } from "./dom.js";
+import { all, clearFaults, faults, parse, say } from "./dom.js";
 
 /** Folders of tools, which hold thousands of files and no outputs. */
 const SKIPPED_FOLDERS = [".git", ".venv", "node_modules", "__pycache__"];
@@ -29,10 +29,10 @@ async function filesUnder(entry) {
 
 /**
  * @param {HTMLFormElement} form
- * @param {string[]} causes
+ * @param {string} cause
  */
-function complain(form, causes) {
-  const box = faults(causes);
+function complain(form, cause) {
+  const box = faults(cause);
   form.querySelector(".outcome")?.replaceChildren(box);
   box.focus();
 }
@@ -62,7 +62,7 @@ function acceptDrops(form) {
     try {
       (await Promise.all(dropped)).flat().forEach((file) => chosen.items.add(file));
     } catch {
-      return complain(form, ["Some of what was dropped could not be read. Choose the files instead."]);
+      return complain(form, say("unreadDrop"));
     }
     input.files = chosen.files;
     input.dispatchEvent(new Event("input", { bubbles: true }));
@@ -93,7 +93,7 @@ function showRefusal(form, request) {
   const boxes = all(page, ".faults", HTMLElement);
   clearFaults(form);
   takeValues(form, page);
-  if (boxes.length === 0) complain(form, [`The server answered ${request.status}. Nothing was stored.`]);
+  if (boxes.length === 0) complain(form, say("oddReply", { status: request.status }));
   for (const box of boxes) {
     const name = box.closest("[data-field]")?.getAttribute("data-field");
     const field = all(form, "[data-field]", HTMLElement).find((each) => each.dataset.field === name);
@@ -142,7 +142,7 @@ function sendWithProgress(form) {
     });
     request.addEventListener("error", () => {
       setBusy(false);
-      complain(form, ["The upload did not get through. Send it again; if a file has changed since you chose it, choose it again first."]);
+      complain(form, say("notSent"));
     });
     // A button named `action` hides the property of that name.
     request.open("POST", form.getAttribute("action") ?? "");

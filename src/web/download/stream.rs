@@ -13,6 +13,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use crate::app::{App, Bundle, Error, Result, blocking};
 use crate::archive::{Content, Reader};
 use crate::domain::Hash;
+use crate::locale::text;
 
 pub const CHUNK_BYTES: usize = 64 << 10;
 
@@ -99,8 +100,7 @@ pub fn of_bundle(
     bundle: Bundle,
     slot: Option<OwnedSemaphorePermit>,
 ) -> Result<Body> {
-    let busy =
-        |_| Error::Busy { text: "Too many zips are being downloaded.".into(), retry_seconds: 2 };
+    let busy = |_| Error::Busy { text: text!("downloads-too-many-zips"), retry_seconds: 2 };
     let slots = (slot, ZIPS_UNDER_WAY.try_acquire().map_err(busy)?);
     let (sender, mut receiver) = mpsc::channel(2);
     tokio::task::spawn_blocking(move || {

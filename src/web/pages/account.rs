@@ -10,11 +10,13 @@ use super::chart::StepChart;
 use super::chrome::Chrome;
 use super::done::Done;
 use super::fields::{Fields, tick};
+use super::reader::{Local, Translate};
 use super::sign_in::{device, let_in};
 use super::widgets::Widget;
 use super::{Reply, Routes, show};
 use crate::app::{App, ProblemSummary};
 use crate::domain::{Size, User};
+use crate::locale::text;
 use crate::store::Token;
 use crate::web::Shared;
 use crate::web::extract::{Me, Path};
@@ -62,7 +64,7 @@ async fn show_profile(State(app): Shared, chrome: Chrome, me: Me) -> Reply {
         solved: tried.iter().filter(|problem| problem.progress.solved).count(),
         tried,
         chart: StepChart::new(
-            "Score over time",
+            text!("chart-score"),
             (me.created_at, app.clock.now()),
             None,
             &[(me.display_name.clone(), scores)],

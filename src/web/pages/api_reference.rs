@@ -8,6 +8,7 @@ use axum::routing::get;
 use serde_json::Value;
 
 use super::chrome::Chrome;
+use super::reader::Local;
 use super::{Reply, Routes, show};
 use crate::web::api::document;
 

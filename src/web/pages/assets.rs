@@ -11,6 +11,7 @@ use super::{Reply, Routes};
 use crate::app::Error;
 use crate::archive::write_gzip;
 use crate::domain::Hash;
+use crate::locale::{ENGLISH_MESSAGES, text};
 use crate::web::body::header_text;
 use crate::web::download::takes_gzip;
 use crate::web::extract::Path;
@@ -47,7 +48,8 @@ static PREPARED: LazyLock<Vec<Asset>> = LazyLock::new(|| {
         let gzipped = gzipped.map(|()| (entity_tag(&format!("gzip {text}")), bytes));
         Asset { name, text, tag: entity_tag(text), gzipped }
     };
-    ASSETS.iter().map(prepare).collect()
+    // An operator begins a new language from a copy of the English messages.
+    ASSETS.iter().chain(&[("en.ftl", ENGLISH_MESSAGES)]).map(prepare).collect()
 });
 
 pub fn routes() -> Routes {
@@ -56,10 +58,11 @@ pub fn routes() -> Routes {
 
 async fn get_asset(Path(name): Path<String>, headers: HeaderMap) -> Reply {
     let asset = PREPARED.iter().find(|asset| asset.name == name);
-    let asset: &'static Asset = asset.ok_or_else(|| Error::not_found("such file"))?;
+    let asset: &'static Asset = asset.ok_or_else(|| Error::NotFound(text!("not-found-file")))?;
     let content_type = match name.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
+        Some("ftl") => "text/plain; charset=utf-8",
         _ => "image/svg+xml",
     };
     let described = [(header::CONTENT_TYPE, content_type), (header::VARY, "accept-encoding")];

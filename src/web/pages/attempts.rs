@@ -7,9 +7,11 @@ use super::chrome::Chrome;
 use super::done::Done;
 use super::fields::Fields;
 use super::problems::{VERDICT_WAIT, read_form};
+use super::reader::{Local, Translate};
 use super::{Reply, Routes, go_to};
 use crate::app::{App, AttemptView, OutputPreview, ProblemContext, UploadKind};
 use crate::domain::{AttemptId, Time, User};
+use crate::locale::Text;
 use crate::web::Shared;
 use crate::web::extract::{Me, Path};
 

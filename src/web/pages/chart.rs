@@ -5,8 +5,10 @@ use std::fmt::Write;
 use askama::Template;
 use askama::filters::HtmlSafe;
 
+use super::reader::{Local, Translate};
 use super::widgets::Number;
 use crate::domain::Time;
+use crate::locale::Text;
 
 const WIDTH: f64 = 1000.0;
 const HEIGHT: f64 = 200.0;
@@ -14,7 +16,7 @@ const HEIGHT: f64 = 200.0;
 #[derive(Template)]
 #[template(path = "widgets/chart.html")]
 pub struct StepChart {
-    title: &'static str,
+    title: Text,
     from: Time,
     to: Time,
     zone: Option<String>,
@@ -28,7 +30,7 @@ impl HtmlSafe for StepChart {}
 impl StepChart {
     /// Each series holds its value after each change. None when there is nothing to draw.
     pub fn new(
-        title: &'static str,
+        title: Text,
         (from, to): (Time, Time),
         zone: Option<String>,
         series: &[(String, Vec<(Time, f64)>)],

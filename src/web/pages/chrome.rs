@@ -6,9 +6,12 @@ use axum::http::Uri;
 use axum::http::request::Parts;
 
 use super::done::Done;
-use crate::app::{App, Error, NewsItem, Result, path_segment};
+use super::frame::Frame;
+use super::reader::reader;
+use crate::app::{App, Error, NewsItem, Result, Site, path_segment};
 use crate::domain::{Actor, User};
-use crate::web::extract::identify;
+use crate::locale::{LanguageTag, Text};
+use crate::web::extract::{InLanguage, identify};
 use crate::web::once::FORM_KEY;
 
 /// What the frame around every page needs.
@@ -18,17 +21,37 @@ pub struct Chrome {
     pub has_single_sign_on: bool,
     pub unread: Vec<NewsItem>,
     uri: Uri,
+    app: Arc<App>,
 }
 
 impl Chrome {
-    pub fn new(app: &App, user: Option<Arc<User>>, uri: &Uri) -> Self {
+    pub fn new(app: &Arc<App>, user: Option<Arc<User>>, uri: &Uri) -> Self {
         Self {
             user,
             registration_open: app.settings.registration_open,
             has_single_sign_on: app.settings.provider.is_some(),
             unread: Vec::new(),
             uri: uri.clone(),
+            app: app.clone(),
         }
+    }
+
+    pub fn site(&self) -> &Site {
+        &self.app.site
+    }
+
+    pub fn front_page(&self) -> Option<Safe<&str>> {
+        self.site().front_page(&reader().wishes).map(Safe)
+    }
+
+    /// The languages in which the reader wants a statement: the one that they clicked, then their own.
+    pub fn wishes(&self) -> Vec<LanguageTag> {
+        let query = serde_html_form::from_str::<InLanguage>(self.uri.query().unwrap_or_default());
+        query.ok().and_then(|it| it.language).into_iter().chain(reader().wishes.clone()).collect()
+    }
+
+    pub fn frame(&self) -> Frame<'_> {
+        Frame::around(self)
     }
 
     pub fn actor(&self) -> Actor<'_> {
@@ -67,7 +90,7 @@ impl Chrome {
     }
 
     /// What the form on the page before has done.
-    pub fn done(&self) -> Option<(&'static str, &'static str)> {
+    pub fn done(&self) -> Option<(&'static str, Text)> {
         self.uri.query()?.strip_prefix("done=")?.parse().ok().map(Done::note)
     }
 

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::chrome::Chrome;
 use super::done::Done;
+use super::reader::{Local, Translate};
 use super::widgets::{Sentence, Widget};
 use super::{Reply, Routes, show};
 use crate::app::{App, ContestView, Phase, ProblemSummary, Result};

@@ -1,26 +1,27 @@
 //! What a browser gets when a request fails: a page that says why, or the way to one that works.
 
+use std::sync::Arc;
+
 use askama::Template;
 use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 
 use super::chrome::Chrome;
+use super::reader::{Local, Translate};
 use super::returning::referring_page;
 use super::widgets::Sentence;
 use super::{go_to, show};
 use crate::app::App;
+use crate::locale::{Text, text};
 use crate::web::body::header_text;
 use crate::web::extract::identify;
-
-const SIGNED_OUT: &str = "You have been signed out. To keep what you entered, sign in from another \
-    tab and send the form again.";
 
 #[derive(Template)]
 #[template(path = "error.html")]
 struct ErrorPage {
     chrome: Chrome,
     status: StatusCode,
-    causes: Vec<String>,
+    causes: Vec<Text>,
 }
 
 /// Pages link to the API for their downloads, and whoever follows such a link cannot read JSON.
@@ -33,10 +34,10 @@ pub fn wants_a_page(method: &Method, uri: &Uri, headers: &HeaderMap) -> bool {
 }
 
 pub async fn explain_failure(
-    app: &App,
+    app: &Arc<App>,
     (method, uri, headers): (&Method, &Uri, &HeaderMap),
     status: StatusCode,
-    (_, mut causes): (String, Vec<String>),
+    mut causes: Vec<Text>,
 ) -> Response {
     let mut user = None;
     // Without the database, nobody can be known to be signed in still.
@@ -60,7 +61,7 @@ pub async fn explain_failure(
         return go_to(page_above(uri.path())).into_response();
     }
     if status == StatusCode::UNAUTHORIZED {
-        causes = vec![SIGNED_OUT.into()];
+        causes = vec![text!("signed-out")];
     }
     if let Some(user) = &chrome.user {
         chrome.unread = app.news.list(user, true).await.unwrap_or_default();

@@ -5,10 +5,12 @@ use axum::routing::get;
 
 use super::chrome::Chrome;
 use super::fields::{Fields, or_blank};
+use super::reader::{Local, Translate};
 use super::widgets::{InUrl, Number, Widget, listed};
 use super::{Reply, Routes, show};
 use crate::app::{AttemptRecord, HistoryQuery, Page, PageQuery, SubmissionView};
 use crate::domain::Verdict;
+use crate::locale::text;
 use crate::web::Shared;
 use crate::web::extract::{Me, Query};
 
@@ -17,8 +19,6 @@ pub fn routes() -> Routes {
 }
 
 type Choices = Vec<(String, String)>;
-
-const LATENESS: [(&str, &str); 3] = [("", "Any"), ("true", "Late"), ("false", "On time")];
 
 /// With more problems than a menu can usefully hold, the slug is typed.
 const MOST_CHOICES: usize = 300;
@@ -56,13 +56,18 @@ struct HistoryPage {
 }
 
 impl HistoryPage {
+    fn lateness() -> Choices {
+        let choices = [("true", text!("filter-late")), ("false", text!("filter-on-time"))];
+        any_or(choices.into_iter().map(|(value, label)| (value.into(), label.local())))
+    }
+
     fn has_teams(&self) -> bool {
         self.chrome.user.as_ref().is_some_and(|user| user.own_teams().next().is_some())
     }
 }
 
 fn any_or(choices: impl Iterator<Item = (String, String)>) -> Choices {
-    [(String::new(), "Any".into())].into_iter().chain(choices).collect()
+    [(String::new(), text!("filter-any").local())].into_iter().chain(choices).collect()
 }
 
 async fn list_submissions(
@@ -93,7 +98,12 @@ async fn list_submissions(
         sees_others: app.submissions.sees_others(&me),
         filtered: filters.iter().any(|(_, value)| value.is_some()),
         form: filters.into_iter().map(|(name, value)| (name, or_blank(value))).collect(),
-        problems: any_or(app.problems.titles(&me, MOST_CHOICES).into_iter()),
+        problems: any_or(
+            app.problems
+                .titles(&me, MOST_CHOICES)
+                .into_iter()
+                .map(|(slug, title)| (slug, title.local())),
+        ),
         contests: any_or(
             app.contests
                 .list(me.actor(), false)
@@ -106,6 +116,6 @@ async fn list_submissions(
                 )
                 .map(|contest| (contest.slug, contest.rules.title)),
         ),
-        verdicts: any_or(verdicts.map(|verdict| (verdict.to_string(), verdict.label().into()))),
+        verdicts: any_or(verdicts.map(|verdict| (verdict.to_string(), verdict.label().local()))),
     })
 }

@@ -11,6 +11,7 @@ use super::chrome::Chrome;
 use super::contests::{ContestHeader, contest_header};
 use super::done::Done;
 use super::fields::{Fields, or_blank};
+use super::reader::{Local, Translate};
 use super::widgets::{InUrl, Number, Widget, listed};
 use super::{Reply, Routes, show};
 use crate::app::{
@@ -159,9 +160,12 @@ async fn set_mark(
 ) -> Reply {
     let (contest, party) = app.contests.party_in(&me, &slug, &name).await?;
     if form.is_on("whose") && form.get("whose") != whose(&contest, &party) {
-        return Err(Error::Conflict(format!(
-            "Nothing was saved, because {name} in {slug} is no longer whom the page was for."
-        )));
+        return Err(Error::Conflict(
+            format!(
+                "Nothing was saved, because {name} in {slug} is no longer whom the page was for."
+            )
+            .into(),
+        ));
     }
     let revise = |present: Option<&HandMark>| {
         form.rebase(fill(present))?;

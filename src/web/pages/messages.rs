@@ -10,9 +10,11 @@ use super::chrome::Chrome;
 use super::contests::{ContestHeader, contest_header};
 use super::done::Done;
 use super::fields::{Fields, or_blank};
+use super::reader::{Local, Translate};
 use super::{Reply, Routes, unknown_action};
 use crate::app::{App, Error, MessageChange, NewsItem, Result};
 use crate::domain::{Message, MessageState, Right, User};
+use crate::locale::{Text, text};
 use crate::web::Shared;
 use crate::web::extract::{Me, Path, Query, Viewer};
 
@@ -44,23 +46,27 @@ struct MessagePage<'a> {
 
 impl Message {
     /// What kind of message it is, and who else can read it.
-    pub(super) fn heading(&self) -> String {
+    pub(super) fn heading(&self) -> Text {
         let kind = match (&self.question, self.follows) {
-            _ if self.is_open_question() => "Question",
-            _ if self.is_notice => "Notice",
-            (_, Some(_)) => "Follow-up",
-            (Some(_), None) => "Reply",
-            (None, None) => "Announcement",
+            _ if self.is_open_question() => text!("message-question"),
+            _ if self.is_notice => text!("message-notice"),
+            (_, Some(_)) => text!("message-follow-up"),
+            (Some(_), None) => text!("message-reply"),
+            (None, None) => text!("message-announcement"),
         };
-        let readers = if self.public { "for everyone" } else { "private" };
+        let readers = if self.public { text!("message-public") } else { text!("message-private") };
         match self.state {
-            MessageState::Sent => format!("{kind}, {readers}"),
-            state => format!("{kind}, {readers}, {state}"),
+            MessageState::Sent => text!("message-heading", kind, readers),
+            MessageState::Corrected => text!("message-heading-corrected", kind, readers),
+            MessageState::Withdrawn => text!("message-heading-withdrawn", kind, readers),
         }
     }
 
     fn form(&self) -> Fields {
-        Fields::from_iter([("body", or_blank(self.body.as_ref())), ("readers", self.heading())])
+        Fields::from_iter([
+            ("body", or_blank(self.body.as_ref())),
+            ("readers", self.heading().to_string()),
+        ])
     }
 }
 

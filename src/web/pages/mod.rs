@@ -11,12 +11,15 @@ mod contests;
 mod done;
 mod failure;
 mod fields;
+mod frame;
 mod history;
+mod language;
 mod marks;
 mod messages;
 mod news;
 mod problem_list;
 mod problems;
+mod reader;
 mod returning;
 mod scoreboard;
 mod sign_in;
@@ -33,8 +36,10 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 
 pub use done::Done;
 pub use failure::{explain_failure, wants_a_page};
+pub use reader::{Reader, reading};
 
 use crate::app::{App, Error, Result};
+use crate::locale::text;
 
 type Routes = Router<Arc<App>>;
 type Reply = Result<Response>;
@@ -48,6 +53,7 @@ pub fn routes() -> Routes {
         attempts::routes(),
         contests::routes(),
         history::routes(),
+        language::routes(),
         marks::routes(),
         messages::routes(),
         news::routes(),
@@ -73,5 +79,5 @@ fn go_to(path: impl AsRef<str>) -> Reply {
 
 /// For a form with several buttons, when the request names none of them.
 fn unknown_action() -> Error {
-    Error::invalid("The form named no action that this page has.")
+    Error::invalid(text!("form-no-action"))
 }

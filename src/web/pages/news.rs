@@ -8,6 +8,7 @@ use axum::routing::get;
 
 use super::chrome::Chrome;
 use super::fields::Fields;
+use super::reader::{Local, Translate};
 use super::returning::referring_page;
 use super::{Reply, Routes, go_to, show};
 use crate::app::NewsItem;
@@ -28,12 +29,6 @@ struct NewsPage {
     read: Vec<NewsItem>,
 }
 
-#[derive(Template)]
-#[template(path = "widgets/unread.html")]
-struct UnreadPart {
-    chrome: Chrome,
-}
-
 async fn list_news(State(app): Shared, chrome: Chrome, me: Me) -> Reply {
     let mut read = app.news.list(&me, false).await?;
     read.retain(|item| chrome.unread.iter().all(|unread| unread.message.id != item.message.id));
@@ -41,7 +36,7 @@ async fn list_news(State(app): Shared, chrome: Chrome, me: Me) -> Reply {
 }
 
 async fn show_unread(chrome: Chrome, _: Me) -> Reply {
-    show(UnreadPart { chrome })
+    show(chrome.frame().unread())
 }
 
 async fn mark_read(State(app): Shared, me: Me, headers: HeaderMap, form: Fields) -> Reply {

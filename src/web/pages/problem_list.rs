@@ -7,6 +7,7 @@ use axum::routing::get;
 
 use super::chrome::Chrome;
 use super::fields::{Fields, or_blank, tick};
+use super::reader::{Local, Translate};
 use super::widgets::InUrl;
 use super::{Reply, Routes, show};
 use crate::app::{ContestView, Page, PageQuery, Phase, ProblemQuery, ProblemSummary};

@@ -15,13 +15,15 @@ use super::chrome::Chrome;
 use super::contests::{ContestHeader, contest_header};
 use super::done::Done;
 use super::fields::Fields;
+use super::reader::{Local, Translate};
 use super::widgets::{Bytes, InUrl, Number, Widget, listed};
 use super::{Reply, Routes, go_to, show};
 use crate::app::{
     Allowance, App, AttemptRecord, Error, Pairing, Phase, ProblemContext, ProblemTest, ProblemView,
-    Result, Statement, Teacher, Upload, UploadKind,
+    Prose, Result, Statement, Teacher, Upload, UploadKind,
 };
 use crate::domain::{Counting, Size, UNTIMED, User, Verdict};
+use crate::locale::{Text, text};
 use crate::web::Shared;
 use crate::web::body::read_parts;
 use crate::web::download::Delivery;
@@ -33,6 +35,8 @@ use crate::web::uploads::submission_from;
 pub const VERDICT_WAIT: Duration = Duration::from_secs(1);
 /// A grid of more tests than this helps nobody; the zip has them all.
 const SHOWN_TESTS: usize = 300;
+/// The pairs beyond these are folded away.
+const SHOWN_PAIRS: usize = 15;
 
 pub fn routes() -> Routes {
     Router::new()
@@ -66,11 +70,11 @@ impl ProblemPage<'_> {
     }
 
     /// A class, a glyph and a label.
-    fn look_of(&self, test: &ProblemTest) -> (&'static str, &'static str, &'static str) {
+    fn look_of(&self, test: &ProblemTest) -> (&'static str, &'static str, Text) {
         match test.counted {
-            _ if test.withheld => ("pending", "?", "Handed in, result withheld"),
+            _ if test.withheld => ("pending", "?", text!("test-withheld")),
             Verdict::Missing if self.problem.progress.counted().solved => {
-                ("missing", "–", "Not needed")
+                ("missing", "–", text!("test-not-needed"))
             }
             best => (best.as_str(), best.glyph(), best.label()),
         }
@@ -83,10 +87,12 @@ impl ProblemPage<'_> {
     }
 
     /// What the value is called that each test's are shown beside, if there is one.
-    fn standard(&self) -> Option<&'static str> {
+    fn standard(&self) -> Option<Text> {
         let has =
             |value: fn(&ProblemTest) -> Option<f64>| self.problem.tests.iter().find_map(value);
-        has(|test| test.target).map(|_| "Target").or(has(|test| test.baseline).map(|_| "Baseline"))
+        has(|test| test.target)
+            .map(|_| text!("target"))
+            .or(has(|test| test.baseline).map(|_| text!("baseline")))
     }
 
     fn is_solved_by_attempt(&self) -> bool {
@@ -99,22 +105,21 @@ impl ProblemPage<'_> {
         let is_done = |test: &ProblemTest| test.counted == Verdict::Accepted || test.withheld;
         let mut tests: Vec<&ProblemTest> = self.problem.tests.iter().collect();
         tests.sort_by_key(|test| (test.sample, is_done(test)));
-        let remark = |test: &ProblemTest| match (test.withheld, test.counted) {
-            (true, _) => " (handed in)",
-            (_, Verdict::Accepted) if test.best_value.is_none() => " (right already)",
-            _ => "",
+        let label = |test: &ProblemTest| match (test.withheld, test.counted) {
+            (true, _) => text!("choice-handed-in", test = test.name).local(),
+            (_, Verdict::Accepted) if test.best_value.is_none() => {
+                text!("choice-right", test = test.name).local()
+            }
+            _ => test.name.clone(),
         };
-        tests
-            .into_iter()
-            .map(|test| (&*test.name, format!("{}{}", test.name, remark(test))))
-            .collect()
+        tests.into_iter().map(|test| (&*test.name, label(test))).collect()
     }
 
     fn replaced_tests(&self) -> Vec<&str> {
         self.problem.tests.iter().filter(|test| test.replaced).map(|test| &*test.name).collect()
     }
 
-    fn why_no_attempt(&self) -> Option<&'static str> {
+    fn why_no_attempt(&self) -> Option<Text> {
         let is_up = self.header.as_ref().is_some_and(|header| header.contest.phase == Phase::Ended);
         match self
             .problem
@@ -122,20 +127,18 @@ impl ProblemPage<'_> {
             .as_ref()
             .filter(|_| self.header.as_ref().is_some_and(|it| !it.contest.is_staff))
         {
-            _ if is_up => Some("Your time is up, so no attempt can be started."),
-            Some(Allowance { left: Some(0), .. }) => Some("You have no try left for an attempt."),
-            Some(Allowance { next_at: Some(_), .. }) => {
-                Some("You can start one when the wait is over.")
-            }
+            _ if is_up => Some(text!("attempt-time-is-up")),
+            Some(Allowance { left: Some(0), .. }) => Some(text!("attempt-no-try")),
+            Some(Allowance { next_at: Some(_), .. }) => Some(text!("attempt-after-wait")),
             _ => None,
         }
     }
 
-    fn attempt_minutes(&self) -> Option<String> {
+    fn attempt_minutes(&self) -> Option<Text> {
         self.problem.attempt_seconds.map(|seconds| match seconds % 60 {
-            _ if seconds == UNTIMED => "as long as you like".into(),
-            0 => format!("{} min", seconds / 60),
-            _ => format!("{seconds} s"),
+            _ if seconds == UNTIMED => text!("duration-unlimited"),
+            0 => text!("duration-minutes", minutes = seconds / 60),
+            _ => text!("duration-seconds", seconds),
         })
     }
 }
@@ -145,7 +148,7 @@ impl ProblemPage<'_> {
 struct EditorialPage {
     chrome: Chrome,
     context: ProblemContext,
-    html: String,
+    prose: Prose,
 }
 
 async fn problem_page(
@@ -160,8 +163,10 @@ async fn problem_page(
         Some(contest) => Some(contest_header(app, viewer, &contest.slug).await?),
         None => None,
     };
-    let (problem, statement) =
-        (app.problems.get(context, viewer).await?, app.problems.statement(context).await?);
+    let (problem, statement) = (
+        app.problems.get(context, viewer).await?,
+        app.problems.statement(context, &chrome.wishes()).await?,
+    );
     let attempts = match viewer
         .user()
         .filter(|_| problem.attempt_seconds.is_some() || problem.progress.solved)
@@ -258,8 +263,8 @@ async fn show_editorial(
     context: ProblemContext,
 ) -> Reply {
     show(EditorialPage {
+        prose: app.problems.editorial(&me, &context.problem.slug, &chrome.wishes()).await?,
         chrome,
-        html: app.problems.editorial(&me, &context.problem.slug).await?,
         context,
     })
 }

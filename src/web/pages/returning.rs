@@ -7,8 +7,10 @@ use axum::routing::get;
 use serde::Deserialize;
 
 use super::chrome::Chrome;
+use super::reader::{Local, Translate};
 use super::{Reply, Routes, show};
 use crate::app::{Error, path_segment};
+use crate::locale::text;
 use crate::web::body::header_text;
 use crate::web::extract::{Me, Query};
 
@@ -52,7 +54,7 @@ struct DownloadPage {
 
 async fn show_download(chrome: Chrome, _: Me, Query(Wanted { file }): Query<Wanted>) -> Reply {
     if !is_local(&file) || !file.starts_with(API) {
-        return Err(Error::not_found("such file"));
+        return Err(Error::NotFound(text!("not-found-file")));
     }
     show(DownloadPage { chrome, file })
 }

@@ -14,11 +14,13 @@ use super::assets::{entity_tag, unless_known};
 use super::chart::StepChart;
 use super::chrome::Chrome;
 use super::contests::{ContestHeader, contest_header};
+use super::reader::{Local, Translate, reader};
 use super::widgets::Number;
 use super::{Reply, Routes, show};
 use crate::app::{ContestView, Error, Page, PageQuery, Phase, Result, Scoreboard};
 use crate::domain::{Scoring, Time};
 use crate::judging::ReadySet;
+use crate::locale::text;
 use crate::scoring::{Cell, Row, Values, weighted, without_noise};
 use crate::web::Shared;
 use crate::web::extract::{Path, Query, Spectator};
@@ -53,6 +55,7 @@ struct ScoreboardPage<'a> {
 #[derive(Template)]
 #[template(path = "projector.html")]
 struct ProjectorPage<'a> {
+    site: &'a str,
     contest: ContestView,
     table: Table<'a>,
 }
@@ -64,7 +67,7 @@ struct View {
     public: bool,
 }
 
-/// It holds nothing of the viewer, so that one rendering serves everyone.
+/// It holds nothing of the viewer, so that one rendering serves all who read its language.
 #[derive(Template)]
 #[template(path = "widgets/standings.html")]
 struct Table<'a> {
@@ -96,10 +99,10 @@ impl<'a> Table<'a> {
             .collect();
         let icpc = rules.scoring == Scoring::Icpc;
         let title = match (board.is_whole(), icpc) {
-            (true, true) => "The leaders' solved problems",
-            (true, false) => "The leaders' points",
-            (false, true) => "Your solved problems",
-            (false, false) => "Your points",
+            (true, true) => text!("chart-leaders-solved"),
+            (true, false) => text!("chart-leaders-points"),
+            (false, true) => text!("chart-own-solved"),
+            (false, false) => text!("chart-own-points"),
         };
         // The axis ends just after the last change, and not at the present, so that the
         // rendering stays the same until there is news.
@@ -204,7 +207,7 @@ async fn show_projector(
 ) -> Reply {
     let standings = app.scoreboards.get(viewer.actor(), &slug, true, LIVE_MAX_AGE).await?;
     let contest = app.contests.as_all_see_it(&standings.contest);
-    show(ProjectorPage { contest, table: Table::new(&standings, None)? })
+    show(ProjectorPage { site: &app.site.name, contest, table: Table::new(&standings, None)? })
 }
 
 async fn show_live_table(
@@ -215,12 +218,15 @@ async fn show_live_table(
     headers: HeaderMap,
 ) -> Reply {
     let standings = app.scoreboards.get(viewer.actor(), &slug, public, LIVE_MAX_AGE).await?;
-    let (html, tag) = match standings.rendered.get() {
+    let language = reader().page.tag.clone();
+    let known = standings.rendered.lock().get(&language).cloned();
+    let (html, tag) = match known {
         Some(rendered) => rendered,
         None => {
             let html = Table::new(&standings, None)?.render().map_err(Error::internal)?;
-            standings.rendered.get_or_init(|| (html.as_str().into(), entity_tag(&html)))
+            let rendered = (html.as_str().into(), entity_tag(&html));
+            standings.rendered.lock().entry(language).or_insert(rendered).clone()
         }
     };
-    Ok(unless_known(&headers, tag, || Html(Bytes::from_owner(Arc::<[u8]>::from(html.clone())))))
+    Ok(unless_known(&headers, &tag, || Html(Bytes::from_owner(Arc::<[u8]>::from(html)))))
 }

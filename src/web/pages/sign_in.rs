@@ -11,11 +11,13 @@ use serde::Deserialize;
 
 use super::chrome::Chrome;
 use super::fields::Fields;
+use super::reader::{Local, Translate};
 use super::returning::destination;
 use super::widgets::InUrl;
 use super::{Reply, Routes};
 use crate::app::{App, DEVICE_DAYS, Error, NewAccount, SESSION_DAYS, SignedIn};
 use crate::domain::User;
+use crate::locale::text;
 use crate::web::Shared;
 use crate::web::extract::{Path, Peer, Query, SESSION_COOKIE};
 
@@ -103,9 +105,7 @@ async fn sign_out(State(app): Shared, jar: CookieJar) -> Reply {
 
 async fn show_registration(chrome: Chrome, Query(Next { next }): Query<Next>) -> Reply {
     if !chrome.registration_open {
-        return Err(Error::Forbidden(
-            "Registration is closed. Ask an admin for an account.".into(),
-        ));
+        return Err(Error::Forbidden(text!("registration-closed")));
     }
     let form = Fields::from_iter([("next", next)]);
     form.show(RegisterPage { chrome, form: &form, first_admin: false })

@@ -13,6 +13,7 @@ use super::sign_in::{cookie, let_in};
 use super::{Reply, Routes};
 use crate::app::{App, Error};
 use crate::domain::Hash;
+use crate::locale::text;
 use crate::oidc::Pending;
 use crate::web::Shared;
 use crate::web::body::header_text;
@@ -71,15 +72,13 @@ async fn finish(
         jar.get(&name).and_then(|it| serde_json::from_slice(&hex::decode(it.value()).ok()?).ok());
     let Some((pending, next)) = kept.filter(|(it, _): &(Pending, String)| it.state == reply.state)
     else {
-        let text = "This sign-in was begun in another browser, or too long ago, or has been used. Sign in again.";
+        let text = text!("sso-stale");
         return Err(Error::Forbidden(text.into()));
     };
     let signed_in = async {
         let Some(code) = reply.code.filter(|_| reply.error.is_none()) else {
             let why = reply.error.unwrap_or("no code".into());
-            return Err(Error::Forbidden(format!(
-                "The sign-in service has not signed you in ({why:.60})."
-            )));
+            return Err(Error::Forbidden(text!("sso-declined", why = format!("{why:.60}"))));
         };
         let user = app.single_sign_on.finish(callback(&app, &headers), pending, code).await?;
         let_in(&app, &user, &jar, &next).await

@@ -12,11 +12,13 @@ use super::chrome::Chrome;
 use super::done::Done;
 use super::fields::Fields;
 use super::problems::VERDICT_WAIT;
+use super::reader::{Local, Translate};
 use super::widgets::{InUrl, Number, Sentence, Widget, listed, percent};
 use super::{Reply, Routes, show};
 use crate::app::{Error, JudgingView, ProblemContext, Standing, Status, SubmissionView, TestView};
 use crate::compare::Window;
 use crate::domain::{Scale, SubmissionId, Verdict};
+use crate::locale::text;
 use crate::web::Shared;
 use crate::web::extract::{Me, Path, Wait};
 
@@ -48,12 +50,12 @@ struct DifferencePage<'a> {
 
 impl DifferencePage<'_> {
     /// The symbols that stand for invisible characters, with their names.
-    fn drawn(&self) -> BTreeMap<&str, &str> {
+    fn drawn(&self) -> BTreeMap<&str, String> {
         let rows = self.window.iter().flat_map(|window| &window.rows);
         let pieces =
             rows.flat_map(|row| row.answer.iter().chain(&row.output)).flat_map(|line| &line.pieces);
         pieces
-            .filter_map(|piece| Some((&*piece.text, piece.invisible.as_deref()?)))
+            .filter_map(|piece| Some((&*piece.text, piece.invisible.as_ref()?.local())))
             .take(5)
             .collect()
     }
@@ -116,7 +118,7 @@ async fn show_difference(
         .tests
         .iter()
         .find(|test| test.name == name)
-        .ok_or_else(|| Error::not_found("such test"))?;
+        .ok_or_else(|| Error::NotFound(text!("not-found-test")))?;
     show(DifferencePage { chrome, submission, test, window })
 }
 

@@ -9,6 +9,7 @@ use super::chrome::Chrome;
 use super::contests::{ContestHeader, contest_header};
 use super::done::Done;
 use super::fields::Fields;
+use super::reader::{Local, Translate};
 use super::widgets::InUrl;
 use super::{Reply, Routes, unknown_action};
 use crate::app::{App, Error, Page, PageQuery, Result, TeamView};

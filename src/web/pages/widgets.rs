@@ -2,11 +2,14 @@
 
 use askama::filters::{Html, Safe, escape};
 
+use super::reader::{Local, Translate, reader};
 use crate::app::{Progress, Status, SubmissionView, TestView, path_segment};
 use crate::domain::{
     Aggregation, Feedback, Mode, OnReject, PartMarks, Rule, SetStatus, Size, TestGroup, Time,
-    Verdict, grouped,
+    Verdict,
 };
+use crate::locale::{Text, text};
+use crate::package::PASTED;
 use crate::scoring::round_score;
 
 pub const FEEDBACK_LEVELS: [(Feedback, &str); 3] = [
@@ -23,7 +26,8 @@ pub trait Widget {
     fn html(&self) -> Safe<String>;
 }
 
-fn badge(class: &str, glyph: &str, text: &str) -> Safe<String> {
+fn badge(class: &str, glyph: &str, text: impl Into<Text>) -> Safe<String> {
+    let text = text.into().t();
     Safe(format!(
         r#"<span class="badge {class}"><span aria-hidden="true">{glyph}</span> {text}</span>"#
     ))
@@ -41,13 +45,13 @@ impl Verdict {
         }
     }
 
-    pub(super) fn label(self) -> &'static str {
+    pub(super) fn label(self) -> Text {
         match self {
-            Self::Accepted => "Accepted",
-            Self::WrongAnswer => "Wrong answer",
-            Self::Partial => "Partial",
-            Self::Missing => "Missing",
-            Self::JudgeError => "Judge error",
+            Self::Accepted => text!("verdict-accepted"),
+            Self::WrongAnswer => text!("verdict-wrong-answer"),
+            Self::Partial => text!("verdict-partial"),
+            Self::Missing => text!("verdict-missing"),
+            Self::JudgeError => text!("verdict-judge-error"),
         }
     }
 }
@@ -83,29 +87,26 @@ impl SubmissionView {
 impl Widget for SubmissionView {
     fn html(&self) -> Safe<String> {
         let (class, glyph, text) = match (self.right_part(), self.verdict, self.status) {
-            (Some(1), ..) if self.is_open_ended() => ("accepted", "✓", "1 valid output".into()),
-            (Some(tests), ..) if self.is_open_ended() => {
-                ("accepted", "✓", format!("{tests} valid outputs"))
+            (Some(count), ..) if self.is_open_ended() => {
+                ("accepted", "✓", text!("verdict-valid-outputs", count))
             }
-            (Some(1), ..) => ("accepted", "✓", "1 test right".into()),
-            (Some(tests), ..) => ("accepted", "✓", format!("{tests} tests right")),
+            (Some(count), ..) => ("accepted", "✓", text!("verdict-tests-right", count)),
             (_, Some(Verdict::Accepted), _) if self.uncounted.is_some() => {
-                ("", "✓", "Right".into())
+                ("", "✓", text!("verdict-right"))
             }
-            (_, Some(verdict), _) => (verdict.as_str(), verdict.glyph(), verdict.label().into()),
-            (_, None, Status::Judged) => ("pending", "?", "Withheld".into()),
-            (_, None, Status::Judging) => ("pending", "…", "Judging".into()),
-            (_, None, Status::Queued) => ("pending", "…", "Queued".to_owned()),
+            (_, Some(verdict), _) => (verdict.as_str(), verdict.glyph(), verdict.label()),
+            (_, None, Status::Judged) => ("pending", "?", text!("verdict-withheld")),
+            (_, None, Status::Judging) => ("pending", "…", text!("verdict-judging")),
+            (_, None, Status::Queued) => ("pending", "…", text!("verdict-queued")),
         };
+        let remark = |text: Text| format!(r#" <small class="uncounted">{}</small>"#, text.t());
         let Some(why) = self.uncounted else {
-            let Safe(verdict) = badge(class, glyph, &text);
-            let loss = self
-                .late_loss
-                .map(|it| format!(r#" <small class="uncounted">Late: −{it}%</small>"#));
+            let Safe(verdict) = badge(class, glyph, text);
+            let loss = self.late_loss.map(|percent| remark(text!("verdict-late-loss", percent)));
             return Safe(verdict + &loss.unwrap_or_default());
         };
-        let Safe(verdict) = badge("missing", glyph, &text);
-        Safe(format!(r#"{verdict} <small class="uncounted">No score: {}</small>"#, why.label()))
+        let Safe(verdict) = badge("missing", glyph, text);
+        Safe(verdict + &remark(text!("verdict-no-score", why = why.label())))
     }
 }
 
@@ -114,20 +115,31 @@ impl Progress {
     pub(super) fn html(&self, total: &f64) -> Safe<String> {
         match self.counted() {
             Self { mark: Some(mark), .. } => {
-                let why = if mark.comment.is_some() { "by hand" } else { "late" };
-                let of = if *total == 0.0 { "points".into() } else { format!("of {total}") };
-                badge("partial", "◐", &format!("{} {of}, {why}", grouped(mark.score)))
+                let points = match *total == 0.0 {
+                    true => text!("progress-points", score = mark.score.grouped()),
+                    false => text!("progress-of", score = mark.score.grouped(), total),
+                };
+                badge(
+                    "partial",
+                    "◐",
+                    match mark.comment {
+                        Some(_) => text!("progress-by-hand", points),
+                        None => text!("progress-late", points),
+                    },
+                )
             }
-            Self { solved: true, .. } => badge("accepted", "✓", "Solved"),
-            Self { withheld: true, .. } => badge("pending", "?", "Handed in"),
-            Self { points_withheld: true, .. } => badge("pending", "?", "Points at the end"),
+            Self { solved: true, .. } => badge("accepted", "✓", text!("progress-solved")),
+            Self { withheld: true, .. } => badge("pending", "?", text!("progress-handed-in")),
+            Self { points_withheld: true, .. } => {
+                badge("pending", "?", text!("progress-points-at-the-end"))
+            }
             Self { score, .. } if *score != 0.0 && *total == 0.0 => {
-                badge("partial", "◐", &format!("{} points", grouped(*score)))
+                badge("partial", "◐", text!("progress-points", score = score.grouped()))
             }
             Self { score, .. } if *score > 0.0 => {
-                badge("partial", "◐", &format!("{score} of {total}"))
+                badge("partial", "◐", text!("progress-of", score, total))
             }
-            Self { tried: true, .. } => badge("missing", "○", "Tried"),
+            Self { tried: true, .. } => badge("missing", "○", text!("progress-tried")),
             _ => Safe(String::new()),
         }
     }
@@ -162,7 +174,7 @@ impl Widget for Time {
 impl Time {
     /// What belongs to a contest is shown in the contest's zone, to every reader.
     pub(super) fn html_in(self, zone: &str) -> Safe<String> {
-        let Ok(text) = escape(self.zoned(zone), Html);
+        let Ok(text) = escape(self.zoned(zone).local(), Html);
         Safe(format!(r#"<time datetime="{self}" data-zoned>{text}</time>"#))
     }
 
@@ -175,7 +187,11 @@ impl Time {
     pub(super) fn countdown(self, now: &Self) -> Safe<String> {
         let seconds = now.seconds_until(self);
         let (days, hours, minutes) = (seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60);
-        let days = if days > 0 { format!("{days} d ") } else { String::new() };
+        let days = if days > 0 {
+            format!("{} ", text!("countdown-days", days).t())
+        } else {
+            String::new()
+        };
         Safe(format!(
             r#"<span class="countdown" role="timer" data-left="{}">{days}{hours}:{minutes:02}:{:02}</span>"#,
             (self.0 - now.0).max(0),
@@ -185,54 +201,52 @@ impl Time {
 }
 
 impl Rule {
-    pub(super) fn in_words(&self) -> String {
-        let mut words = String::from(match self.mode {
-            Mode::Lines => "Line by line; spacing within a line is free",
-            Mode::Tokens => "Token by token; spacing and line breaks are free",
-            Mode::Exact => "Line by line, spacing included",
-        });
+    pub(super) fn in_words(&self) -> Text {
+        let mut rule = match self.mode {
+            Mode::Lines => text!("rule-lines"),
+            Mode::Tokens => text!("rule-tokens"),
+            Mode::Exact => text!("rule-exact"),
+        };
         if self.ignore_case {
-            words.push_str("; letter case is ignored");
+            rule = text!("rule-ignores-case", rule);
         }
-        let tolerances = [("an absolute", self.abs_tol), ("a relative", self.rel_tol)];
-        let given = tolerances
-            .iter()
-            .filter_map(|(kind, it)| Some(format!("{kind} error of {:e}", (*it)?)));
-        let given: Vec<String> = given.collect();
-        if !given.is_empty() {
-            words = format!("{words}; numbers may have {}", given.join(" or "));
+        match [self.abs_tol, self.rel_tol].map(|it| it.map(|tolerance| format!("{tolerance:e}"))) {
+            [None, None] => text!("rule-without-tolerance", rule),
+            [Some(absolute), None] => text!("rule-absolute", rule, absolute),
+            [None, Some(relative)] => text!("rule-relative", rule, relative),
+            [Some(absolute), Some(relative)] => text!("rule-either", rule, absolute, relative),
         }
-        words + "."
     }
 }
 
 impl TestGroup {
-    pub(super) fn in_words(&self) -> String {
+    pub(super) fn in_words(&self) -> Text {
         let how = match self.aggregation {
-            Aggregation::Sum => "Each test earns its share",
-            Aggregation::Min => "The lowest marks count",
-            Aggregation::Max => "The highest marks count",
-            Aggregation::AllOrNothing => "All or nothing",
+            Aggregation::Sum => text!("group-sum"),
+            Aggregation::Min => text!("group-min"),
+            Aggregation::Max => text!("group-max"),
+            Aggregation::AllOrNothing => text!("group-all-or-nothing"),
         };
-        let cost = match self.on_reject {
-            OnReject::Continue => "",
-            OnReject::Break => " Tests after the first without a valid output earn nothing.",
-            OnReject::VoidGroup => " The group scores only once each test has a valid output.",
-            OnReject::VoidProblem => " No group scores until each test here has a valid output.",
+        let first = match self.requires.join(", ").as_str() {
+            "" => text!("group-on-its-own", how),
+            required => text!("group-requires", how, required),
         };
-        match self.requires.join(", ").as_str() {
-            "" => format!("{how}.{cost}"),
-            required => format!("{how}, and only with all of {required} right.{cost}"),
-        }
+        let second = match self.on_reject {
+            OnReject::Continue => return first,
+            OnReject::Break => text!("group-breaks"),
+            OnReject::VoidGroup => text!("group-voids-itself"),
+            OnReject::VoidProblem => text!("group-voids-problem"),
+        };
+        text!("sentences", first, second)
     }
 }
 
 impl PartMarks {
-    pub(super) fn in_words(self) -> &'static str {
+    pub(super) fn in_words(self) -> Text {
         match self {
-            Self::None => "",
-            Self::Lines => "A test earns the share of its lines that are right.",
-            Self::Cases => "A test earns the share of its cases that are right.",
+            Self::None => "".into(),
+            Self::Lines => text!("part-marks-lines"),
+            Self::Cases => text!("part-marks-cases"),
         }
     }
 }
@@ -246,14 +260,14 @@ pub trait Number {
 
 impl Number for f64 {
     fn grouped(&self) -> String {
-        grouped(*self)
+        reader().page.grouped(*self)
     }
 
     fn out_of(&self, total: &f64) -> Safe<String> {
         Safe(if *total == 0.0 {
             self.grouped()
         } else {
-            format!("{self} <small>of {total}</small>")
+            text!("score-out-of", score = self, total).t().to_string()
         })
     }
 }
@@ -285,14 +299,22 @@ impl Sentence for str {
     }
 }
 
+impl Sentence for Text {
+    fn with_code(&self) -> Safe<String> {
+        self.local().with_code()
+    }
+}
+
 /// The first few names, and how many more there are.
 pub fn listed(names: &[impl AsRef<str>]) -> String {
     const NAMED: usize = 12;
     let named = Vec::from_iter(names.iter().take(NAMED).map(AsRef::as_ref)).join(", ");
-    match names.len().saturating_sub(NAMED) {
-        0 => named,
-        more => format!("{named} and {more} more"),
-    }
+    Text::and_more(named, names.len().saturating_sub(NAMED)).local()
+}
+
+/// An output's file, which has no name of its own if it was pasted.
+pub fn file_name(name: &str) -> String {
+    if name == PASTED { text!("pasted-text").local() } else { name.into() }
 }
 
 pub trait InUrl {

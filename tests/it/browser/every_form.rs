@@ -188,6 +188,10 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
     tour.save_stale("/admin/problems/quiz", "[value=save]", || {
         post("/problems/quiz/settings", json!({"statement": "New", "hidden": true}));
     });
+    let translation = "/admin/problems/quiz/translations/it";
+    tour.save_stale(translation, "[value=save]", || {
+        post("/problems/quiz/settings", json!({"translations": {"it": {"statement": "Nuovo"}}}));
+    });
     tour.save_stale("/contests/cup/settings", "main .primary", || {
         let mut rules = admin.api_get("/contests/cup").json(200);
         (rules["ends_at"], rules["time_zone"]) = (json!(in_seconds(7200)), json!("+08:00"));
@@ -227,6 +231,7 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
         ("/admin/new-contest", contest),
         ("/admin/new-problem", tests.clone()),
         ("/admin/problems/quiz", json!({"statement": "Newer"})),
+        (translation, json!({"title": "Quesito"})),
         ("/admin/problems/quiz/texts", json!({})),
         ("/admin/problems/quiz/test-sets", tests.clone()),
         ("/admin/problems/quiz/test-sets/1/tests/1", tests),
@@ -256,7 +261,9 @@ fn every_form_acts_once_and_writes_only_what_was_changed() {
     tour.browser.double_click("header button");
     tour.browser.see("Sign in");
     tour.browser.sign_in(&slips[0], &slips[1]);
-    tour.pressed.extend(["/admin/roster/import", "/logout"].map(Into::into));
+    tour.browser.double_click(".languages [value=it]");
+    tour.browser.see_in(".languages [aria-current]", "Italiano");
+    tour.pressed.extend(["/admin/roster/import", "/logout", "/language"].map(Into::into));
 
     let routes =
         include_str!("../access_pages.txt").lines().filter_map(|line| line.split_once(" POST "));

@@ -1,6 +1,7 @@
 //! A real server on loopback, and a client for it.
 
 mod balancer;
+pub mod busy;
 mod client;
 pub mod faults;
 mod server;

@@ -6,6 +6,7 @@ use uuid::Uuid;
 use crate::app::{App, Batch, BatchProblem, Teacher, TestSetView};
 use crate::domain::{NoteKind, SetStatus};
 use crate::web::pages::chrome::Chrome;
+use crate::web::pages::reader::Local;
 use crate::web::pages::widgets::{Sentence, Widget};
 use crate::web::pages::{Reply, go_to, show};
 

@@ -14,6 +14,7 @@ use crate::web::pages::chrome::Chrome;
 use crate::web::pages::contests::Shelf;
 use crate::web::pages::done::Done;
 use crate::web::pages::fields::{Fields, tick};
+use crate::web::pages::reader::Local;
 use crate::web::pages::widgets::{InUrl, Number};
 use crate::web::pages::{Reply, Routes, show, unknown_action};
 

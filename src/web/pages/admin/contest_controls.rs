@@ -18,6 +18,7 @@ use crate::web::pages::chrome::Chrome;
 use crate::web::pages::contests::{ContestHeader, contest_header};
 use crate::web::pages::done::Done;
 use crate::web::pages::fields::{Fields, or_blank, tick};
+use crate::web::pages::reader::{Local, Translate};
 use crate::web::pages::widgets::InUrl;
 use crate::web::pages::{Reply, Routes, unknown_action};
 
@@ -117,7 +118,7 @@ async fn show_controls(
 
 async fn set_frozen(app: &App, me: &User, slug: &str, freeze: bool) -> Result<Done> {
     let check = |contest: &Contest, now| match why_not(freeze, contest, now) {
-        Some(why) => Err(Error::Conflict(format!("Nothing was done. {why}"))),
+        Some(why) => Err(Error::Conflict(format!("Nothing was done. {why}").into())),
         None => Ok(()),
     };
     app.contests.set_frozen(me, slug, freeze, check).await?;

@@ -15,6 +15,7 @@ use crate::web::pages::chrome::Chrome;
 use crate::web::pages::contests::{ContestHeader, contest_header};
 use crate::web::pages::done::Done;
 use crate::web::pages::fields::{Fields, or_blank};
+use crate::web::pages::reader::{Local, Translate};
 use crate::web::pages::widgets::{FEEDBACK_COST, FEEDBACK_LEVELS, Sentence};
 use crate::web::pages::{Reply, Routes, go_to};
 

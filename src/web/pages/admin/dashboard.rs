@@ -11,6 +11,7 @@ use crate::web::Shared;
 use crate::web::extract::Query;
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::done::Done;
+use crate::web::pages::reader::{Local, Translate};
 use crate::web::pages::widgets::{Bytes, Widget};
 use crate::web::pages::{Reply, Routes, show};
 

@@ -13,6 +13,7 @@ use crate::web::extract::{Me, Path};
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::done::Done;
 use crate::web::pages::fields::Fields;
+use crate::web::pages::reader::Local;
 use crate::web::pages::widgets::InUrl;
 use crate::web::pages::{Reply, Routes};
 

@@ -11,6 +11,7 @@ mod problems;
 mod roster;
 mod set_settings;
 mod test_sets;
+mod translations;
 mod users;
 
 use axum::Router;
@@ -28,6 +29,7 @@ pub fn routes() -> Routes {
         roster::routes(),
         set_settings::routes(),
         test_sets::routes(),
+        translations::routes(),
         users::routes(),
     ];
     all.into_iter().fold(Router::new(), Router::merge)

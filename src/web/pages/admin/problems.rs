@@ -21,6 +21,7 @@ use crate::web::pages::chrome::Chrome;
 use crate::web::pages::done::Done;
 use crate::web::pages::fields::{Fields, or_blank, tick};
 use crate::web::pages::problem_list::filters_of;
+use crate::web::pages::reader::{Local, Translate};
 use crate::web::pages::widgets::{FEEDBACK_COST, FEEDBACK_LEVELS, InUrl, Widget};
 use crate::web::pages::{Reply, Routes, show};
 use crate::web::uploads::read_files;
@@ -201,6 +202,7 @@ fn fill(problem: &ProblemSettings) -> Fields {
         ("title", problem.title.clone()),
         ("statement", problem.statement.clone()),
         ("editorial", problem.editorial.clone()),
+        ("language", or_blank(problem.language.as_ref())),
         ("credit", problem.credit.clone()),
         ("tags", problem.tags.join(", ")),
         ("owners", problem.owners.join(", ")),
@@ -230,6 +232,8 @@ fn changes(form: &mut Fields, present: &ProblemSettings) -> Result<ProblemChange
         title: form.change("title", |form, name| form.get(name).into()),
         statement: form.change("statement", Fields::text),
         editorial: form.change("editorial", Fields::text),
+        language: form.change("language", |form, name| form.get(name).into()),
+        translations: Default::default(),
         credit: form.change("credit", Fields::text),
         tags: form.change("tags", |form, name| form.list(name, ',')),
         feedback: form.change("feedback", Fields::optional).transpose()?.flatten(),

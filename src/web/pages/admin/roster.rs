@@ -14,6 +14,7 @@ use crate::web::body::{Part, header_text, read_parts};
 use crate::web::extract::Query;
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::fields::Fields;
+use crate::web::pages::reader::{Local, Translate};
 use crate::web::pages::widgets::{Sentence, Widget};
 use crate::web::pages::{Reply, Routes, go_to, show};
 use crate::web::{Shared, address};

@@ -16,6 +16,7 @@ use crate::web::Shared;
 use crate::web::extract::Path;
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::fields::{Fields, or_blank, tick};
+use crate::web::pages::reader::Local;
 use crate::web::pages::{Reply, Routes, go_to};
 
 const SPARE_GROUP_ROWS: usize = 2;

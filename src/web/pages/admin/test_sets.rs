@@ -20,6 +20,7 @@ use crate::web::body::read_parts;
 use crate::web::extract::{Path, Query, Wait};
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::fields::{Fields, or_blank, tick};
+use crate::web::pages::reader::{Local, Translate};
 use crate::web::pages::widgets::{Bytes, InUrl, Number, Sentence, Widget};
 use crate::web::pages::{Reply, Routes, go_to, show};
 use crate::web::uploads::test_set_from;

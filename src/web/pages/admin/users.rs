@@ -12,6 +12,7 @@ use crate::web::extract::{Path, Query};
 use crate::web::pages::chrome::Chrome;
 use crate::web::pages::done::Done;
 use crate::web::pages::fields::{Fields, or_blank, tick};
+use crate::web::pages::reader::{Local, Translate};
 use crate::web::pages::widgets::{InUrl, Widget};
 use crate::web::pages::{Reply, Routes, show, unknown_action};
 
@@ -102,6 +103,7 @@ fn changes(form: &mut Fields, present: &User) -> Result<UserChanges> {
     let quota = form.change("quota", Fields::optional::<Size>).transpose()?;
     let text = |name| form.change(name, |form, name| form.get(name).into());
     Ok(UserChanges {
+        language: None,
         name: text("name"),
         display_name: text("display_name"),
         email: text("email"),

@@ -1,15 +1,17 @@
 //! The controls of a form, each with what was typed into it and what is wrong with that.
 
 use askama::Template;
-use askama::filters::HtmlSafe;
+use askama::filters::{Html, HtmlSafe, escape};
 
 use super::Fields;
+use crate::locale::Text;
+use crate::web::pages::reader::{Phrase, Translate};
 use crate::web::pages::widgets::{Sentence, listed};
 
 #[derive(Default, Template)]
 #[template(path = "widgets/faults.html")]
 pub struct Faults {
-    texts: Vec<String>,
+    texts: Vec<Text>,
     /// What others have written meanwhile.
     conflicts: Vec<String>,
     lost: Vec<String>,
@@ -20,6 +22,36 @@ impl HtmlSafe for Faults {}
 impl Faults {
     fn is_empty(&self) -> bool {
         self.texts.is_empty() && self.conflicts.is_empty()
+    }
+}
+
+/// Plain text, or a message.
+pub trait Label {
+    fn html(&self) -> String;
+}
+
+impl<T: Label + ?Sized> Label for &T {
+    fn html(&self) -> String {
+        T::html(self)
+    }
+}
+
+impl Label for str {
+    fn html(&self) -> String {
+        let Ok(escaped) = escape(self, Html);
+        escaped.to_string()
+    }
+}
+
+impl Label for String {
+    fn html(&self) -> String {
+        self.as_str().html()
+    }
+}
+
+impl Label for Phrase {
+    fn html(&self) -> String {
+        self.to_string()
     }
 }
 
@@ -40,16 +72,16 @@ impl Fields {
     }
 
     /// `kind` is an input's type, or `textarea`.
-    pub fn input<'a>(&'a self, kind: &'a str, name: &'a str, label: &'a str) -> Control<'a> {
+    pub fn input<'a>(&'a self, kind: &'a str, name: &'a str, label: impl Label) -> Control<'a> {
         let value = if kind == "password" { "" } else { self.raw(name) };
         let (faults, options) = (self.faults_of(name), Vec::new());
         Control {
             kind,
             id: name.into(),
             name,
-            label,
+            label: label.html(),
             value,
-            help: "",
+            help: String::new(),
             attributes: "",
             faults,
             options,
@@ -59,7 +91,7 @@ impl Fields {
     pub fn select<'a>(
         &'a self,
         name: &'a str,
-        label: &'a str,
+        label: impl Label,
         options: &[(impl ToString, impl ToString)],
     ) -> Control<'a> {
         let options: Vec<_> =
@@ -80,9 +112,10 @@ pub struct Control<'a> {
     kind: &'a str,
     id: String,
     name: &'a str,
-    label: &'a str,
+    /// HTML, as is `help`.
+    label: String,
     value: &'a str,
-    help: &'a str,
+    help: String,
     attributes: &'static str,
     faults: Faults,
     options: Vec<(String, String)>,
@@ -90,9 +123,9 @@ pub struct Control<'a> {
 
 impl HtmlSafe for Control<'_> {}
 
-impl<'a> Control<'a> {
-    pub fn help(self, help: &'a str) -> Self {
-        Self { help, ..self }
+impl Control<'_> {
+    pub fn help(self, help: impl Label) -> Self {
+        Self { help: help.html(), ..self }
     }
 
     /// For a page that has several forms with the same fields.

@@ -16,9 +16,11 @@ use parking_lot::Mutex;
 use super::Reply;
 use crate::app::{App, Error, Fault, Result};
 use crate::domain::Size;
+use crate::locale::text;
 use crate::web::body::{Form, Part};
 use crate::web::error::status_of;
 use crate::web::once::Preview;
+use crate::web::pages::reader::Local;
 
 #[derive(Default)]
 pub struct Fields {
@@ -72,7 +74,7 @@ impl Fields {
         for part in parts {
             match (&part.file_name, room.checked_sub(part.content.size)) {
                 (Some(name), _) => fields.lost.push(name.clone()),
-                (None, None) => fields.lost.push("a long text".into()),
+                (None, None) => fields.lost.push(text!("form-long-text").local()),
                 (None, Some(left)) => {
                     fields.add(&part.name, part.text()?);
                     room = left;
@@ -134,7 +136,7 @@ impl Fields {
     }
 
     pub fn required<T: FromStr>(&self, name: &'static str) -> Result<T> {
-        self.optional(name)?.ok_or_else(|| Error::at(name, "This is needed."))
+        self.optional(name)?.ok_or_else(|| Error::at(name, text!("form-needed")))
     }
 
     /// Reads a cell of a table, and blames the table.
@@ -150,7 +152,7 @@ impl Fields {
         *self.faults.get_mut() = match error {
             error if error.is_internal() => return Err(error),
             Error::Invalid(faults) => faults,
-            error => vec![Fault { field: None, text: error.to_string() }],
+            error => error.causes().into_iter().map(|text| Fault { field: None, text }).collect(),
         };
         Ok(self)
     }
