@@ -59,7 +59,8 @@ impl Runner {
         if let Some(name) = builtin_name(source) {
             return Ok(Executable(Form::Builtin(name)));
         }
-        let unknown = || Failure::Program(format!("is not {}: {}", Language::LISTED, source.name));
+        let unknown =
+            || Failure::Program(format!("is not {}: {}", Language::listed(), source.name));
         let language = source.language().ok_or_else(unknown)?;
         self.confines()?;
         let key = cache_key(source)?;

@@ -40,10 +40,7 @@ pub struct Runner {
 #[derive(Clone, Debug)]
 pub struct Abilities {
     pub confinement: Result<String, String>,
-    pub rustc: Result<String, String>,
-    pub gxx: Result<String, String>,
-    pub gcc: Result<String, String>,
-    pub python: Result<String, String>,
+    pub languages: Vec<(Language, Result<String, String>)>,
 }
 
 impl Runner {
@@ -116,10 +113,7 @@ impl Runner {
         };
         Abilities {
             confinement: self.try_confinement().clone(),
-            rustc: version(Language::Rust),
-            gxx: version(Language::Cpp),
-            gcc: version(Language::C),
-            python: version(Language::Python),
+            languages: Language::ALL.iter().map(|it| (*it, version(*it))).collect(),
         }
     }
 

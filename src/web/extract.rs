@@ -200,3 +200,12 @@ pub struct InLanguage {
     #[param(value_type = Option<String>)]
     pub language: Option<LanguageTag>,
 }
+
+#[derive(Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Archived {
+    /// In a list: those that are archived, in place of the others.
+    #[serde(default)]
+    #[param(required = false)]
+    pub archived: bool,
+}

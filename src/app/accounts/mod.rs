@@ -64,7 +64,7 @@ impl Accounts {
     pub async fn register(&self, account: &NewAccount, from: IpAddr) -> Result<User> {
         if !self.settings.registration_open {
             let text = text!("registration-closed");
-            return Err(Error::Forbidden(text.into()));
+            return Err(Error::Forbidden(text));
         }
         let (key, rate) = (format!("registrations/{from}"), self.settings.registration_rate());
         let count = |recent: &mut Recent| recent.count(rate, self.clock.uptime());

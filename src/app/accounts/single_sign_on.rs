@@ -27,7 +27,7 @@ pub struct SingleSignOn {
 
 fn unreachable() -> Error {
     let text = text!("sso-unreachable");
-    Error::Busy { text: text.into(), retry_seconds: 30 }
+    Error::Busy { text: text, retry_seconds: 30 }
 }
 
 impl SingleSignOn {
@@ -106,7 +106,7 @@ impl SingleSignOn {
         let user = match waiting.pop() {
             Some(_) if !waiting.is_empty() => {
                 let text = text!("sso-several-accounts");
-                return Err(Error::Conflict(text.into()));
+                return Err(Error::Conflict(text));
             }
             // Its teacher knows the password, and could have put anybody's address on it.
             Some(user) if user.made_in.is_some() => {

@@ -124,7 +124,7 @@ impl Contests {
                     "score",
                     require(
                         (0.0..=most).contains(score),
-                        &format!("A mark for this problem is from 0 to {}.", grouped(most)),
+                        format!("A mark for this problem is from 0 to {}.", grouped(most)),
                     ),
                 ),
                 (
@@ -136,7 +136,7 @@ impl Contests {
                 ),
                 (
                     "user",
-                    require(takes_part, &format!("{name} does not take part in this contest.")),
+                    require(takes_part, format!("{name} does not take part in this contest.")),
                 ),
             ])?;
         }

@@ -86,7 +86,7 @@ impl Contests {
         }
         if user.actor().is_removed_from_team(&contest) {
             let text = text!("team-cannot-return");
-            return Err(Error::Forbidden(text.into()));
+            return Err(Error::Forbidden(text));
         }
         Ok((turn, tx, contest, user))
     }
@@ -132,7 +132,7 @@ impl Contests {
         }
         if contest.ruling(team) != Ruling::default() {
             let text = text!("team-has-ruling");
-            return Err(Error::Conflict(text.into()));
+            return Err(Error::Conflict(text));
         }
         tx.delete_membership(user.id, contest.id).await?;
         tx.mark(Change::Team(contest.id, user.id));

@@ -27,7 +27,7 @@ impl Contests {
         let contest = self.catalog.contest(user.actor(), slug)?;
         if contest.rules.window_minutes.is_none() {
             let text = text!("contest-no-windows");
-            return Err(Error::Conflict(text.into()));
+            return Err(Error::Conflict(text));
         }
         let mut tx = self.store.begin_shared().await?;
         // They may have changed teams since the request began.

@@ -24,7 +24,10 @@ impl Needs {
     }
 
     pub fn everything() -> Self {
-        Self { runs_programs: true, languages: Language::ALL.map(|it| it.name().into()).into() }
+        Self {
+            runs_programs: true,
+            languages: Language::ALL.iter().map(|it| it.name().into()).collect(),
+        }
     }
 
     /// A personal input may have to be solved anew.

@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use super::Operations;
 use crate::app::{Result, Settings, blocking};
-use crate::domain::Language;
-use crate::program::{Abilities, host_name};
+use crate::program::host_name;
 use crate::store::{Cluster, Node, SeenNode};
 
 /// The dashboard must open while the store hangs.
@@ -107,14 +106,7 @@ impl Operations {
         {
             return Ok(Vec::new());
         }
-        let Abilities { rustc, gxx, gcc, python, .. } =
-            blocking(move || Ok(runner.abilities())).await?;
-        let found = [
-            (Language::Rust, rustc),
-            (Language::Cpp, gxx),
-            (Language::C, gcc),
-            (Language::Python, python),
-        ];
+        let found = blocking(move || Ok(runner.abilities())).await?.languages;
         Ok(found
             .into_iter()
             .filter(|(_, tool)| tool.is_ok())

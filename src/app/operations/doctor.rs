@@ -147,15 +147,15 @@ fn examine_disk(folder: &Path, reserve: Size, findings: &mut Findings) {
 
 fn examine_machine(data: &Path, python: Option<PathBuf>, findings: &mut Findings) {
     // It is only asked, and builds nothing in these folders.
-    let Abilities { confinement, rustc, gxx, gcc, python } =
+    let Abilities { confinement, languages } =
         Runner::new(data.into(), data.into(), false).with_python(python).abilities();
-    for (subject, ability, without) in [
-        ("confinement", confinement, "uploaded programs run only with --allow-unconfined"),
-        ("rustc", rustc, "uploaded Rust programs cannot be built"),
-        ("g++", gxx, "uploaded C++ programs cannot be built"),
-        ("gcc", gcc, "uploaded C programs cannot be built"),
-        ("python", python, "uploaded Python programs cannot be run"),
-    ] {
+    let unconfined = "uploaded programs run only with --allow-unconfined".to_owned();
+    let tools = languages.into_iter().map(|(language, found)| {
+        (language.tool(), found, format!("uploaded {} programs cannot be run", language.name()))
+    });
+    for (subject, ability, without) in
+        [("confinement", confinement, unconfined)].into_iter().chain(tools)
+    {
         match ability {
             Ok(found) => findings.add(Health::Sound, subject, found),
             Err(why) => findings.add(Health::Limited, subject, format!("{why}, so {without}")),

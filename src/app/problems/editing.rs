@@ -324,9 +324,9 @@ fn check_languages(texts: &Texts) -> Result<()> {
 fn check_attachment(Entry { path, content }: &Entry) -> Result<(), Text> {
     check_label("file's name", path)?;
     let is_plain = !path.contains(['/', '\\', ':']) && !path.starts_with('.');
-    require(is_plain, &format!("{path} is not a plain file name."))?;
+    require(is_plain, format!("{path} is not a plain file name."))?;
     require(
         content.size <= LARGEST_ATTACHMENT.0,
-        &format!("{path} is larger than {LARGEST_ATTACHMENT}."),
+        format!("{path} is larger than {LARGEST_ATTACHMENT}."),
     )
 }

@@ -13,7 +13,7 @@ impl Submissions {
         let (listed, visibility) = self.visible_submission(viewer, id).await?;
         if !visibility.files {
             let text = text!("outputs-locked");
-            return Err(Error::Forbidden(text.into()));
+            return Err(Error::Forbidden(text));
         }
         if listed.submission.purged {
             return Err(Error::NotFound(text!("outputs-purged")));

@@ -124,7 +124,7 @@ fn source_of(
         }
         None if is_unmarked => Language::Rust,
         None => {
-            let text = format!("{} is not a {} file.", file.path, Language::LISTED);
+            let text = format!("{} is not a {} file.", file.path, Language::listed());
             return Err(Error::at(role.as_str(), text));
         }
     };

@@ -163,7 +163,7 @@ pub(super) fn check_spec(spec: &Spec) -> Result<()> {
     let mut earlier = HashSet::new();
     for TestGroup { name, points, requires, .. } in groups {
         let fault =
-            |holds: bool, text: &str| ("groups", require(holds, &format!("Group {name} {text}")));
+            |holds: bool, text: &str| ("groups", require(holds, format!("Group {name} {text}")));
         checks.extend([
             ("groups", check_label("group's name", name)),
             fault(in_range(*points), "must have from 0 to 1e9 points."),

@@ -104,7 +104,7 @@ fn print_summary(submission: &Submission) {
         false => say(format_args!("Verdict: {verdict}, {score}")),
     }
     if let Some(why) = submission.uncounted() {
-        say(&why.sentence().to_string());
+        say(why.sentence().to_string());
     }
     if let Some(loss) = submission.late_loss.filter(|_| submission.uncounted().is_none()) {
         say(format_args!(

@@ -102,7 +102,7 @@ fn main_file(import: &Import, path: &str) -> Result<String, String> {
     }
     match <[String; 1]>::try_from(files) {
         Ok([main]) => Ok(main),
-        Err(_) if best.is_none() => Err(format!("`{path}` holds no {} source", Language::LISTED)),
+        Err(_) if best.is_none() => Err(format!("`{path}` holds no {} source", Language::listed())),
         Err(_) => Err(format!("`{path}` has several source files, and only one can be built")),
     }
 }
@@ -114,15 +114,15 @@ pub fn load(import: &mut Import, path: &str) -> Result<Source, String> {
 }
 
 pub fn load_as(import: &mut Import, path: &str, name: &str) -> Result<Source, String> {
-    let language =
-        Language::of(name).ok_or_else(|| format!("`{path}` is not {} source", Language::LISTED))?;
+    let language = Language::of(name)
+        .ok_or_else(|| format!("`{path}` is not {} source", Language::listed()))?;
     let text = import.verbatim(path).ok_or_else(|| format!("`{path}` is not in the package"))?;
     let mut unique = Unique::default();
     let mut source = Source::new(unique.file(name), text);
     match language {
-        Language::Rust => {}
         Language::Cpp | Language::C => headers::gather(import, path, &mut source, unique)?,
         Language::Python => modules::gather(import, path, &mut source)?,
+        _ => {}
     }
     Ok(source)
 }

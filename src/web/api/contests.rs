@@ -11,7 +11,7 @@ use crate::app::{ContestView, Error, Page, PageQuery, Result, Teacher};
 use crate::domain::{ContestRules, Ruling, Time};
 use crate::store::Belongings;
 use crate::web::Shared;
-use crate::web::extract::{Me, Path, Query};
+use crate::web::extract::{Archived, Me, Path, Query};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -39,15 +39,6 @@ struct ContestCopy {
     slug: String,
     /// The other times move by as much as this does.
     starts_at: Time,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct Archived {
-    /// In a list: those that are archived, in place of the others.
-    #[serde(default)]
-    #[param(required = false)]
-    pub archived: bool,
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -2,12 +2,11 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use utoipa_axum::routes;
 
-use super::contests::Archived;
 use super::{Json, Reply, Routes};
 use crate::app::{ClassChanges, ClassMember, Page, PageQuery, Result, Teacher};
 use crate::store::Class;
 use crate::web::Shared;
-use crate::web::extract::{Path, Query};
+use crate::web::extract::{Archived, Path, Query};
 
 pub fn routes() -> Routes {
     Routes::new()

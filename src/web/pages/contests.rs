@@ -4,7 +4,6 @@ use askama::Template;
 use axum::Router;
 use axum::extract::State;
 use axum::routing::{get, post};
-use serde::Deserialize;
 
 use super::chrome::Chrome;
 use super::done::Done;
@@ -14,7 +13,7 @@ use super::{Reply, Routes, show};
 use crate::app::{App, ContestView, Phase, ProblemSummary, Result};
 use crate::domain::{Actor, Audience, Counting, Message, Scoring};
 use crate::web::Shared;
-use crate::web::extract::{Me, Path, Query, Viewer};
+use crate::web::extract::{Archived, Me, Path, Query, Viewer};
 
 pub fn routes() -> Routes {
     Router::new()
@@ -56,12 +55,6 @@ struct ContestsPage {
     has_archive: bool,
 }
 
-#[derive(Deserialize)]
-pub struct Shelf {
-    #[serde(default)]
-    pub archived: bool,
-}
-
 #[derive(Template)]
 #[template(path = "contest.html")]
 struct ContestPage {
@@ -87,7 +80,7 @@ async fn list_contests(
     State(app): Shared,
     chrome: Chrome,
     viewer: Viewer,
-    Query(Shelf { archived }): Query<Shelf>,
+    Query(Archived { archived }): Query<Archived>,
 ) -> Reply {
     let list = |archived| app.contests.list(viewer.actor(), archived);
     show(ContestsPage {

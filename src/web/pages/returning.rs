@@ -20,6 +20,12 @@ pub fn routes() -> Routes {
     Router::new().route("/download", get(show_download))
 }
 
+#[derive(Deserialize)]
+pub struct Next {
+    #[serde(default)]
+    pub next: String,
+}
+
 fn is_local(address: &str) -> bool {
     address.starts_with('/')
         && !address.starts_with("//")

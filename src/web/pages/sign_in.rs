@@ -7,11 +7,11 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::{get, post};
 use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::Cookie;
-use serde::Deserialize;
 
 use super::chrome::Chrome;
 use super::fields::Fields;
 use super::reader::{Local, Translate};
+use super::returning::Next;
 use super::returning::destination;
 use super::widgets::InUrl;
 use super::{Reply, Routes};
@@ -44,12 +44,6 @@ struct RegisterPage<'a> {
     chrome: Chrome,
     form: &'a Fields,
     first_admin: bool,
-}
-
-#[derive(Deserialize)]
-struct Next {
-    #[serde(default)]
-    next: String,
 }
 
 pub fn device(jar: &CookieJar) -> Option<&str> {

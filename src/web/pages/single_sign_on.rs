@@ -9,6 +9,7 @@ use axum::routing::get;
 use axum_extra::extract::CookieJar;
 use serde::Deserialize;
 
+use super::returning::Next;
 use super::sign_in::{cookie, let_in};
 use super::{Reply, Routes};
 use crate::app::{App, Error};
@@ -25,12 +26,6 @@ const LONGEST_NEXT: usize = 1000;
 
 pub fn routes() -> Routes {
     Router::new().route("/login/oidc", get(begin)).route("/login/oidc/callback", get(finish))
-}
-
-#[derive(Deserialize)]
-struct Next {
-    #[serde(default)]
-    next: String,
 }
 
 #[derive(Deserialize)]
@@ -73,7 +68,7 @@ async fn finish(
     let Some((pending, next)) = kept.filter(|(it, _): &(Pending, String)| it.state == reply.state)
     else {
         let text = text!("sso-stale");
-        return Err(Error::Forbidden(text.into()));
+        return Err(Error::Forbidden(text));
     };
     let signed_in = async {
         let Some(code) = reply.code.filter(|_| reply.error.is_none()) else {

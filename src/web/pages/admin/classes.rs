@@ -9,9 +9,8 @@ use crate::app::{App, ClassChanges, ClassMember, Gradebook, Result, Teacher};
 use crate::domain::Scoring;
 use crate::store::Class;
 use crate::web::Shared;
-use crate::web::extract::{Path, Query};
+use crate::web::extract::{Archived, Path, Query};
 use crate::web::pages::chrome::Chrome;
-use crate::web::pages::contests::Shelf;
 use crate::web::pages::done::Done;
 use crate::web::pages::fields::{Fields, tick};
 use crate::web::pages::reader::Local;
@@ -57,7 +56,7 @@ async fn list_classes(
     State(app): Shared,
     chrome: Chrome,
     teacher: Teacher,
-    Query(Shelf { archived }): Query<Shelf>,
+    Query(Archived { archived }): Query<Archived>,
 ) -> Reply {
     let classes = app.accounts.classes(&teacher, archived).await?;
     let has_archive = !app.accounts.classes(&teacher, true).await?.is_empty();
