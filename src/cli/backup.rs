@@ -33,6 +33,9 @@ pub fn run(args: Args) -> Outcome {
             async { store::back_up(inspect(&settings).await?, &args.file, args.on_damage()).await };
         let survey = survey.await.map_err(|error| format!("cannot back up to {file}: {error}"))?;
         println!("Backed up {} to {file}.", sum_up(&survey));
+        if let Some(services) = &settings.services {
+            println!("It was read from {} and {}.", services.database(), services.files());
+        }
         Ok(ExitCode::SUCCESS)
     })
 }

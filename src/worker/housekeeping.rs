@@ -40,9 +40,11 @@ pub(super) async fn keep_tools(app: Arc<App>, cluster: Arc<Cluster>) {
         let (runner, room) = (app.runner.clone(), cluster.services.room_for_programs());
         drop(tokio::task::spawn_blocking(move || runner.trim_cache(room)).await);
         if looked_at.elapsed() > BETWEEN_LOOKS_FOR_TOOLS
-            && let Ok(languages) = app.operations.languages(&app.settings).await
+            && let Ok(tools) = app.operations.tools(&app.settings).await
         {
-            cluster.update_node(|node| node.languages = languages);
+            cluster.update_node(|node| {
+                (node.languages, node.tools) = (tools.keys().cloned().collect(), tools)
+            });
             looked_at = Instant::now();
         }
     }

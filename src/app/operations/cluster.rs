@@ -1,5 +1,6 @@
 //! This process as one of several nodes, and how they and their services are doing.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
@@ -62,6 +63,24 @@ impl ClusterView {
         Ok(Self { nodes: cluster.nodes().await?, database, files })
     }
 
+    /// A sentence for each language whose programs may not behave alike on all workers.
+    pub fn unlike_tools(&self) -> Vec<String> {
+        let mut versions = BTreeMap::<_, BTreeSet<&str>>::new();
+        for (language, tool) in
+            self.nodes.iter().filter(|it| it.alive).flat_map(|it| &it.about.tools)
+        {
+            versions.entry(language).or_default().insert(tool);
+        }
+        versions.retain(|_, found| found.len() > 1);
+        let describe = |(language, found)| {
+            let found = Vec::from_iter::<BTreeSet<&str>>(found).join("; ");
+            format!(
+                "The workers differ in their {language} ({found}), so a mark may depend on which of them judges it."
+            )
+        };
+        versions.into_iter().map(describe).collect()
+    }
+
     pub fn has_worker(&self) -> bool {
         self.nodes.iter().any(|node| node.alive && node.about.workers > 0)
     }
@@ -83,12 +102,14 @@ impl Operations {
         let Some(cluster) = self.store.cluster() else { return Ok(()) };
         cluster.check_bucket().await?;
         let runs_programs = settings.workers > 0;
+        let tools = self.tools(settings).await?;
         let node = Node {
             name: format!("{}/{}", host_name(), std::process::id()),
             version: env!("CARGO_PKG_VERSION").into(),
             listening: settings.listening.map(|address| address.to_string()),
             workers: settings.workers as u32,
-            languages: self.languages(settings).await?,
+            languages: tools.keys().cloned().collect(),
+            tools,
             unconfined: runs_programs
                 && settings.allow_unconfined
                 && self.runner.try_confinement().is_err(),
@@ -99,18 +120,18 @@ impl Operations {
         Ok(cluster.enter(node).await?)
     }
 
-    /// Those of the uploaded programs that this process can run now.
-    pub async fn languages(&self, settings: &Settings) -> Result<Vec<String>> {
+    /// The languages of the uploaded programs that this process can run now, with their versions.
+    pub async fn tools(&self, settings: &Settings) -> Result<BTreeMap<String, String>> {
         let runner = self.runner.clone();
         if settings.workers == 0 || runner.try_confinement().is_err() && !settings.allow_unconfined
         {
-            return Ok(Vec::new());
+            return Ok(BTreeMap::new());
         }
         let found = blocking(move || Ok(runner.abilities())).await?.languages;
+        let version = |tool: String| tool.split(" at ").next().unwrap_or_default().to_owned();
         Ok(found
             .into_iter()
-            .filter(|(_, tool)| tool.is_ok())
-            .map(|(it, _)| it.name().into())
+            .filter_map(|(it, tool)| Some((it.name().into(), version(tool.ok()?))))
             .collect())
     }
 }

@@ -87,6 +87,7 @@ async fn examine_cluster(services: &Services, data: &Path, findings: &mut Findin
         findings.add(Health::Limited, "database", text);
     }
     view.nodes.iter().for_each(|node| examine_node(node, findings));
+    view.unlike_tools().iter().for_each(|it| findings.add(Health::Limited, "nodes", it));
     if !view.has_worker() {
         findings.add(Health::Limited, "nodes", "no worker is running, so nothing is judged");
     }

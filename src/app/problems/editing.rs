@@ -63,8 +63,7 @@ pub struct ProblemChanges {
     /// They are kept in lower case, and a comma parts two.
     pub tags: Option<Vec<String>>,
     pub feedback: Option<Feedback>,
-    /// 0 turns attempts off.
-    #[schema(maximum = 86_400)]
+    /// At most 86,400. 0 turns attempts off, and 4,294,967,295 gives them no timer.
     pub attempt_seconds: Option<u32>,
     pub hidden: Option<bool>,
     pub closed: Option<bool>,

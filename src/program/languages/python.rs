@@ -96,6 +96,9 @@ impl Python {
         let is_bad_module = ["SyntaxError", "IndentationError", "TabError"].contains(&kind)
             && place.contains(".py\", line ")
             && !place.contains(", in ");
-        (is_bad_module || kind == "ImportError").then(|| format!("{UNLOADABLE}: {last} ({place})"))
+        // As when it was written for a newer Python than this machine has.
+        let lacks_name = kind == "AttributeError" && said.starts_with("module '");
+        (is_bad_module || lacks_name || kind == "ImportError")
+            .then(|| format!("{UNLOADABLE}: {last} ({place})"))
     }
 }

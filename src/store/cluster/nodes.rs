@@ -25,6 +25,9 @@ pub struct Node {
     pub workers: u32,
     /// Those of the programs that it can build and run.
     pub languages: Vec<String>,
+    /// For each of those, the version of its compiler or interpreter.
+    #[serde(default)]
+    pub tools: std::collections::BTreeMap<String, String>,
     /// Whether it runs programs although it cannot confine them.
     pub unconfined: bool,
     pub started_at: Time,

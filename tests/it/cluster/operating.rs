@@ -33,6 +33,19 @@ fn the_metrics_and_doctor_show_the_nodes_the_database_and_the_store() {
             && said.contains(&format!("file store: {}", site.services.files())),
         "{said}"
     );
+    assert!(!said.contains("differ"), "{said}");
+    site.sql(
+        "INSERT INTO nodes (id, about, seen_at)
+         SELECT 'other', jsonb_set(about, '{tools,Rust}', '\"rustc 1.60\"'), seen_at FROM nodes
+         WHERE about ->> 'workers' = '1'",
+    );
+    assert_says(
+        command(&site.data(), &["doctor"]),
+        0,
+        "differ in their Rust (rustc 1.60; rustc 1.",
+    );
+    assert!(site.admin().page("/admin").contains("differ in their Rust"));
+    site.sql("DELETE FROM nodes WHERE id = 'other'");
     site.workers[0].stop();
     assert_says(command(&site.data(), &["doctor"]), 0, "no worker is running");
 }

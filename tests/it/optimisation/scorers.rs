@@ -81,6 +81,7 @@ fn a_scorer_that_cannot_start_fails_its_set() {
     for (slug, text, cause) in [
         ("syntax", "print(1", "SyntaxError"),
         ("module", "import no_such_module\nprint(1)", "no_such_module"),
+        ("newer-python", "import itertools\nitertools.to_come()", "to_come"),
         ("late-module", "def main():\n    import no_such_module\nmain()", "no_such_module"),
     ] {
         let reply = try_scorer(slug, text);
