@@ -58,7 +58,7 @@ fn a_broken_download_goes_on_where_it_stopped_even_after_a_restart() {
 
 #[test]
 fn text_is_compressed_once_for_those_who_ask() {
-    let server = Server::start();
+    let server = Server::alone(&[]);
     let (input, user) = (add_long(&server, 20_000), server.user("ada"));
     assert_eq!(user.api_get(INPUT).header("content-encoding"), "");
     let asking = user.with_header("accept-encoding", "gzip, br");
@@ -78,7 +78,7 @@ fn text_is_compressed_once_for_those_who_ask() {
 
 #[test]
 fn a_contests_zip_is_made_before_it_starts_and_kept_from_users_until_then() {
-    let server = Server::start();
+    let server = Server::alone(&[]);
     let (admin, user) = (server.admin(), server.user("ada"));
     add_long(&server, 20_000);
     admin.api_post("/problems/long/settings", json!({"hidden": true})).expect(200);
@@ -137,7 +137,7 @@ fn a_zip_is_not_kept_on_a_disk_that_is_nearly_full() {
 
 #[test]
 fn one_user_cannot_take_every_download() {
-    let server = Server::start();
+    let server = Server::alone(&[]);
     add_long(&server, 600_000);
     let (greedy, other) = (server.user("greedy"), server.user("other"));
     let stall = |_| {

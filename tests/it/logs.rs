@@ -61,7 +61,7 @@ fn an_internal_error_gives_the_user_an_id_and_the_log_the_cause() {
 
 #[test]
 fn metrics_count_verdicts_and_are_for_admins_alone() {
-    let server = Server::start();
+    let server = Server::alone(&[]);
     add_pair(&server);
     let user = server.user("ada");
     user.submit("/problems/pair", &[("small.out", "41\n")]);

@@ -286,7 +286,10 @@ fn a_repeat_gets_no_secret_in_another_session_and_does_not_act_after_a_restart()
     assert!(!renew(&server.anonymous()).expect(409).text().contains(password));
     server.kill();
     server.start_again();
-    assert!(renew(&teacher).expect(409).text().contains("sent before"));
+    // One machine keeps the first reply in memory, and several keep it sealed in their database.
+    let (status, words) =
+        crate::support::faults::either(&server.data(), (409, "sent before"), (200, password));
+    assert!(renew(&teacher).expect(status).text().contains(words));
     sign_in(&server.anonymous(), "pupil", password).expect(303);
 }
 

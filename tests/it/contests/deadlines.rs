@@ -16,7 +16,7 @@ fn main() {
 
 #[test]
 fn the_last_byte_decides_what_is_in_time_however_long_the_queue() {
-    let round = Round::without_contest(&["--workers", "1"]);
+    let round = Round::on(crate::support::Server::alone, &["--workers", "1"]);
     let checker = Form::default().file("checker", "sleeper.rs", SLEEPER);
     round.publish("double", checker.text("checker_protocol", "cms").text("trust_checker", "true"));
     let [ada, bob, cat] = ["ada", "bob", "cat"].map(|name| round.user(name));

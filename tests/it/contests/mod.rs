@@ -53,9 +53,13 @@ impl Deref for Round {
 
 impl Round {
     pub fn without_contest(flags: &[&str]) -> Self {
+        Self::on(Server::with_flags, flags)
+    }
+
+    pub fn on(start: fn(&[&str]) -> Server, flags: &[&str]) -> Self {
         let unlimited = ["--submissions-per-minute", "0"];
         let rate = if flags.contains(&unlimited[0]) { &[][..] } else { &unlimited };
-        let server = Server::with_flags(&[rate, &["--allow-unconfined"], flags].concat());
+        let server = start(&[rate, &["--allow-unconfined"], flags].concat());
         server.admin().add_problem("double", TESTS);
         Self(server)
     }

@@ -48,7 +48,7 @@ pub fn sql(data: &Path, statement: &str) -> Vec<String> {
 }
 
 /// For what the two databases spell differently.
-pub fn either<'a>(data: &Path, sqlite: &'a str, postgres: &'a str) -> &'a str {
+pub fn either<T>(data: &Path, sqlite: T, postgres: T) -> T {
     if services_of(data).is_some() { postgres } else { sqlite }
 }
 
