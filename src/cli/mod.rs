@@ -74,7 +74,7 @@ enum Command {
     Run(run::Args),
     /// List your submissions, newest first
     History(history::Args),
-    /// Upload a problem package (admins)
+    /// Upload a problem package (teachers and admins)
     Upload(upload::Args),
     /// Print a shell's completion script
     Completions(completions::Args),

@@ -13,7 +13,7 @@ pub struct Problem {
     pub id: ProblemId,
     pub slug: String,
     pub title: String,
-    /// A copy of those in its texts' translations, for lists.
+    /// A copy of what its texts say, for lists.
     pub titles: BTreeMap<LanguageTag, String>,
     /// In lower case.
     pub tags: Vec<String>,

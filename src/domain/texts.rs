@@ -239,6 +239,29 @@ impl ProblemRecord {
         differs
     }
 
+    /// The language of the main texts. Where nobody has stated it, a package of several may show it.
+    fn main_language_beside(&self, details: &Details) -> Option<LanguageTag> {
+        let (Some(own), None) = (&details.language, &self.texts.language) else {
+            return self.texts.language.clone();
+        };
+        let main = TextPlace { part: TextPart::Statement, language: None };
+        let had = || self.history.iter().map(|(it, _)| it).filter(|it| it.place == main);
+        let was_had = |text: &Option<String>| {
+            had().any(|it| Some(it.text.trim()) == text.as_deref().map(str::trim))
+        };
+        let same =
+            details.translations.iter().find(|(_, it)| was_had(&it.statement)).map(|it| it.0);
+        let is_edited = had()
+            .find(|it| it.origin != TextOrigin::Unused)
+            .is_some_and(|it| it.origin == TextOrigin::Edit);
+        match same {
+            _ if was_had(&details.statement) => Some(own.clone()),
+            Some(language) => Some(language.clone()),
+            // An admin's text may stay, and must not be passed off as any one of these.
+            None => (is_edited && !details.translations.is_empty()).then(LanguageTag::undetermined),
+        }
+    }
+
     /// Takes over what a package says, and returns a sentence for all that it replaces or leaves.
     ///
     /// An admin's own setting always stays. Their own text gives way only where they publish by
@@ -246,7 +269,8 @@ impl ProblemRecord {
     /// writing it, and whose text is not the one that they have replaced already.
     pub fn adopt(&mut self, details: &Details, reviewed: Option<u32>) -> Vec<String> {
         let (mut notes, mut replaced, mut kept) = (Vec::new(), Vec::new(), Vec::new());
-        let details = details.clone().with_main_language(self.texts.language.as_ref());
+        let details =
+            details.clone().with_main_language(self.main_language_beside(details).as_ref());
         for (place, text) in details.parts() {
             let part = place.part;
             let old = place.read(&self.problem, &self.texts);

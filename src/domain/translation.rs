@@ -99,11 +99,18 @@ impl Texts {
         Some(main).filter(|(_, text)| !text.trim().is_empty()).into_iter().chain(others).collect()
     }
 
-    pub fn titles(&self) -> BTreeMap<&LanguageTag, &String> {
-        self.translations
-            .iter()
-            .filter_map(|(language, it)| Some((language, it.title.as_ref()?)))
-            .collect()
+    /// The title that goes with each language, so that lists need not read the texts.
+    pub fn titles(&self, main: &str) -> BTreeMap<LanguageTag, String> {
+        let own = self.language.clone().unwrap_or_else(LanguageTag::undetermined);
+        let mut titles = BTreeMap::from_iter(
+            self.statement_translations().chain([own]).map(|it| (it, main.into())),
+        );
+        titles.extend(
+            self.translations
+                .iter()
+                .filter_map(|(language, it)| Some((language.clone(), it.title.clone()?))),
+        );
+        titles
     }
 }
 
@@ -115,8 +122,12 @@ pub struct Title {
 }
 
 impl Title {
-    pub fn in_language(&self, language: &LanguageTag) -> &str {
-        language.nearest(self.translated.keys()).map_or(&self.main, |it| &self.translated[it])
+    /// For the first of the wishes that can be met.
+    pub fn choose(&self, wishes: &[LanguageTag], of_site: &LanguageTag) -> &str {
+        let is_unstated = self.translated.contains_key(&LanguageTag::undetermined());
+        let offered = || self.translated.keys().chain(is_unstated.then_some(of_site));
+        let chosen = wishes.iter().find_map(|wish| wish.nearest(offered()));
+        chosen.and_then(|language| self.translated.get(language)).unwrap_or(&self.main)
     }
 }
 

@@ -47,10 +47,23 @@ impl LanguageTag {
         }
     }
 
+    /// The one difference between regions that a reader cannot be expected to bridge.
+    fn is_traditional(&self) -> bool {
+        let mut parts = self.0.split('-');
+        parts.next() == Some("zh")
+            && parts.next().is_some_and(|it| ["Hant", "TW", "HK", "MO"].contains(&it))
+    }
+
     /// This very language, or else its plain form, or else another region's.
     pub fn nearest<'a>(&self, offered: impl Iterator<Item = &'a Self>) -> Option<&'a Self> {
         let related = offered.filter(|other| other.primary() == self.primary());
-        related.min_by_key(|other| (*other != self, other.0 != self.primary()))
+        related.min_by_key(|other| {
+            (
+                *other != self,
+                other.is_traditional() != self.is_traditional(),
+                other.0 != self.primary(),
+            )
+        })
     }
 
     /// The languages of an `Accept-Language` header, the most wanted first.

@@ -164,6 +164,27 @@ fn a_browsers_wishes_are_read_by_weight() {
         let read = Vec::from_iter(LanguageTag::accepted(header).iter().map(ToString::to_string));
         assert_eq!(read.join(" "), wishes);
     }
+    let offered = ["zh", "zh-TW"].map(tag);
+    let nearest = ["zh-HK", "zh-Hant-TW", "zh-Hans-HK"]
+        .map(|it| tag(it).nearest(offered.iter()).unwrap().as_str());
+    assert_eq!(nearest, ["zh-TW", "zh-TW", "zh"]);
     let recognised = ["russian", "zh_TW", "old", "en-final"].map(LanguageTag::recognise);
     assert_eq!(recognised, [Some(tag("ru")), Some(tag("zh-TW")), None, None]);
+}
+
+#[test]
+fn the_messages_that_judgings_store_keep_their_ids_and_arguments() {
+    let is_stored = |id: &str| {
+        ["hint-", "glyph-", "kind-", "checker-", "sentences"].iter().any(|it| id.starts_with(it))
+    };
+    let english = check::english().unwrap();
+    let line = |(id, needs): (&&str, &check::Needs)| {
+        Vec::from_iter([*id].into_iter().chain(needs.arguments.iter().copied())).join(" ")
+    };
+    let present = Vec::from_iter(english.iter().filter(|(id, _)| is_stored(id)).map(line));
+    // Lines may be added to that file, and never changed.
+    assert_eq!(
+        present,
+        Vec::from_iter(include_str!("../../tests/fixtures/stored-messages.txt").lines())
+    );
 }

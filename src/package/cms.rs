@@ -134,7 +134,8 @@ fn read_statement(import: &mut Import, task: &Value) {
     for ending in ["pdf", "md"] {
         let paths = folders.map(|folder| folders.map(|stem| format!("{folder}/{stem}.{ending}")));
         if let Some(path) = import.first(paths.as_flattened()) {
-            import.package.language = LanguageTag::recognise(&primary);
+            import.package.language =
+                import.package.language.take().or(LanguageTag::recognise(&primary));
             prose::read_statement(import, path);
         }
     }

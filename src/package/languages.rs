@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::mem::take;
 
 use super::import::Import;
-use super::names::{extension, stem};
+use super::names::{self, extension, stem};
 use super::{Package, prose};
-use crate::domain::{MOST_TRANSLATIONS, Translation};
+use crate::domain::{MOST_TRANSLATIONS, NoteKind, Translation};
 use crate::locale::LanguageTag;
 
 /// English where there is a choice, and otherwise the first.
@@ -82,6 +82,11 @@ pub fn read_named(import: &mut Import, paths: &[String], stems: &Named) {
     if import.package.language.is_none() && !prose::has_statement(&import.package) {
         import.package.language = main_among(statements.iter().map(|it| &it.0));
     }
+    if import.package.language.is_none() && !statements.is_empty() {
+        let text = "The main statement names no language, so the site's is assumed. `language` in \
+            `outjudge.yaml`, or the problem's page, can state it.";
+        import.note(NoteKind::Warning, text);
+    }
     let languages = statements.iter().chain(&editorials).map(|it| it.0.clone());
     read_each(import, languages, |import, language| {
         let first = |among: &BTreeSet<(LanguageTag, usize, &String)>, is_pdf: bool| {
@@ -89,6 +94,10 @@ pub fn read_named(import: &mut Import, paths: &[String], stems: &Named) {
             own.find(|path| (extension(path) == "pdf") == is_pdf).cloned()
         };
         let text = first(&statements, false).filter(|_| import.package.statement.is_none());
+        let files = [first(&statements, true), text.clone(), first(&editorials, false)];
+        let note =
+            format!("In {}: {}.", language.own_name(), names::listing(files.iter().flatten()));
+        import.note(NoteKind::Recognised, note);
         first(&statements, true)
             .iter()
             .chain(&text)

@@ -35,6 +35,7 @@ pub fn read(
         dead_links::put_back(&mut import, &mut links, &root, "gen/");
     }
     let settings = Settings::read(&mut import);
+    import.package.language.clone_from(&settings.language);
     if !import.has_failed() {
         (format.read)(&mut import, &settings);
         settings.apply(&mut import);

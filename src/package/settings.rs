@@ -18,6 +18,8 @@ pub const FILE: &str = "outjudge.yaml";
 #[serde(default)]
 pub struct Settings {
     pub rule: Option<Rule>,
+    /// That of the main texts.
+    pub language: Option<crate::locale::LanguageTag>,
     pub feedback: Option<Feedback>,
     pub attempt_seconds: Option<u32>,
     pub objective: Option<Objective>,
@@ -68,7 +70,7 @@ impl Settings {
     pub fn read(import: &mut Import) -> Self {
         let map = yaml::load(import, FILE);
         let known = "rule feedback attempt_seconds generator solvers validators checker \
-            checker_points checker_files groups tests objective scale part_marks";
+            checker_points checker_files groups tests objective scale part_marks language";
         yaml::warn_of_unknown_keys(import, FILE, &map, known);
         yaml::warn_of_unknown_keys(import, FILE, &map["rule"], "mode ignore_case abs_tol rel_tol");
         let Some(mut map) = map.as_object().cloned() else { return Self::default() };

@@ -82,7 +82,7 @@ impl Tx {
         .bind(Json(&problem.tags))
         .bind(problem.editorial_open)
         .bind(List(&problem.owners))
-        .bind(Json(texts.titles()))
+        .bind(Json(texts.titles(&problem.title)))
         .execute(&mut self.0)
         .await?;
         Ok(())

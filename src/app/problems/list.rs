@@ -58,7 +58,11 @@ impl ProblemQuery {
             let tags = if problem.tags.is_empty() { &[] } else { policy.tags_of(problem) };
             text.clear();
             text.push_str(&problem.title);
-            problem.titles.values().for_each(|title| text.extend([" ", title]));
+            problem
+                .titles
+                .values()
+                .filter(|it| **it != problem.title)
+                .for_each(|title| text.extend([" ", title]));
             text.make_ascii_lowercase();
             if !text.is_ascii() {
                 text = text.to_lowercase();

@@ -61,22 +61,6 @@ pub async fn sample_text(store: &Store, file: FileRef) -> Result<String> {
     Ok(String::from_utf8_lossy(&head).into_owned())
 }
 
-impl Prose {
-    /// `versions` are not empty.
-    fn choose(
-        problem: &Problem,
-        versions: &[(LanguageTag, impl AsRef<str>)],
-        wishes: &[LanguageTag],
-    ) -> Self {
-        let languages = Vec::from_iter(versions.iter().map(|(language, _)| language.clone()));
-        let wanted = wishes.iter().find_map(|wish| wish.nearest(languages.iter()));
-        let (language, text) =
-            versions.iter().find(|it| Some(&it.0) == wanted).unwrap_or(&versions[0]);
-        let title = problem.titles.get(language).unwrap_or(&problem.title).clone();
-        Self { html: text.as_ref().into(), title, language: language.clone(), languages }
-    }
-}
-
 impl Problems {
     /// In the first of the wishes that it has, or else in its main language.
     pub async fn statement(
@@ -96,7 +80,7 @@ impl Problems {
         }
         let rendered = self.rendered(context.problem.id, context.path()).await?;
         let Rendered { from: texts, statements, secret } = &*rendered;
-        let prose = Prose::choose(&context.problem, statements, wishes);
+        let prose = self.choose(&context.problem, statements, wishes);
         let main_pdf = statement_pdf(None);
         let is_main = prose.language == texts.main_language(&self.settings.language);
         let pdfs = is_main
@@ -113,6 +97,21 @@ impl Problems {
             has_editorial: !texts.editorials(&self.settings.language).is_empty(),
             credit: texts.credit.clone(),
         })
+    }
+
+    /// `versions` are not empty.
+    fn choose(
+        &self,
+        problem: &Problem,
+        versions: &[(LanguageTag, impl AsRef<str>)],
+        wishes: &[LanguageTag],
+    ) -> Prose {
+        let languages = Vec::from_iter(versions.iter().map(|(language, _)| language.clone()));
+        let wanted = wishes.iter().find_map(|wish| wish.nearest(languages.iter()));
+        let (language, text) =
+            versions.iter().find(|it| Some(&it.0) == wanted).unwrap_or(&versions[0]);
+        let title = problem.titled().choose(wishes, &self.settings.language).into();
+        Prose { html: text.as_ref().into(), title, language: language.clone(), languages }
     }
 
     /// Markdown as safe HTML, with the problem's attachments for its images.
@@ -197,7 +196,7 @@ impl Problems {
         if editorials.is_empty() {
             return Err(Error::NotFound(text!("not-found-editorial")));
         }
-        let chosen = Prose::choose(&problem, &editorials, wishes);
+        let chosen = self.choose(&problem, &editorials, wishes);
         Ok(Prose { html: Self::render(slug, chosen.html.trim()).await?, ..chosen })
     }
 }

@@ -15,7 +15,7 @@ number-group-mark = ,
 date-time = { $weekday } { $day } { $month } { $year }, { $time } { $zone }
 size = { $number } { $unit }
 names-and-more = { $names } and { $more } more
-# Two whole sentences, one after the other.
+# Two whole sentences, one after the other. Judgings store this id too.
 sentences = { $first } { $second }
 date-weekday =
     { $number ->

@@ -69,6 +69,8 @@ pub fn export(
     listed.sort_by_key(|(at, _)| *at);
     let mut settings = Settings {
         rule: Some(package.rule.unwrap_or_default()),
+        // Otherwise English would become the main language.
+        language: package.language.clone().filter(|it| it.as_str() != "en"),
         feedback: package.feedback,
         attempt_seconds: package.attempt_seconds,
         objective: package.objective,

@@ -19,7 +19,11 @@ pub fn read(import: &mut Import, problem: &Problem) {
     let named = |(language, name): (&String, &Value)| Some((language.parse().ok()?, name.text()?));
     let names: BTreeMap<LanguageTag, String> =
         name.as_object().into_iter().flatten().filter_map(named).collect();
-    let main = languages::main_among(statements.iter().map(|it| &it.0));
+    let main = import
+        .package
+        .language
+        .take()
+        .or_else(|| languages::main_among(statements.iter().map(|it| &it.0)));
     import.package.language = main.or_else(|| languages::main_among(names.keys()));
     let own_name = import.package.language.as_ref().and_then(|main| names.get(main));
     let any_name = own_name.or(names.get(&LanguageTag::english())).or(names.values().next());

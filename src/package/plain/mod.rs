@@ -119,15 +119,17 @@ fn read_prose(import: &mut Import) -> bool {
         prose::set_editorial(import, &path, &text);
     }
     let mut paths = import.unused();
-    // A test may be called `problem_it.txt`.
-    paths.retain(|path| !is_build_output(path) && extension(path) != "txt");
+    // Statements become public: not a test called `problem_it.txt`, nor a draft in some folder.
+    let is_beside =
+        |path: &str| ["", "statement/", "statements/"].contains(&names::folder_of(path));
+    paths.retain(|path| is_beside(path) && extension(path) != "txt");
     languages::read_named(
         import,
         &paths,
-        &Named { statements: &STATEMENT_STEMS, editorials: &EDITORIAL_STEMS },
+        &Named { statements: &["statement", "problem", "task"], editorials: &EDITORIAL_STEMS },
     );
     prose::attach_folder(import, "attachments/");
-    import.package.language.is_some() || statements.iter().any(|path| is_named_statement(path))
+    prose::has_statement(&import.package) || statements.iter().any(|path| is_named_statement(path))
 }
 
 fn is_named_statement(path: &str) -> bool {

@@ -29,7 +29,12 @@ pub fn read(import: &mut Import, problem: Node) {
     let (statements, names) = (all(problem, "statements/statement"), all(problem, "names/name"));
     let words =
         Vec::from_iter(statements.iter().chain(&names).filter_map(|it| it.attribute("language")));
-    let main = words.iter().find(|it| **it == "english").or(words.first()).unwrap_or(&"english");
+    let stated = import.package.language.take();
+    let stated = words.iter().find(|it| stated.is_some() && LanguageTag::recognise(it) == stated);
+    let main = stated
+        .or(words.iter().find(|it| **it == "english"))
+        .or(words.first())
+        .unwrap_or(&"english");
     import.package.language = LanguageTag::recognise(main).filter(|_| !words.is_empty());
     read_in(import, problem, main);
     let any_name = names.first().and_then(|name| name.attribute("value"));

@@ -28,10 +28,16 @@ fn a_plain_folder_names_languages_before_the_ending() {
         ("statement_pt_BR.md", "# Um\nDois"),
         ("statement.old.md", "Old"),
     ];
-    let read = package("1.{in,ans} statement-italian.pdf", &files);
+    let read = package(
+        "1.{in,ans} statement-italian.pdf solutions/problem-de.pdf old/statement.es.md",
+        &files,
+    );
     assert_eq!(texts(&read), "?: -: One | pt-BR: Um: Dois");
     assert_eq!(attachments(&read), ["statement.it.pdf"]);
-    assert_mentions(&report(&read), &["statement.old.md"]);
+    assert_mentions(
+        &report(&read),
+        &["statement.old.md", "In Italiano: `statement-italian.pdf`", "names no language"],
+    );
 }
 
 #[test]

@@ -155,7 +155,9 @@ impl Local for Text {
 
 impl Local for Title {
     fn local(&self) -> String {
-        self.in_language(&reader().page.tag).into()
+        let wishes = &reader().wishes;
+        // The last wish is the site's language.
+        self.choose(wishes, wishes.last().unwrap_or(&LanguageTag::english())).into()
     }
 }
 

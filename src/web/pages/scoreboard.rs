@@ -18,7 +18,7 @@ use super::reader::{Local, Translate, reader};
 use super::widgets::Number;
 use super::{Reply, Routes, show};
 use crate::app::{ContestView, Error, Page, PageQuery, Phase, Result, Scoreboard};
-use crate::domain::{Scoring, Time};
+use crate::domain::{Problem, Scoring, Time};
 use crate::judging::ReadySet;
 use crate::locale::text;
 use crate::scoring::{Cell, Row, Values, weighted, without_noise};
@@ -169,6 +169,12 @@ impl<'a> Table<'a> {
             _ => "",
         }
     }
+}
+
+/// By the page's language alone, as all else in the shared table.
+fn shared_title(problem: &Problem) -> String {
+    let language = &reader().page.tag;
+    problem.titled().choose(std::slice::from_ref(language), language).into()
 }
 
 async fn show_scoreboard(

@@ -100,12 +100,18 @@ fn a_package_that_gains_english_leaves_the_italian_that_staff_corrected() {
     let server = Server::start();
     let admin = server.admin();
     let tests = [("1.in", "1 2\n"), ("1.ans", "3\n"), ("statement.it.md", "# Somme\nSomali.")];
-    admin.add_problem("sums", &tests);
+    admin.add_problem("sums", &[tests[0], tests[1], ("statement.md", tests[2].1)]);
     admin.api_post("/problems/sums/settings", json!({"statement": "Sommali."})).expect(200);
     let newer = Form::files(&[&tests[..], &[("statement.en.md", "# Sums\nAdd them.")]].concat());
     admin.api_upload("/problems/sums/test-sets", newer.text("publish", "true")).expect(201);
     assert!(statement(admin, "").starts_with("it Somme <p>Sommali."));
     assert!(statement(admin, "?language=en").starts_with("en Sums <p>Add them."));
+
+    admin.add_problem("copy", &unzip(&admin.api_get("/problems/sums/export").body));
+    assert_eq!(admin.api_get("/problems/copy").json(200)["languages"], json!(["it", "en"]));
+    for page in ["/", "/problems/sums"] {
+        assert!(asking_for(admin, "zh, en").page(page).contains(">Sums<"), "{page}");
+    }
 
     let twice = json!({"translations": {"it": {"title": "Ancora"}}});
     assert_refused(admin.api_post("/problems/sums/settings", twice), 422, "in the same language");
