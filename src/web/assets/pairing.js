@@ -26,7 +26,6 @@ export function previewOutputs(form) {
         body.append(name, whole ? value : new Blob([`${value.size} bytes`]), value.name);
       }
     }
-    body.delete("form_key");
     if (!chosen) return box.replaceChildren();
     if (archived > LARGEST_ARCHIVE) {
       return box.replaceChildren(element("p", "help", say("largeArchive")));

@@ -108,7 +108,12 @@ fn a_judge_in_the_middle_of_a_contest_moves_and_goes_on() {
         "/audit",
         "/users",
     ];
-    let before = paths.map(|path| admin.api_get(path).json(200));
+    let read = |admin: &Client| {
+        let mut replies = paths.map(|path| admin.api_get(path).json(200));
+        replies[0]["now"].take();
+        replies
+    };
+    let before = read(&admin);
     old.stop();
     let waiting = sql(
         &old.data(),
@@ -124,7 +129,7 @@ fn a_judge_in_the_middle_of_a_contest_moves_and_goes_on() {
     );
     let new = Server::in_folder(there, &NO_RATE);
     let (admin, ada) = (admin.at(&new.url), ada.at(&new.url));
-    assert_eq!(paths.map(|path| admin.api_get(path).json(200)), before);
+    assert_eq!(read(&admin), before);
     assert_eq!(verdict_of(&admin, &waiting[0]), "wrong_answer");
     assert_eq!(
         ada.submit("/contests/cup/problems/pair", &[("small.out", "42")])["verdict"],

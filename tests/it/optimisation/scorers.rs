@@ -93,7 +93,7 @@ fn a_scorer_that_cannot_start_fails_its_set() {
     assert_mentions(&held["warnings"], &["score.py INPUT OUTPUT"]);
     for (slug, text) in [
         ("third", "import sys\nopen(sys.argv[3])"),
-        ("typo", "import sys\nopen(sys.arv[2])"),
+        ("typo", "import sys\nopen(argv[2])"),
         ("stdin", "print(int(input()))"),
     ] {
         assert_eq!(pick(&try_scorer(slug, text).json(201), "status live"), json!(["ready", false]));
