@@ -5,17 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::words::word_enum;
 use super::{
     ContestId, Feedback, HandMarks, LatePolicy, ParticipantId, Problem, ProblemId, Role, Scale,
-    Spec, TestSetId, Time, UserId,
+    Scoring, Spec, TestSetId, Time, UserId,
 };
-
-word_enum! {
-    Scoring {
-        /// Problems solved, then penalty minutes, then the last accept.
-        Icpc = "icpc",
-        /// The sum of the scores.
-        Points = "points",
-    }
-}
 
 word_enum! {
     /// Which of a user's outputs for a test counts under `points` scoring.
@@ -137,7 +128,7 @@ impl ContestRules {
     /// Why a problem with this set cannot be in the contest, if it cannot.
     pub fn refuses(&self, spec: &Spec) -> Option<&'static str> {
         let has_standard = spec.scale().is_some_and(|scale| scale != Scale::Raw);
-        if self.scoring == Scoring::Icpc && spec.is_open_ended() {
+        if self.scoring.counts_solves() && spec.is_open_ended() {
             return Some(
                 "A problem on the scale `raw` or `relative` is never solved, so it needs `points` scoring.",
             );
@@ -151,7 +142,7 @@ impl ContestRules {
 
     /// Which output counts on the scoreboard. Under ICPC scoring a solve is final.
     pub fn counting_in_force(&self) -> Counting {
-        if self.scoring == Scoring::Icpc { Counting::Best } else { self.counting }
+        if self.scoring.counts_solves() { Counting::Best } else { self.counting }
     }
 }
 

@@ -17,6 +17,7 @@ mod problem;
 mod program;
 mod rights;
 mod rule;
+mod scoring_rules;
 mod set_diff;
 mod size;
 mod spending;
@@ -34,7 +35,7 @@ mod words;
 pub use catalog::Catalog;
 pub use checker::{Checker, CheckerFile, CheckerPoints, Dialect, Protocol};
 pub use clock::Clock;
-pub use contest::{Audience, Contest, ContestRules, Counting, Ruling, Scoring};
+pub use contest::{Audience, Contest, ContestRules, Counting, Ruling};
 pub use goal::{Goal, Objective, Scale, grouped};
 pub use hash::Hash;
 pub use ids::{
@@ -52,14 +53,15 @@ pub use problem::{
 pub use program::{ProgramRole, Programs, Recipe, Source, Validator};
 pub use rights::{Actor, Right};
 pub use rule::{Mode, Rule};
+pub use scoring_rules::{Aggregation, IcpcGrader, Scoring, Totals};
 pub use set_diff::SetDiff;
 pub use size::Size;
 pub use spending::{Charge, Rate, Recent, Refusal, Spending};
 pub use submission::{ATTEMPT_TEST, Attempt, Judging, NamedFile, Output, Submission, TestResult};
 pub use terms::{HandMark, HandMarks, LatePolicy, Lateness, Period, Terms};
 pub use test_set::{
-    Aggregation, FileRef, Limits, Note, NoteKind, OnReject, PartMarks, SetStatus, Spec, Test,
-    TestGroup, TestSet, Usage,
+    FileRef, Limits, Note, NoteKind, OnReject, PartMarks, SetStatus, Spec, Test, TestGroup,
+    TestSet, Usage,
 };
 pub use texts::{Details, ProblemRecord, TextOrigin, TextPart, TextPlace, TextRevision, Texts};
 pub use time::{Time, time_zone};

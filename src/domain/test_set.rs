@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::words::word_enum;
-use super::{Checker, Goal, Hash, ProblemId, Programs, Protocol, Rule, Scale, TestSetId, Time};
+use super::{
+    Aggregation, Checker, Goal, Hash, ProblemId, Programs, Protocol, Rule, Scale, TestSetId, Time,
+};
 
 /// What a reference solver may use on one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
@@ -13,20 +15,6 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self { time_ms: 2000, memory_mib: 1024 }
-    }
-}
-
-word_enum! {
-    /// How the marks of a group's tests, each from 0 to 1, become its share of the points.
-    Aggregation {
-        /// The mean, by the tests' weights.
-        Sum = "sum",
-        /// The lowest.
-        Min = "min",
-        /// The highest.
-        Max = "max",
-        /// Everything when every test is right, and otherwise nothing.
-        AllOrNothing = "all_or_nothing",
     }
 }
 

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{Cell, ScoreScheme, Values, without_noise};
-use crate::domain::{Participant, ParticipantId, Scoring, Time};
+use crate::domain::{Participant, ParticipantId, Scoring, Time, Totals};
 
 /// One participant's cells, with their totals.
 #[derive(Clone, Debug)]
@@ -35,25 +35,19 @@ impl Entrant {
         self.add_up();
     }
 
-    /// Lower is better, and equal keys share a rank.
-    fn key(&self, scoring: Scoring, columns: &[Column]) -> (i64, i64, i64) {
-        if scoring == Scoring::Icpc {
-            return (-(self.solved as i64), self.penalty, self.last_accept);
-        }
+    fn totals(&self, columns: &[Column]) -> Totals {
         let cells = self.cells.iter().zip(columns);
         let relative = cells.filter(|(_, column)| column.scheme.is_relative());
         let points = relative.map(|(cell, it)| it.scheme.price_of(cell, &it.bests));
         let score = points.fold(self.score, |sum, points| without_noise(sum + points));
-        // Doubles of one sign are in the order of their bits.
-        let size = score.abs().to_bits().cast_signed();
-        (if score < 0.0 { size } else { -size }, 0, 0)
+        Totals { score, solved: self.solved, penalty: self.penalty, last_accept: self.last_accept }
     }
 
     /// The measure that ranks come from, after each change: problems solved, or points.
     pub fn timeline(&self, scoring: Scoring) -> Vec<(Time, f64)> {
         let mut changes = Vec::new();
         for cell in &self.cells {
-            if scoring == Scoring::Icpc {
+            if scoring.counts_solves() {
                 changes.extend(cell.solved_at.map(|at| (at, 1.0)));
                 continue;
             }
@@ -107,7 +101,8 @@ impl Board {
         scoring: Scoring,
         columns: Vec<Column>,
     ) -> Self {
-        let with_key = |entrant: Arc<Entrant>| (entrant.key(scoring, &columns), entrant);
+        let key_of = scoring.rule().key;
+        let with_key = |entrant: Arc<Entrant>| (key_of(entrant.totals(&columns)), entrant);
         let mut keyed = Vec::from_iter(entrants.into_iter().map(with_key));
         keyed.sort_by_key(|(key, _)| *key);
         let mut rows = Vec::with_capacity(keyed.len());

@@ -207,20 +207,11 @@ impl Part {
 
     fn share(&self, marks: &[Earned], all_right: bool) -> f64 {
         let mut is_stopped = self.on_reject == OnReject::VoidGroup && self.is_rejected(marks);
-        let each = self.tests.iter().map(|(test, _)| {
+        let mut each = self.tests.iter().map(|(test, weight)| {
             is_stopped |= self.on_reject == OnReject::Break && marks[*test].is_none();
-            marks[*test].filter(|_| !is_stopped).unwrap_or(0.0)
+            (marks[*test].filter(|_| !is_stopped).unwrap_or(0.0), *weight)
         });
-        match self.aggregation {
-            _ if all_right => 1.0,
-            Aggregation::Sum if self.weight() > 0.0 => {
-                let weighted = each.zip(&self.tests).map(|(marks, (_, weight))| marks * weight);
-                weighted.sum::<f64>() / self.weight()
-            }
-            Aggregation::Min => each.fold(1.0, f64::min),
-            Aggregation::Max => each.fold(0.0, f64::max),
-            Aggregation::Sum | Aggregation::AllOrNothing => 0.0,
-        }
+        if all_right { 1.0 } else { (self.aggregation.rule().share)(&mut each) }
     }
 }
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::Contests;
 use crate::app::{Error, Result, require};
 use crate::domain::{
-    Actor, Contest, ContestRules, Counting, Scoring, SetStatus, Spec, Time, check_label,
-    check_slug, time_zone,
+    Actor, Contest, ContestRules, Counting, SetStatus, Spec, Time, check_label, check_slug,
+    time_zone,
 };
 use crate::judging::ReadySet;
 use crate::locale::Text;
@@ -62,14 +62,14 @@ fn of_the_basics(slug: &str, rules: &ContestRules, old: Option<&ContestRules>) -
 }
 
 fn of_marking(rules: &ContestRules, contest: Option<&Contest>) -> Checks {
-    let (is_icpc, has_late) = (rules.scoring == Scoring::Icpc, rules.late.is_some());
+    let (counts_solves, has_late) = (rules.scoring.counts_solves(), rules.late.is_some());
     let has_weights = rules.weights.values().any(|weight| *weight != 1.0);
     // A client that only moves the end may pass it, which leaves no time for late work.
     let new_late = rules.late.filter(|late| contest.is_none_or(|it| it.rules.late != Some(*late)));
     let stray = rules.weights.keys().find(|slug| !rules.problems.contains(slug));
     let refusals = [
-        ("late", is_icpc && has_late, "A policy for late work needs `points` scoring."),
-        ("weights", is_icpc && has_weights, "Weights need `points` scoring."),
+        ("late", counts_solves && has_late, "A policy for late work needs `points` scoring."),
+        ("weights", counts_solves && has_weights, "Weights need `points` scoring."),
         (
             "late",
             has_late && rules.counting == Counting::Last,
@@ -159,7 +159,7 @@ impl Contests {
         };
         let is_marked =
             contest.is_some_and(|it| it.hand_marks.scores_on(problem.id).next().is_some());
-        if is_marked && rules.scoring == Scoring::Icpc {
+        if is_marked && rules.scoring.counts_solves() {
             refuse(
                 "scoring",
                 format!("{slug} has marks set by hand, which need `points` scoring."),

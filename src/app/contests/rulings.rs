@@ -6,7 +6,7 @@ use super::Contests;
 use super::checks::LONGEST_MINUTES;
 use crate::app::{Error, Result, require, user_named};
 use crate::domain::{
-    Contest, HandMark, Notice, Party, Right, Ruling, Scoring, SubmissionId, Time, User, grouped,
+    Contest, HandMark, Notice, Party, Right, Ruling, SubmissionId, Time, User, grouped,
 };
 use crate::scoring::round_score;
 
@@ -116,7 +116,7 @@ impl Contests {
                 (
                     "score",
                     require(
-                        contest.rules.scoring == Scoring::Points,
+                        !contest.rules.scoring.counts_solves(),
                         "A mark by hand needs `points` scoring.",
                     ),
                 ),

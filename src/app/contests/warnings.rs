@@ -2,7 +2,7 @@
 
 use super::Contests;
 use crate::app::Result;
-use crate::domain::{Actor, Audience, Contest, Feedback, Problem, Scoring, Time};
+use crate::domain::{Actor, Audience, Contest, Feedback, Problem, Time};
 use crate::program;
 
 impl Contests {
@@ -17,7 +17,7 @@ impl Contests {
             return Ok(warnings);
         }
         let has_limits =
-            rules.max_tries.is_some() || rules.wait_seconds > 0 || rules.scoring == Scoring::Icpc;
+            rules.max_tries.is_some() || rules.wait_seconds > 0 || rules.scoring.counts_solves();
         if self.settings.registration_open && rules.groups.is_empty() && has_limits {
             warnings.push(
                 "Registration is open and so is this contest: anyone can make a second account to \

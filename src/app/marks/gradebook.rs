@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Marks, full_marks};
 use crate::app::{Error, Result, Teacher};
-use crate::domain::{Actor, Contest, Listing, ParticipantId, Right, Scoring, Time, User};
+use crate::domain::{Actor, Contest, Listing, ParticipantId, Right, Time, User};
 use crate::scoring::without_noise;
 
 const LOOKS: u32 = 40;
@@ -93,9 +93,9 @@ impl Marks {
             is_judging |= self.store.is_judging(contest.id, asked_at).await?;
             let board =
                 self.scoreboards.get(Actor::Server, &contest.slug, false, Duration::ZERO).await?;
-            let marks = board.board.rows().map(|row| match contest.rules.scoring {
-                Scoring::Icpc => (row.entrant.participant.id, row.entrant.solved as f64),
-                Scoring::Points => (row.entrant.participant.id, row.entrant.score),
+            let marks = board.board.rows().map(|row| match contest.rules.scoring.counts_solves() {
+                true => (row.entrant.participant.id, row.entrant.solved as f64),
+                false => (row.entrant.participant.id, row.entrant.score),
             });
             let marks: HashMap<ParticipantId, f64> = marks.collect();
             for Student { user, marks: own, .. } in &mut rows {

@@ -73,10 +73,10 @@ fn full_marks<'a>(
     contest: &Contest,
     problems: impl Iterator<Item = (&'a str, &'a ReadySet)>,
 ) -> Option<f64> {
-    let each = problems.map(|(slug, set)| match contest.rules.scoring {
-        Scoring::Icpc => Some(1.0),
-        Scoring::Points if set.scheme.is_unbounded() => None,
-        Scoring::Points => Some(weighted(set.scheme.total(), contest.rules.weight_of(slug))),
+    let each = problems.map(|(slug, set)| match contest.rules.scoring.counts_solves() {
+        true => Some(1.0),
+        false if set.scheme.is_unbounded() => None,
+        false => Some(weighted(set.scheme.total(), contest.rules.weight_of(slug))),
     });
     each.sum::<Option<f64>>().map(without_noise)
 }
@@ -113,9 +113,9 @@ impl Marks {
                 weight: contest.rules.weight_of(&problem.slug),
             });
         }
-        let each = problems.iter().map(|it| match contest.rules.scoring {
-            Scoring::Icpc => it.score.map(|_| f64::from(it.solved)),
-            Scoring::Points => it.score.map(|score| weighted(score, it.weight)),
+        let each = problems.iter().map(|it| match contest.rules.scoring.counts_solves() {
+            true => it.score.map(|_| f64::from(it.solved)),
+            false => it.score.map(|score| weighted(score, it.weight)),
         });
         let (mark, disqualified) = (each.sum::<Option<f64>>(), contest.ruling(*id).disqualified);
         let sets = contexts.iter().map(|it| (&*it.problem.slug, &*it.set));

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::impact::TotalChange;
 use super::rehearsal::{Rehearsal, Work};
 use crate::app::{Basis, ProblemContext, Result, own_tally, values_in_practice};
-use crate::domain::{Actor, ContestId, Party, Policy, Scoring, User};
+use crate::domain::{Actor, ContestId, Party, Policy, User};
 use crate::scoring::{Cell, CountingRules, Values, count};
 
 /// A contest, or practice.
@@ -124,8 +124,9 @@ impl<'a> Totals<'a> {
     }
 
     fn report(&self, user: String, context: &ProblemContext, [old, new]: &[Cell; 2]) {
-        let is_icpc = context.contest.as_ref().is_some_and(|it| it.rules.scoring == Scoring::Icpc);
-        let penalty = |cell: &Cell| if is_icpc { cell.penalty() } else { 0 };
+        let counts_solves =
+            context.contest.as_ref().is_some_and(|it| it.rules.scoring.counts_solves());
+        let penalty = |cell: &Cell| if counts_solves { cell.penalty() } else { 0 };
         if (old.score, old.solved, penalty(old)) == (new.score, new.solved, penalty(new)) {
             return;
         }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
-use super::data::{Listed, Tests, add_tests, base, ordered, samples};
+use super::data::{Listed, Tests, add_tests, base, ordered, samples, unknown_aggregation};
 use super::plan::Plan;
 use super::{Files, to_yaml};
 use crate::domain::{Aggregation, Checker, TestGroup};
@@ -73,7 +73,7 @@ fn aggregation(plan: &Plan, group: &TestGroup) -> Result<&'static str, String> {
         Aggregation::Sum => Ok("sum"),
         Aggregation::Min if plan.checker().is_some_and(Checker::seems_to_score) => Ok("min"),
         Aggregation::Min | Aggregation::AllOrNothing => Ok("pass-fail"),
-        Aggregation::Max => Err(format!("group `{}` takes its best test", group.name)),
+        _ => Err(unknown_aggregation(group)),
     }
 }
 

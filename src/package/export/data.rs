@@ -2,6 +2,7 @@
 
 use super::Files;
 use super::plan::Plan;
+use crate::domain::TestGroup;
 use crate::package::settings::Test;
 use crate::package::{PackageTest, names};
 
@@ -55,4 +56,8 @@ fn describe(plan: &Plan, at: usize, test: &PackageTest, input: String) -> Test {
         checker_args: (!keeps_checker_args).then(|| test.checker_args.clone()),
         validator_args: (!survive(&test.validator_args)).then(|| test.validator_args.clone()),
     }
+}
+
+pub fn unknown_aggregation(group: &TestGroup) -> String {
+    format!("group `{}` has `aggregation: {}`", group.name, group.aggregation)
 }

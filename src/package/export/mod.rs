@@ -64,7 +64,7 @@ pub fn export(
     let mut listed = match format.is_current() {
         _ if plan.is_unbounded() => unbounded_data::add(&mut files, &plan),
         true => current_data::add(&mut files, &plan).map_err(refuse)?,
-        false => legacy_data::add(&mut files, &plan),
+        false => legacy_data::add(&mut files, &plan).map_err(refuse)?,
     };
     listed.sort_by_key(|(at, _)| *at);
     let mut settings = Settings {

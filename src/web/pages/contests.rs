@@ -11,7 +11,7 @@ use super::reader::{Local, Translate};
 use super::widgets::{Sentence, Widget};
 use super::{Reply, Routes, show};
 use crate::app::{App, ContestView, Phase, ProblemSummary, Result};
-use crate::domain::{Actor, Audience, Counting, Message, Scoring};
+use crate::domain::{Actor, Audience, Message};
 use crate::web::Shared;
 use crate::web::extract::{Archived, Me, Path, Query, Viewer};
 

@@ -17,7 +17,7 @@ use super::{Reply, Routes, show};
 use crate::app::{
     App, Error, HistoryQuery, Likeness, MarkSheet, Page, PageQuery, Similarity, SubmissionView,
 };
-use crate::domain::{Contest, ERASED, HandMark, Party, Right, Scoring, User};
+use crate::domain::{Contest, ERASED, HandMark, Party, Right, User};
 use crate::scoring::{Row, without_noise};
 use crate::web::Shared;
 use crate::web::extract::{Me, Path, Query};

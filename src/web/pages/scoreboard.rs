@@ -18,7 +18,7 @@ use super::reader::{Local, Translate, reader};
 use super::widgets::Number;
 use super::{Reply, Routes, show};
 use crate::app::{ContestView, Error, Page, PageQuery, Phase, Result, Scoreboard};
-use crate::domain::{Problem, Scoring, Time};
+use crate::domain::{Problem, Time};
 use crate::judging::ReadySet;
 use crate::locale::text;
 use crate::scoring::{Cell, Row, Values, weighted, without_noise};
@@ -97,7 +97,7 @@ impl<'a> Table<'a> {
                 (row.entrant.participant.display_name.clone(), row.entrant.timeline(rules.scoring))
             })
             .collect();
-        let icpc = rules.scoring == Scoring::Icpc;
+        let icpc = rules.scoring.counts_solves();
         let title = match (board.is_whole(), icpc) {
             (true, true) => text!("chart-leaders-solved"),
             (true, false) => text!("chart-leaders-points"),

@@ -5,7 +5,7 @@ use askama::filters::{Html, Safe, escape};
 use super::reader::{Local, Translate, reader};
 use crate::app::{Progress, Status, SubmissionView, TestView, path_segment};
 use crate::domain::{
-    Aggregation, Feedback, Mode, OnReject, PartMarks, Rule, SetStatus, Size, TestGroup, Time,
+    ContestRules, Feedback, Mode, OnReject, PartMarks, Rule, SetStatus, Size, TestGroup, Time,
     Verdict,
 };
 use crate::locale::{Text, text};
@@ -219,14 +219,15 @@ impl Rule {
     }
 }
 
+impl ContestRules {
+    pub(super) fn scoring_in_words(&self) -> Text {
+        (self.scoring.rule().explanation)(self.counting)
+    }
+}
+
 impl TestGroup {
     pub(super) fn in_words(&self) -> Text {
-        let how = match self.aggregation {
-            Aggregation::Sum => text!("group-sum"),
-            Aggregation::Min => text!("group-min"),
-            Aggregation::Max => text!("group-max"),
-            Aggregation::AllOrNothing => text!("group-all-or-nothing"),
-        };
+        let how = (self.aggregation.rule().explanation)();
         let first = match self.requires.join(", ").as_str() {
             "" => text!("group-on-its-own", how),
             required => text!("group-requires", how, required),

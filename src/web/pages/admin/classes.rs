@@ -6,7 +6,6 @@ use axum::extract::State;
 use axum::routing::get;
 
 use crate::app::{App, ClassChanges, ClassMember, Gradebook, Result, Teacher};
-use crate::domain::Scoring;
 use crate::store::Class;
 use crate::web::Shared;
 use crate::web::extract::{Archived, Path, Query};

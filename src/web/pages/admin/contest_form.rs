@@ -3,13 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::app::{Error, Result};
-use crate::domain::{ContestRules, Counting, LatePolicy, Period, Scoring, Time, time_zone};
+use crate::domain::{ContestRules, Counting, LatePolicy, Period, Time, time_zone};
 use crate::web::pages::fields::{Fields, or_blank, tick};
 
-pub const SCORINGS: [(Scoring, &str); 2] = [
-    (Scoring::Points, "Points: the sum of the scores"),
-    (Scoring::Icpc, "ICPC: problems solved, then penalty"),
-];
 pub const COUNTINGS: [(Counting, &str); 2] =
     [(Counting::Best, "The best"), (Counting::Last, "The last")];
 

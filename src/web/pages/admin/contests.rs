@@ -6,9 +6,9 @@ use axum::extract::State;
 use axum::routing::get;
 use serde::Deserialize;
 
-use super::contest_form::{self, AUDIENCES, COUNTINGS, INPUTS, PERIODS, SCORINGS};
+use super::contest_form::{self, AUDIENCES, COUNTINGS, INPUTS, PERIODS};
 use crate::app::{App, Teacher};
-use crate::domain::{Audience, ContestRules, Right};
+use crate::domain::{Audience, ContestRules, Right, Scoring};
 use crate::web::Shared;
 use crate::web::extract::{Path, Query};
 use crate::web::pages::chrome::Chrome;

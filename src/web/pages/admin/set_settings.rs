@@ -26,12 +26,6 @@ const MODES: [(Mode, &str); 3] = [
     (Mode::Tokens, "Tokens: line breaks are free too"),
     (Mode::Exact, "Exact: spacing counts"),
 ];
-const AGGREGATIONS: [(Aggregation, &str); 4] = [
-    (Aggregation::AllOrNothing, "All or nothing"),
-    (Aggregation::Sum, "Each test by its weight"),
-    (Aggregation::Min, "The lowest marks"),
-    (Aggregation::Max, "The highest marks"),
-];
 const REJECTIONS: [(OnReject, &str); 4] = [
     (OnReject::Continue, "That test"),
     (OnReject::Break, "The later tests too"),
