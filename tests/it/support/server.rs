@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::OnceLock;
 
+use jiff::Timestamp;
 use tempfile::TempDir;
+use uuid::Uuid;
 
 use super::balancer::Balancer;
 use super::services::{self, Services};
 use super::started::started_in;
-use super::stored::{outjudge_on, put_on, services_of};
+use super::stored::{outjudge_on, put_on, services_of, sha256, sql};
 use super::{Client, eventually, run};
 
 /// `outjudge serve` on a free port, with data that goes when it is dropped. Where the tests run on
@@ -253,7 +255,15 @@ impl Server {
         let mut add = outjudge_on(&self.data(), &["user", "add", name, "--password-stdin"]);
         let added = run(add.args(flags), Self::PASSWORD);
         assert!(added.status.success(), "{}", String::from_utf8_lossy(&added.stderr));
-        self.token_for(name)
+        // Not by `token create`, since hundreds of those take a twentieth of the suite's time.
+        let (token, now) = (format!("oj_{}", Uuid::new_v4().simple()), Timestamp::now());
+        let (hash, now, name) = (sha256(&token), now.as_millisecond(), name.replace('\'', "''"));
+        let insert = format!(
+            "INSERT INTO credentials (hash, kind, user_id, label, created_at)
+             SELECT '{hash}', 'token', id, 'command line', {now} FROM users WHERE name = '{name}'"
+        );
+        sql(&self.data(), &insert);
+        Client::new(&self.url, Some(&token))
     }
 
     pub fn token_for(&self, name: &str) -> Client {
