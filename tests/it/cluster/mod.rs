@@ -7,6 +7,7 @@ mod joining;
 mod limits;
 mod moving;
 mod operating;
+mod references;
 mod workers;
 
 use std::ops::{Deref, DerefMut};
