@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use tokio::task::{Id, JoinSet};
@@ -19,13 +20,32 @@ const LONGEST_WAIT: Duration = Duration::from_millis(250);
 /// How long a problem is left to the workers that have its compiler.
 const LEFT_FOR: Duration = Duration::from_secs(2);
 
+struct Claimed {
+    problem: ProblemId,
+    has_checker: bool,
+    is_grading: Arc<AtomicBool>,
+}
+
+/// A job's room on this worker. Dropping it lets the next job start while this one's verdict waits
+/// for its commit.
+pub(super) struct Place {
+    app: Arc<App>,
+    is_grading: Arc<AtomicBool>,
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        self.is_grading.store(false, Ordering::Release);
+        self.app.queue.to_judge.notify_one();
+    }
+}
+
 struct Claimer {
     app: Arc<App>,
     cluster: Arc<Cluster>,
     /// Each says whether it was left to another worker.
     tasks: JoinSet<bool>,
-    /// With whether each has a checker.
-    under_way: HashMap<Id, (ProblemId, bool)>,
+    under_way: HashMap<Id, Claimed>,
     /// Since when each problem has had something to claim, and has been passed over here.
     waiting: HashMap<ProblemId, Instant>,
     left: HashMap<ProblemId, Instant>,
@@ -52,7 +72,7 @@ pub(super) async fn take_from_table(app: Arc<App>, cluster: Arc<Cluster>) {
 impl Claimer {
     fn note_end(&mut self, ended: Result<(Id, bool), tokio::task::JoinError>) {
         let (task, was_left) = ended.unwrap_or_else(|panic| (panic.id(), false));
-        if let Some((problem, _)) = self.under_way.remove(&task).filter(|_| was_left) {
+        if let Some(Claimed { problem, .. }) = self.under_way.remove(&task).filter(|_| was_left) {
             self.left.insert(problem, Instant::now());
         }
     }
@@ -79,8 +99,12 @@ impl Claimer {
             for (id, lease) in
                 self.cluster.claim(problem, room as u32, self.app.clock.now()).await?
             {
-                let task = self.tasks.spawn(run_job(self.app.clone(), id, lease)).id();
-                self.under_way.insert(task, (problem, has_checker));
+                let is_grading = Arc::new(AtomicBool::new(true));
+                // Comparisons are over at once, and are claimed in batches as their commits end.
+                let place = has_checker
+                    .then(|| Place { app: self.app.clone(), is_grading: is_grading.clone() });
+                let task = self.tasks.spawn(run_job(self.app.clone(), id, lease, place)).id();
+                self.under_way.insert(task, Claimed { problem, has_checker, is_grading });
                 has_claimed = true;
             }
             self.waiting.insert(problem, Instant::now());
@@ -95,17 +119,20 @@ impl Claimer {
     }
 
     fn room_for(&self, problem: ProblemId, has_checker: bool, problems: usize) -> usize {
-        let alike = self.under_way.values().filter(|(_, it)| *it == has_checker).count();
+        if self.under_way.len() >= 2 * MOST_COMPARISONS {
+            return 0;
+        }
+        let grading = self.under_way.values().filter(|it| it.is_grading.load(Ordering::Acquire));
+        let alike = grading.filter(|it| it.has_checker == has_checker).count();
         let most = if has_checker { self.app.settings.workers } else { MOST_COMPARISONS };
         let is_shut_out = self.waiting[&problem].elapsed() >= LONGEST_WAIT
-            && self.under_way.values().all(|(other, _)| *other != problem)
-            && self.under_way.len() < 2 * MOST_COMPARISONS;
+            && self.under_way.values().all(|it| it.problem != problem);
         most.saturating_sub(alike).div_ceil(problems).max(is_shut_out.into())
     }
 }
 
 /// True if it was left to another worker.
-async fn run_job(app: Arc<App>, id: SubmissionId, lease: Lease) -> bool {
+async fn run_job(app: Arc<App>, id: SubmissionId, lease: Lease, place: Option<Place>) -> bool {
     app.lanes.note_arrival();
     match is_for_another(&app, id).await {
         Ok(true) => {
@@ -116,7 +143,8 @@ async fn run_job(app: Arc<App>, id: SubmissionId, lease: Lease) -> bool {
             true
         }
         _ => {
-            judge::run_job(app.clone(), app.queue.claim_out_of_turn(id).under(lease)).await;
+            let claim = app.queue.claim_out_of_turn(id).under(lease);
+            judge::run_job(app.clone(), claim, place).await;
             false
         }
     }

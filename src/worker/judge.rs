@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::JoinSet;
 
+use super::claims::Place;
 use super::retry::{self, Next};
 use super::{POLL, rest};
 use crate::app::{App, Claim, Error, Handoff, Operations, ProblemContext, Result};
@@ -25,7 +26,7 @@ pub(super) async fn take_handoffs(app: Arc<App>, mut handoffs: UnboundedReceiver
         while tasks.try_join_next().is_some() {}
         let app = app.clone();
         tasks.spawn(async move {
-            let outcome = judge(&app, &submission, &contents, None).await;
+            let outcome = judge(&app, &submission, &contents, None, None).await;
             settle(&app, claim, outcome).await;
         });
     }
@@ -54,14 +55,14 @@ pub(super) async fn take_from_backlog(app: Arc<App>) {
     loop {
         let (claim, app) = (app.queue.claim_next().await, app.clone());
         while tasks.try_join_next().is_some() {}
-        tasks.spawn(run_job(app, claim));
+        tasks.spawn(run_job(app, claim, None));
     }
 }
 
-pub(super) async fn run_job(app: Arc<App>, claim: Claim) {
+pub(super) async fn run_job(app: Arc<App>, claim: Claim, place: Option<Place>) {
     // On a task of its own, even a panic counts as a failure of the job.
     let mut alone = JoinSet::new();
-    alone.spawn(judge_stored(app.clone(), claim.id(), claim.lease.clone()));
+    alone.spawn(judge_stored(app.clone(), claim.id(), claim.lease.clone(), place));
     let outcome = alone.join_next().await.unwrap_or(Ok(Ok(false)));
     settle(&app, claim, outcome.unwrap_or_else(|panic| Err(Error::internal(panic)))).await;
 }
@@ -70,6 +71,7 @@ pub(super) async fn judge_stored(
     app: Arc<App>,
     id: SubmissionId,
     lease: Option<Lease>,
+    place: Option<Place>,
 ) -> Result<bool> {
     // The job may have been done between the reading of the table and the claim.
     if app.store.job(JobKind::Judge, &id.to_string()).await?.is_none() {
@@ -79,7 +81,7 @@ pub(super) async fn judge_stored(
     // The catalog must be no older than the submission.
     app.changes.catch_up().await?;
     let is_retry = submission.judging_id.is_some() && has_judge_error(&app, id).await?;
-    let is_done = judge(&app, &submission, &[], lease).await?;
+    let is_done = judge(&app, &submission, &[], lease, place).await?;
     if is_done && is_retry && !has_judge_error(&app, id).await? {
         app.news.tell_of_retry(&submission).await?;
     }
@@ -102,9 +104,11 @@ async fn judge(
     submission: &Submission,
     at_hand: &[Content],
     lease: Option<Lease>,
+    place: Option<Place>,
 ) -> Result<bool> {
     let context = app.catalog.context_of(submission).await?;
     let grading = app.grader.grade(submission, &context.set, at_hand, Lane::Live).await?;
+    drop(place);
     record(app, submission, &context, grading, lease).await
 }
 

@@ -27,7 +27,7 @@ pub struct SingleSignOn {
 
 fn unreachable() -> Error {
     let text = text!("sso-unreachable");
-    Error::Busy { text: text, retry_seconds: 30 }
+    Error::Busy { text, retry_seconds: 30 }
 }
 
 impl SingleSignOn {

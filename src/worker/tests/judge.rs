@@ -100,7 +100,7 @@ impl Judge {
         while let [.., last] = app.store.due_submissions(now).await.unwrap()[..] {
             let due = app.store.due_submissions(now).await.unwrap();
             let first = due.iter().find(|it| it.participant_id == last.participant_id).unwrap();
-            assert!(judge::judge_stored(app.clone(), first.id, None).await.unwrap());
+            assert!(judge::judge_stored(app.clone(), first.id, None, None).await.unwrap());
         }
         while let Some(job) = app.store.due_jobs(JobKind::Rejudge, now).await.unwrap().pop() {
             rejudge::advance(app, &job.subject, Duration::ZERO, None).await.unwrap();
