@@ -48,16 +48,25 @@ impl Cluster {
         most: u32,
         now: Time,
     ) -> Result<Vec<(SubmissionId, Lease)>> {
-        let query = Query::new(concat!(
-            "WITH due AS (SELECT subject FROM jobs j WHERE problem_id = $3 AND ",
-            is_free!(),
-            " ORDER BY turn, subject LIMIT $4 FOR UPDATE OF j SKIP LOCKED)
-             INSERT INTO leases (name, until, node) SELECT 'judge/' || subject, now_ms() + $5, $6 FROM due
-             ON CONFLICT DO NOTHING RETURNING split_part(name, '/', 2), token"
-        ));
-        let query = at(query, now).bind(problem).bind(most).bind(LEASE_MS).bind(self.node_id);
-        let claimed: Vec<(SubmissionId, String)> = query.fetch_all(&self.reader).await?;
-        Ok(claimed.into_iter().map(|(id, token)| (id, self.leases.hold(token))).collect())
+        loop {
+            let query = Query::new(concat!(
+                "WITH due AS (SELECT subject FROM jobs j WHERE problem_id = $3 AND ",
+                is_free!(),
+                " ORDER BY turn, subject LIMIT $4 FOR UPDATE OF j SKIP LOCKED),
+                 taken AS (INSERT INTO leases (name, until, node)
+                           SELECT 'judge/' || subject, now_ms() + $5, $6 FROM due
+                           ON CONFLICT DO NOTHING RETURNING name, token)
+                 SELECT subject, token FROM due LEFT JOIN taken ON name = 'judge/' || subject"
+            ));
+            let query = at(query, now).bind(problem).bind(most).bind(LEASE_MS).bind(self.node_id);
+            let due: Vec<(SubmissionId, Option<String>)> = query.fetch_all(&self.reader).await?;
+            // Others took them all while the statement ran, and more may wait behind them.
+            if !due.is_empty() && due.iter().all(|(_, token)| token.is_none()) {
+                continue;
+            }
+            let held = |(id, token): (_, Option<_>)| Some((id, self.leases.hold(token?)));
+            return Ok(due.into_iter().filter_map(held).collect());
+        }
     }
 
     pub async fn is_claimed(&self, id: SubmissionId) -> Result<bool> {
