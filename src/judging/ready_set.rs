@@ -15,6 +15,9 @@ use crate::program::{Executable, Failure, Runner};
 use crate::scoring::{ResultEntry, ScoreScheme};
 use crate::store::Store;
 
+/// The most bytes, of answers and outputs together, that are quick to compare.
+const MOST_COMPARED: u64 = 512 << 10;
+
 /// A ready test set, with the indexes that judging needs.
 pub struct ReadySet {
     set: TestSet,
@@ -62,9 +65,14 @@ impl ReadySet {
         Ok((checker, self.checker.lock().insert(program).clone()))
     }
 
+    /// Whether comparing right outputs for all of its tests would take long.
+    pub fn is_slow_to_compare(&self) -> bool {
+        let answers = self.spec.tests.iter().filter_map(|test| test.answer);
+        2 * answers.map(|answer| answer.size).sum::<u64>() > MOST_COMPARED
+    }
+
     /// A short output can still be slow: its answer may be long, or it may fill many tests.
     pub fn is_quick_to_judge(&self, submission: &Submission) -> bool {
-        const MOST_COMPARED: u64 = 512 << 10;
         let compared = |output: &Output| -> u64 {
             let tests = self.scheme.tests.tests_with(output.input).iter();
             let answers = tests.filter_map(|test| self.spec.tests[*test].answer);

@@ -20,9 +20,18 @@ const LONGEST_WAIT: Duration = Duration::from_millis(250);
 /// How long a problem is left to the workers that have its compiler.
 const LEFT_FOR: Duration = Duration::from_secs(2);
 
+/// Each kind has room of its own. What has been claimed no longer takes turns with other users'
+/// jobs, so only short work is claimed in bulk.
+#[derive(Clone, Copy, PartialEq)]
+enum Work {
+    Check,
+    LongComparison,
+    ShortComparison,
+}
+
 struct Claimed {
     problem: ProblemId,
-    has_checker: bool,
+    work: Work,
     is_grading: Arc<AtomicBool>,
 }
 
@@ -91,8 +100,8 @@ impl Claimer {
         problems.sort_by_key(|problem| self.waiting[problem]);
         let mut has_claimed = false;
         for &problem in &problems {
-            let has_checker = self.has_checker(problem).await;
-            let room = self.room_for(problem, has_checker, problems.len());
+            let work = self.work_of(problem).await;
+            let room = self.room_for(problem, work, problems.len());
             if room == 0 {
                 continue;
             }
@@ -100,11 +109,11 @@ impl Claimer {
                 self.cluster.claim(problem, room as u32, self.app.clock.now()).await?
             {
                 let is_grading = Arc::new(AtomicBool::new(true));
-                // Comparisons are over at once, and are claimed in batches as their commits end.
-                let place = has_checker
+                // Short comparisons are over at once, and are claimed in batches as their commits end.
+                let place = (work != Work::ShortComparison)
                     .then(|| Place { app: self.app.clone(), is_grading: is_grading.clone() });
                 let task = self.tasks.spawn(run_job(self.app.clone(), id, lease, place)).id();
-                self.under_way.insert(task, Claimed { problem, has_checker, is_grading });
+                self.under_way.insert(task, Claimed { problem, work, is_grading });
                 has_claimed = true;
             }
             self.waiting.insert(problem, Instant::now());
@@ -113,18 +122,29 @@ impl Claimer {
     }
 
     /// Only a guess, since a contest may be on another set.
-    async fn has_checker(&self, problem: ProblemId) -> bool {
-        let Some(set) = self.app.catalog.current().set_for(problem, None) else { return true };
-        self.app.catalog.sets.get(set).await.map_or(true, |set| set.spec.programs.checker.is_some())
+    async fn work_of(&self, problem: ProblemId) -> Work {
+        let Some(set) = self.app.catalog.current().set_for(problem, None) else {
+            return Work::Check;
+        };
+        match self.app.catalog.sets.get(set).await {
+            Ok(set) if set.spec.programs.checker.is_some() => Work::Check,
+            Ok(set) if set.is_slow_to_compare() => Work::LongComparison,
+            Ok(_) => Work::ShortComparison,
+            Err(_) => Work::Check,
+        }
     }
 
-    fn room_for(&self, problem: ProblemId, has_checker: bool, problems: usize) -> usize {
+    fn room_for(&self, problem: ProblemId, work: Work, problems: usize) -> usize {
         if self.under_way.len() >= 2 * MOST_COMPARISONS {
             return 0;
         }
         let grading = self.under_way.values().filter(|it| it.is_grading.load(Ordering::Acquire));
-        let alike = grading.filter(|it| it.has_checker == has_checker).count();
-        let most = if has_checker { self.app.settings.workers } else { MOST_COMPARISONS };
+        let alike = grading.filter(|it| it.work == work).count();
+        let most = if work != Work::ShortComparison {
+            self.app.settings.workers
+        } else {
+            MOST_COMPARISONS
+        };
         let is_shut_out = self.waiting[&problem].elapsed() >= LONGEST_WAIT
             && self.under_way.values().all(|it| it.problem != problem);
         most.saturating_sub(alike).div_ceil(problems).max(is_shut_out.into())

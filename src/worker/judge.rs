@@ -73,11 +73,13 @@ pub(super) async fn judge_stored(
     lease: Option<Lease>,
     place: Option<Place>,
 ) -> Result<bool> {
-    // The job may have been done between the reading of the table and the claim.
+    // The job may have been done since the claim. Read after it, the submission could carry that
+    // judging, and would get a second as if this were a retry.
+    let submission = stored(&app, id).await;
     if app.store.job(JobKind::Judge, &id.to_string()).await?.is_none() {
         return Ok(true);
     }
-    let submission = stored(&app, id).await?;
+    let submission = submission?;
     // The catalog must be no older than the submission.
     app.changes.catch_up().await?;
     let is_retry = submission.judging_id.is_some() && has_judge_error(&app, id).await?;
